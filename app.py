@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from svmviz.data import recipes
-from svmviz.data.pages import PAGES
+from svmviz.core import recipes
+from svmviz.core.pages import PAGES
 from svmviz.locale import _
 from svmviz.stage.street import show_street, widest_street
 from svmviz.ui.frame import frame, link_to

@@ -9,7 +9,7 @@ import streamlit as st
 from sklearn.svm import SVC
 
 from svmviz import KernelSVM
-from svmviz.data.recipes import generate
+from svmviz.core.recipes import generate
 
 asked = st.query_params
 C, COLUMNS, ROWS = float(asked["C"]), int(asked["columns"]), int(asked["rows"])

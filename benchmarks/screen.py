@@ -10,7 +10,7 @@ from playwright.sync_api import sync_playwright
 
 from benchmarks.measuring import print_table, verdict
 from svmviz import KernelSVM
-from svmviz.data.recipes import generate
+from svmviz.core.recipes import generate
 from tests.browser.driver import Visitor, launch_chromium, link, serve
 
 CLICKS = 25

@@ -5,7 +5,7 @@ from dataclasses import replace
 import streamlit as st
 
 from svmviz.analysis.lineup import line_up, scoreboard
-from svmviz.data import settings as s
+from svmviz.core import settings as s
 from svmviz.locale import N_, _
 from svmviz.stage.lineup import show_lineup
 from svmviz.ui.controls import controls, heading, kernel_controls

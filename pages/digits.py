@@ -4,7 +4,7 @@ import numpy as np
 import streamlit as st
 
 from svmviz.analysis.digits import NAMES, Reading, check_digits, digits, our_reading, report
-from svmviz.data import settings as s
+from svmviz.core import settings as s
 from svmviz.figures.scores import confusion_figure
 from svmviz.locale import _
 from svmviz.ui.charts import chart

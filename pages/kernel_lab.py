@@ -4,7 +4,7 @@ import streamlit as st
 
 from svmviz.analysis.checks import check_each
 from svmviz.analysis.lab import fit_five_kernels, fit_lifted
-from svmviz.data import settings as s
+from svmviz.core import settings as s
 from svmviz.locale import _
 from svmviz.stage.lineup import show_together
 from svmviz.stage.runs import replay

@@ -6,7 +6,7 @@ import streamlit as st
 
 from svmviz.analysis.multiclass import duel_name, duels, fit_team
 from svmviz.analysis.multiclass_check import check_team
-from svmviz.data import settings as s
+from svmviz.core import settings as s
 from svmviz.locale import _
 from svmviz.stage.multiclass import show_team
 from svmviz.ui.controls import controls, heading, kernel_controls, named_choice

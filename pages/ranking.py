@@ -3,7 +3,7 @@
 import streamlit as st
 
 from svmviz.analysis.ranking import check_ranking, fit_ranking
-from svmviz.data import settings as s
+from svmviz.core import settings as s
 from svmviz.locale import _
 from svmviz.stage.ranking import show_ranking
 from svmviz.ui.controls import controls, heading

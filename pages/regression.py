@@ -3,7 +3,7 @@
 import streamlit as st
 
 from svmviz.analysis.fits import fit_tube
-from svmviz.data import settings as s
+from svmviz.core import settings as s
 from svmviz.locale import _
 from svmviz.stage.runs import replay
 from svmviz.ui.controls import controls, heading, kernel_controls

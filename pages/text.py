@@ -7,10 +7,10 @@ import streamlit as st
 from svmviz.analysis.numbers import number
 from svmviz.analysis.problem import CannotFit
 from svmviz.analysis.text import TextFit, check_text, fit_text
-from svmviz.data import settings as s
-from svmviz.data.errors import DataError
-from svmviz.data.sentences import Sentences, example_reviews
-from svmviz.data.setting import Choice, Text
+from svmviz.core import settings as s
+from svmviz.core.errors import DataError
+from svmviz.core.sentences import Sentences, example_reviews
+from svmviz.core.setting import Choice, Text
 from svmviz.figures.words import pull_figure
 from svmviz.locale import _, language
 from svmviz.ui.charts import chart

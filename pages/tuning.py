@@ -4,7 +4,7 @@ import streamlit as st
 
 from svmviz.analysis.checks import Check, check
 from svmviz.analysis.tuning import Sweep, pose_for_tuning, sweep
-from svmviz.data import settings as s
+from svmviz.core import settings as s
 from svmviz.locale import _
 from svmviz.stage.sweep import show_sweep
 from svmviz.ui.controls import controls, heading, kernel_controls

@@ -4,14 +4,14 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from svmviz.data.errors import DataError
-    from svmviz.data.reading import read_points
+    from svmviz.core.errors import DataError
     from svmviz.estimators.kernel_svm import KernelSVM
     from svmviz.estimators.kernel_svr import KernelSVR
     from svmviz.estimators.linear_svm import LinearSVM
     from svmviz.estimators.perceptron import Perceptron
     from svmviz.estimators.rank_svm import RankSVM
     from svmviz.figures.model import plot
+    from svmviz.reading import read_points
 
 __all__ = [
     "DataError",
@@ -26,14 +26,14 @@ __all__ = [
 
 # Imported on first use, so that a page never waits for a library that it does not need.
 _HOMES = {
-    "DataError": "data.errors",
+    "DataError": "core.errors",
     "KernelSVM": "estimators.kernel_svm",
     "KernelSVR": "estimators.kernel_svr",
     "LinearSVM": "estimators.linear_svm",
     "Perceptron": "estimators.perceptron",
     "RankSVM": "estimators.rank_svm",
     "plot": "figures.model",
-    "read_points": "data.reading",
+    "read_points": "reading",
 }
 
 

@@ -12,7 +12,7 @@ from svmviz.analysis import measures, references
 from svmviz.analysis.fits import Fit
 from svmviz.analysis.numbers import duration, excess, number, percent, tidy, vector
 from svmviz.analysis.references import attempt, counterpart, gave_up
-from svmviz.data.points import stratified_rows
+from svmviz.core.points import stratified_rows
 from svmviz.estimators.linear_svm import LinearSVM
 from svmviz.estimators.perceptron import Perceptron
 from svmviz.locale import _

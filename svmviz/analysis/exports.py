@@ -6,7 +6,7 @@ import pandas as pd
 
 from svmviz.analysis.fits import Fit
 from svmviz.analysis.tables import model_table, points_table
-from svmviz.data.points import PointSet, Task
+from svmviz.core.points import PointSet, Task
 
 FORMULA_START = re.compile(r"\s*[=+\-@\t\r]")
 PLAIN_NUMBER = re.compile(r"[+-]?\d+(\.\d+)?")

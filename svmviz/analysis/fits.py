@@ -11,8 +11,8 @@ import numpy as np
 from svmviz.analysis.problem import Problem
 from svmviz.arrays import Floats
 from svmviz.caching import cached_property
-from svmviz.data import settings as s
-from svmviz.data.setting import Choice, Settings
+from svmviz.core import settings as s
+from svmviz.core.setting import Choice, Settings
 from svmviz.estimators.kernel_svm import KernelSVM
 from svmviz.estimators.kernel_svr import KernelSVR
 from svmviz.estimators.linear_svm import LinearSVM

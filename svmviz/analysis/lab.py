@@ -12,9 +12,9 @@ from svmviz.analysis.fits import Fit, kernel_arguments, linear_optimum
 from svmviz.analysis.lifts import LIFTS
 from svmviz.analysis.problem import Problem
 from svmviz.arrays import Floats
-from svmviz.data import settings as s
-from svmviz.data.points import stratified_rows
-from svmviz.data.setting import Settings
+from svmviz.core import settings as s
+from svmviz.core.points import stratified_rows
+from svmviz.core.setting import Settings
 from svmviz.estimators.kernel_svm import KernelSVM
 from svmviz.locale import _
 from svmviz.solvers.kernels import Kernel

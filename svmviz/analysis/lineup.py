@@ -13,8 +13,8 @@ from svmviz.analysis.fits import Fit, fit_perceptron, fit_sgd, kernel_arguments
 from svmviz.analysis.numbers import duration, number
 from svmviz.analysis.problem import Problem
 from svmviz.analysis.references import attempt, their_linear_svc
-from svmviz.data import settings as s
-from svmviz.data.setting import Settings
+from svmviz.core import settings as s
+from svmviz.core.setting import Settings
 from svmviz.estimators.kernel_svm import KernelSVM
 from svmviz.locale import _
 

@@ -9,9 +9,9 @@ from svmviz.analysis.fits import Fit, kernel_arguments
 from svmviz.analysis.problem import Problem
 from svmviz.arrays import Ints
 from svmviz.caching import cached_property
-from svmviz.data import settings as s
-from svmviz.data.points import PointSet
-from svmviz.data.setting import Settings
+from svmviz.core import settings as s
+from svmviz.core.points import PointSet
+from svmviz.core.setting import Settings
 from svmviz.estimators.kernel_svm import KernelSVM
 from svmviz.locale import _
 

@@ -9,9 +9,9 @@ import numpy as np
 from svmviz.analysis.fits import Fit
 from svmviz.analysis.measures import is_flat
 from svmviz.analysis.numbers import excess, percent
-from svmviz.data import settings as s
-from svmviz.data.points import wants_standardising
-from svmviz.data.setting import Value
+from svmviz.core import settings as s
+from svmviz.core.points import wants_standardising
+from svmviz.core.setting import Value
 from svmviz.estimators.linear_svm import LinearSVM
 from svmviz.estimators.perceptron import Perceptron
 from svmviz.locale import _, ngettext

@@ -7,9 +7,9 @@ import numpy as np
 from svmviz.analysis.lifts import Lift
 from svmviz.arrays import Bools, Floats, Ints
 from svmviz.caching import cached_property
-from svmviz.data.points import PointSet, Task
-from svmviz.data.setting import Settings
-from svmviz.data.settings import STANDARDISE, TEST_SHARE
+from svmviz.core.points import PointSet, Task
+from svmviz.core.setting import Settings
+from svmviz.core.settings import STANDARDISE, TEST_SHARE
 from svmviz.locale import _
 
 

@@ -10,8 +10,8 @@ from svmviz.analysis.fits import Fit, timed
 from svmviz.analysis.numbers import duration, excess, number, percent, vector
 from svmviz.analysis.problem import CannotFit, Problem
 from svmviz.arrays import Floats, Ints
-from svmviz.data import settings as s
-from svmviz.data.setting import Settings
+from svmviz.core import settings as s
+from svmviz.core.setting import Settings
 from svmviz.estimators.rank_svm import RankSVM
 from svmviz.locale import _
 from svmviz.solvers.pairs import Pairs

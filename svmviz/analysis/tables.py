@@ -5,7 +5,7 @@ import pandas as pd
 
 from svmviz.analysis import measures
 from svmviz.analysis.fits import Fit
-from svmviz.data.points import PointSet, Task
+from svmviz.core.points import PointSet, Task
 from svmviz.locale import _
 
 Columns = list[tuple[str, object]]

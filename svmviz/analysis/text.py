@@ -14,8 +14,8 @@ from svmviz.analysis.numbers import duration, number, percent, tidy
 from svmviz.analysis.problem import CannotFit, held_out
 from svmviz.analysis.references import CACHE_MEGABYTES, iteration_budget
 from svmviz.arrays import Bools, Floats
-from svmviz.data.points import stratified_rows
-from svmviz.data.sentences import Sentences
+from svmviz.core.points import stratified_rows
+from svmviz.core.sentences import Sentences
 from svmviz.estimators.kernel_svm import KernelSVM
 from svmviz.locale import _
 

@@ -10,9 +10,9 @@ from sklearn import clone
 from svmviz.analysis.fits import Fit, kernel_arguments
 from svmviz.analysis.problem import CannotFit, Problem, held_out, rank_in_class, split
 from svmviz.arrays import Floats
-from svmviz.data import settings as s
-from svmviz.data.points import PointSet, Task
-from svmviz.data.setting import Settings
+from svmviz.core import settings as s
+from svmviz.core.points import PointSet, Task
+from svmviz.core.setting import Settings
 from svmviz.estimators.kernel_svm import KernelSVM
 from svmviz.locale import _
 

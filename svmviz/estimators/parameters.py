@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from numbers import Integral, Real
 from typing import Any
 
-from svmviz.solvers.kernels import FORMULAS
+from svmviz.solvers.kernels import KERNELS
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ NOT_NEGATIVE = Allowed("a finite number of at least 0", lambda v: FINITE.accepts
 INFINITY = Allowed("math.inf", lambda v: isinstance(v, Real) and float(v) == math.inf)
 
 KERNEL_PARAMETERS = {
-    "kernel": one_of(*FORMULAS),
+    "kernel": one_of(*KERNELS),
     "gamma": POSITIVE | one_of("scale", "auto"),
     "degree": whole_number(0),
     "coef0": FINITE,

@@ -9,7 +9,7 @@ import plotly.graph_objects as go
 from svmviz.analysis.fits import Fit
 from svmviz.analysis.lifts import Lift
 from svmviz.arrays import Floats
-from svmviz.data.points import stratified_rows
+from svmviz.core.points import stratified_rows
 from svmviz.figures.animation import transport
 from svmviz.figures.style import ACCENT, CLEAR, GREY, NEGATIVE, POSITIVE
 from svmviz.locale import _

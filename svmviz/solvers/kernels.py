@@ -1,4 +1,4 @@
-"""The five kernels, and the kernel matrix served one column at a time."""
+"""The kernels, and the kernel matrix served one column at a time."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -7,6 +7,7 @@ from functools import lru_cache
 import numpy as np
 
 from svmviz.arrays import Floats
+from svmviz.locale import N_
 from svmviz.solvers.rows import (
     Rows,
     distances_from,
@@ -36,7 +37,7 @@ class Kernel:
 
     def of(self, value: Floats) -> Floats:
         """The kernel as a function of ‖x - z‖² or of x·z."""
-        return FORMULAS[self.name](self, value)
+        return self.definition.of(self, value)
 
     def weighted_sum(self, X: Rows, centres: Rows, weights: Floats) -> Floats:
         """Σ weightᵢ·k(x, centreᵢ) for every row x of X, without holding the whole matrix."""
@@ -47,21 +48,68 @@ class Kernel:
         return np.concatenate([self(block, centres) @ weights for block in blocks])
 
     @property
+    def definition(self) -> "Definition":
+        return KERNELS[self.name]
+
+    @property
     def uses_distance(self) -> bool:
-        return self.name in ("rbf", "laplacian")
+        return self.definition.uses_distance
 
     @property
     def is_valid(self) -> bool:
         """Is every kernel matrix positive semi-definite (Mercer's condition)?"""
-        return self.name != "sigmoid" and not (self.name == "poly" and self.coef0 < 0)
+        return self.definition.is_valid(self)
 
 
-FORMULAS: dict[str, Callable[[Kernel, Floats], Floats]] = {
-    "linear": lambda k, dot: dot,
-    "poly": lambda k, dot: power(k.gamma * dot + k.coef0, k.degree),
-    "rbf": lambda k, squared: np.exp(-k.gamma * squared),
-    "laplacian": lambda k, squared: np.exp(-k.gamma * np.sqrt(squared)),
-    "sigmoid": lambda k, dot: np.tanh(k.gamma * dot + k.coef0),
+@dataclass(frozen=True)
+class Definition:
+    """All that the estimators and the pages know of a kernel."""
+
+    title: str
+    formula: str
+    of: Callable[[Kernel, Floats], Floats]  # of x·z, or of ‖x - z‖² if it `uses_distance`
+    parameters: tuple[str, ...] = ()
+    uses_distance: bool = False
+    is_valid: Callable[[Kernel], bool] = lambda k: True
+    in_sklearn: bool = False  # `SVC` knows it by the same name
+    width: Callable[[float], str] = lambda gamma: ""  # γ, as the σ that some books use
+
+
+KERNELS = {
+    "linear": Definition(N_("Linear"), "x·z", lambda k, dot: dot, in_sklearn=True),
+    "poly": Definition(
+        N_("Polynomial"),
+        "(γ x·z + coef0)^degree",
+        lambda k, dot: power(k.gamma * dot + k.coef0, k.degree),
+        ("gamma", "degree", "coef0"),
+        is_valid=lambda k: k.coef0 >= 0,
+        in_sklearn=True,
+    ),
+    "rbf": Definition(
+        N_("RBF (Gaussian)"),
+        "exp(−γ‖x − z‖²)",
+        lambda k, squared: np.exp(-k.gamma * squared),
+        ("gamma",),
+        uses_distance=True,
+        in_sklearn=True,
+        width=lambda gamma: f"γ = 1/(2σ²), σ = {(2 * gamma) ** -0.5:.3g}",
+    ),
+    "laplacian": Definition(
+        N_("Laplacian"),
+        "exp(−γ‖x − z‖)",
+        lambda k, squared: np.exp(-k.gamma * np.sqrt(squared)),
+        ("gamma",),
+        uses_distance=True,
+        width=lambda gamma: f"γ = 1/σ, σ = {1 / gamma:.4g}",
+    ),
+    "sigmoid": Definition(
+        N_("Sigmoid"),
+        "tanh(γ x·z + coef0)",
+        lambda k, dot: np.tanh(k.gamma * dot + k.coef0),
+        ("gamma", "coef0"),
+        is_valid=lambda k: False,
+        in_sklearn=True,
+    ),
 }
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from svmviz.data.documents import points_document
+from svmviz.core.documents import points_document
 from svmviz.locale import _, language
 from svmviz.stage.bundle import stage_messages
 from svmviz.stage.runs import Show, pack_indices

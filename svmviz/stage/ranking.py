@@ -5,8 +5,8 @@ import numpy as np
 from svmviz.analysis.fits import Fit
 from svmviz.analysis.outcomes import Advice, headline
 from svmviz.analysis.ranking import Items
-from svmviz.data.documents import points_document
-from svmviz.data.points import PointSet
+from svmviz.core.documents import points_document
+from svmviz.core.points import PointSet
 from svmviz.locale import _
 from svmviz.stage.runs import Show, pack
 

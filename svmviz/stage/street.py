@@ -6,7 +6,7 @@ import numpy as np
 
 from svmviz.analysis.fits import Fit, linear_optimum
 from svmviz.analysis.problem import CannotFit, Problem
-from svmviz.data.setting import Settings
+from svmviz.core.setting import Settings
 from svmviz.locale import _
 from svmviz.stage.runs import Show, still_run
 

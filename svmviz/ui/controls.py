@@ -7,8 +7,8 @@ from typing import Any
 import streamlit as st
 
 from svmviz.analysis.numbers import number
-from svmviz.data import settings as s
-from svmviz.data.setting import Choice, Count, Number, Setting, Text, Toggle
+from svmviz.core import settings as s
+from svmviz.core.setting import Choice, Count, Number, Setting, Text, Toggle
 from svmviz.locale import _, language
 from svmviz.ui.state import Board, visitor
 from svmviz.ui.text import html

@@ -4,10 +4,10 @@ from typing import Any
 
 import streamlit as st
 
-from svmviz.data import recipes
-from svmviz.data import settings as s
-from svmviz.data.errors import DataError
-from svmviz.data.setting import Setting
+from svmviz.core import recipes
+from svmviz.core import settings as s
+from svmviz.core.errors import DataError
+from svmviz.core.setting import Setting
 from svmviz.locale import _
 from svmviz.ui.controls import controls, example_choice, heading, named_choice
 from svmviz.ui.state import Board, visitor

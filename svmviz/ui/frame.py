@@ -4,9 +4,9 @@ from pathlib import Path
 
 import streamlit as st
 
-from svmviz.data import scenes
-from svmviz.data.errors import DataError
-from svmviz.data.pages import PAGES, Page
+from svmviz.core import scenes
+from svmviz.core.errors import DataError
+from svmviz.core.pages import PAGES, Page
 from svmviz.locale import LANGUAGES, _
 from svmviz.stage.component import load_stage
 from svmviz.ui.scripts import run_script

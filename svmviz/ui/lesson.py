@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from svmviz.data.lessons import Lesson, read_lessons
-from svmviz.data.pages import PAGES
+from svmviz.core.lessons import Lesson, read_lessons
+from svmviz.core.pages import PAGES
 from svmviz.locale import _, language
 from svmviz.ui.state import Board, visitor
 from svmviz.ui.text import html, plain

@@ -9,10 +9,10 @@ import streamlit as st
 
 from svmviz.analysis.outcomes import Advice
 from svmviz.analysis.problem import CannotFit, Problem, pose, require_something_to_learn
-from svmviz.data.errors import DataError
-from svmviz.data.points import PointSet, Task
-from svmviz.data.setting import Settings, Value
-from svmviz.data.settings import FAST, OVERLAY
+from svmviz.core.errors import DataError
+from svmviz.core.points import PointSet, Task
+from svmviz.core.setting import Settings, Value
+from svmviz.core.settings import FAST, OVERLAY
 from svmviz.locale import _, language
 from svmviz.stage.component import show_overlay, show_stage
 from svmviz.stage.payload import payload

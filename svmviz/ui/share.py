@@ -7,8 +7,8 @@ import streamlit as st
 
 from svmviz.analysis import exports
 from svmviz.analysis.script import script
-from svmviz.data import scenes
-from svmviz.data.errors import DataError
+from svmviz.core import scenes
+from svmviz.core.errors import DataError
 from svmviz.locale import _
 from svmviz.stage.offline import offline_page
 from svmviz.stage.runs import Show

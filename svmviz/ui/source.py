@@ -6,10 +6,10 @@ from typing import TypeVar
 
 import streamlit as st
 
-from svmviz.data import scenes
-from svmviz.data.errors import DataError
-from svmviz.data.reading.source import Source
+from svmviz.core import scenes
+from svmviz.core.errors import DataError
 from svmviz.locale import _
+from svmviz.reading.source import Source
 from svmviz.ui.frame import open_scene
 from svmviz.ui.server import turn
 from svmviz.ui.state import forget, remembered

@@ -8,13 +8,13 @@ from typing import Any, TypeVar
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from svmviz.data.documents import mapping, points_from, settings_from
-from svmviz.data.errors import DataError
-from svmviz.data.pages import PAGES, Page
-from svmviz.data.points import PointSet
-from svmviz.data.recipes import generate
-from svmviz.data.scenes import Scene
-from svmviz.data.setting import Settings, Value
+from svmviz.core.documents import mapping, points_from, settings_from
+from svmviz.core.errors import DataError
+from svmviz.core.pages import PAGES, Page
+from svmviz.core.points import PointSet
+from svmviz.core.recipes import generate
+from svmviz.core.scenes import Scene
+from svmviz.core.setting import Settings, Value
 from svmviz.stage.payload import Link
 
 T = TypeVar("T")

@@ -7,9 +7,9 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from svmviz.data import limits
-from svmviz.data.documents import points_document, points_from
-from svmviz.data.errors import DataError
+from svmviz.core import limits
+from svmviz.core.documents import points_document, points_from
+from svmviz.core.errors import DataError
 from svmviz.locale import _
 from svmviz.ui.state import Board
 from svmviz.ui.text import plain

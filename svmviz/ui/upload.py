@@ -4,11 +4,11 @@ from typing import Any
 
 import streamlit as st
 
-from svmviz.data import choosing, limits
-from svmviz.data.errors import DataError
-from svmviz.data.points import PointSet, Task
-from svmviz.data.reading import Points, Table, read_table
+from svmviz.core import limits
+from svmviz.core.errors import DataError
+from svmviz.core.points import PointSet, Task
 from svmviz.locale import _
+from svmviz.reading import Points, Table, choosing, read_table
 from svmviz.ui.source import source_dialog
 from svmviz.ui.state import Board
 from svmviz.ui.text import plain

@@ -2,11 +2,11 @@
 
 import streamlit as st
 
-from svmviz.data.errors import DataError
-from svmviz.data.reading.sentences import read_sentences
-from svmviz.data.sentences import Sentences
-from svmviz.data.settings import SENTENCES
+from svmviz.core.errors import DataError
+from svmviz.core.sentences import Sentences
+from svmviz.core.settings import SENTENCES
 from svmviz.locale import _
+from svmviz.reading.sentences import read_sentences
 from svmviz.ui.source import source_dialog
 from svmviz.ui.state import Board
 from svmviz.ui.text import plain

@@ -12,9 +12,9 @@ from svmviz.analysis.multiclass import fit_team
 from svmviz.analysis.multiclass_check import check_team
 from svmviz.analysis.outcomes import advice
 from svmviz.analysis.problem import held_out, pose
-from svmviz.data.points import PointSet
-from svmviz.data.recipes import generate
-from svmviz.data.setting import Settings
+from svmviz.core.points import PointSet
+from svmviz.core.recipes import generate
+from svmviz.core.setting import Settings
 
 
 def learned(learn, points, task="two_classes", **values):

@@ -12,7 +12,7 @@ from svmviz.analysis.lab import fit_lifted
 from svmviz.analysis.lifts import LIFTS
 from svmviz.analysis.ranking import fit_ranking
 from svmviz.analysis.script import script
-from svmviz.data.recipes import generate
+from svmviz.core.recipes import generate
 from tests.analysis.test_checks import learned
 
 MOONS = generate({"shape": "moons", "size": 40}, "two_classes")

@@ -5,8 +5,8 @@ from sklearn.svm import SVC
 from svmviz.analysis import lab, measures
 from svmviz.analysis.lifts import LIFTS
 from svmviz.analysis.problem import pose
-from svmviz.data.recipes import generate
-from svmviz.data.setting import Settings
+from svmviz.core.recipes import generate
+from svmviz.core.setting import Settings
 from svmviz.figures.lift import lift_figure
 from svmviz.solvers.separability import is_separable
 

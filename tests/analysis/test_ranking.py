@@ -3,10 +3,10 @@ import pytest
 
 from svmviz.analysis.problem import CannotFit, pose
 from svmviz.analysis.ranking import Items, check_ranking, fit_ranking
-from svmviz.data.pages import PAGES
-from svmviz.data.points import PointSet
-from svmviz.data.recipes import generate
-from svmviz.data.setting import Settings
+from svmviz.core.pages import PAGES
+from svmviz.core.points import PointSet
+from svmviz.core.recipes import generate
+from svmviz.core.setting import Settings
 
 
 def fitted(points):

@@ -4,8 +4,8 @@ from sklearn.svm import SVC
 
 from svmviz.analysis import digits, text
 from svmviz.analysis.problem import CannotFit
-from svmviz.data.errors import DataError
-from svmviz.data.sentences import Sentences, example_reviews
+from svmviz.core.errors import DataError
+from svmviz.core.sentences import Sentences, example_reviews
 
 
 @pytest.mark.parametrize(("kernel", "score"), [("linear", 0.976), ("rbf", 0.987)])

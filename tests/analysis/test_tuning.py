@@ -10,9 +10,9 @@ from sklearn.svm import SVC
 from svmviz import KernelSVM
 from svmviz.analysis import measures, tuning
 from svmviz.analysis.problem import CannotFit
-from svmviz.data.pages import PAGES
-from svmviz.data.recipes import generate
-from svmviz.data.setting import Settings
+from svmviz.core.pages import PAGES
+from svmviz.core.recipes import generate
+from svmviz.core.setting import Settings
 
 
 def posed(points):

@@ -17,10 +17,10 @@ from svmviz.analysis.ranking import check_ranking, fit_ranking
 from svmviz.analysis.tables import model_table
 from svmviz.analysis.tuning import pose_for_tuning
 from svmviz.analysis.tuning import sweep as tune
-from svmviz.data import settings as s
-from svmviz.data.points import PointSet
-from svmviz.data.recipes import generate
-from svmviz.data.setting import Choice, Settings, Toggle
+from svmviz.core import settings as s
+from svmviz.core.points import PointSet
+from svmviz.core.recipes import generate
+from svmviz.core.setting import Choice, Settings, Toggle
 from svmviz.figures.lift import lift_figure
 from svmviz.figures.margins import kkt_figure, losses_figure
 from svmviz.stage.lineup import show_lineup, show_together

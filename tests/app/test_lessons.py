@@ -10,9 +10,9 @@ from svmviz.analysis import fits, measures
 from svmviz.analysis.lab import fit_lifted
 from svmviz.analysis.problem import pose
 from svmviz.analysis.references import their_linear_svc
-from svmviz.data import scenes
-from svmviz.data.lessons import FOLDER, PARTS, read_lessons
-from svmviz.data.setting import Settings
+from svmviz.core import scenes
+from svmviz.core.lessons import FOLDER, PARTS, read_lessons
+from svmviz.core.setting import Settings
 from svmviz.locale import LANGUAGES
 from svmviz.solvers.separability import is_separable
 from svmviz.stage.street import widest_street

@@ -11,9 +11,9 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from svmviz.data import scenes
-from svmviz.data.pages import PAGES
-from svmviz.data.recipes import generate
+from svmviz.core import scenes
+from svmviz.core.pages import PAGES
+from svmviz.core.recipes import generate
 
 ROOT = Path(__file__).parents[2]
 PATIENCE = 40_000  # milliseconds; a busy two-core machine is slow, and no test here is timed

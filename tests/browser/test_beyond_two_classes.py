@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from svmviz import KernelSVM, KernelSVR, RankSVM
 from svmviz.analysis.exports import points_libsvm
 from svmviz.analysis.numbers import percent
-from svmviz.data.recipes import generate
+from svmviz.core.recipes import generate
 from tests.browser.driver import link, upload
 from tests.browser.test_playback import FIELD
 

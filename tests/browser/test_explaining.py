@@ -7,8 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 from svmviz import KernelSVM, LinearSVM
-from svmviz.data.points import PointSet
-from svmviz.data.recipes import generate
+from svmviz.core.points import PointSet
+from svmviz.core.recipes import generate
 from tests.browser.driver import link
 
 

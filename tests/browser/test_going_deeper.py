@@ -9,8 +9,8 @@ from playwright.sync_api import expect
 from svmviz.analysis.lab import fit_lifted
 from svmviz.analysis.lifts import LIFTS
 from svmviz.analysis.problem import pose
-from svmviz.data.recipes import generate
-from svmviz.data.setting import Settings
+from svmviz.core.recipes import generate
+from svmviz.core.setting import Settings
 from tests.browser.driver import link
 from tests.browser.test_playback import FIELD
 

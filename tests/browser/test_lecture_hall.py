@@ -6,8 +6,8 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from svmviz.data.lessons import read_lessons
-from svmviz.data.pages import PAGES
+from svmviz.core.lessons import read_lessons
+from svmviz.core.pages import PAGES
 from tests.browser.driver import link
 
 STAGELESS = ("digits", "text")

@@ -3,9 +3,9 @@ import pytest
 from playwright.sync_api import expect
 
 from svmviz import KernelSVM
-from svmviz.data.points import PointSet
-from svmviz.data.recipes import generate
-from svmviz.data.settings import KERNEL
+from svmviz.core.points import PointSet
+from svmviz.core.recipes import generate
+from svmviz.core.settings import KERNEL
 from tests.browser.driver import link
 
 FIELD = """(stage, step) => {

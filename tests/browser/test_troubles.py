@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from svmviz.data.points import PointSet
+from svmviz.core.points import PointSet
 from tests.browser.driver import link, serve
 
 AGES = [

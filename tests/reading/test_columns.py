@@ -5,8 +5,8 @@ import io
 import pandas as pd
 import pytest
 
-from svmviz.data.errors import DataError
-from svmviz.data.reading import read_table
+from svmviz.core.errors import DataError
+from svmviz.reading import read_table
 
 A = [i * 1.5 for i in range(12)]
 B = [i * i for i in range(12)]

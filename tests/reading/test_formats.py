@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 from scipy.sparse import csc_array
 
-from svmviz.data.errors import DataError
-from svmviz.data.reading import read_points
+from svmviz.core.errors import DataError
+from svmviz.reading import read_points
 
 X = np.array([[1.234, 0], [0, -2], [3, 4.5]])
 Y = np.array([1, 0, 1], dtype=np.uint8)

@@ -8,9 +8,9 @@ import numpy as np
 import pytest
 from scipy.sparse import csc_array
 
-from svmviz.data import limits
-from svmviz.data.errors import DataError
-from svmviz.data.reading import read_points
+from svmviz.core import limits
+from svmviz.core.errors import DataError
+from svmviz.reading import read_points
 
 ROWS = [[1.5, 2, "u"], [3, 4, "v"]]
 

@@ -6,7 +6,7 @@ import openpyxl
 import pytest
 
 from svmviz import DataError
-from svmviz.data.reading.sentences import read_sentences
+from svmviz.reading.sentences import read_sentences
 
 ROWS = [
     ("good", "A fine film, warm and funny"),

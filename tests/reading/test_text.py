@@ -5,8 +5,8 @@ import io
 import numpy as np
 import pytest
 
-from svmviz.data.errors import DataError
-from svmviz.data.reading import read_points, read_table
+from svmviz.core.errors import DataError
+from svmviz.reading import read_points, read_table
 
 CLEAN = "width,height,kind\n1.5,-2,cat\n2.25,1200.5,dog\n0.5,4,cat\n0.5,4,cat\n"
 X = [[1.5, -2], [2.25, 1200.5], [0.5, 4], [0.5, 4]]

@@ -8,8 +8,8 @@ from svmviz.analysis import lab
 from svmviz.analysis.fits import Fit
 from svmviz.analysis.lifts import LIFTS
 from svmviz.analysis.numbers import number, vector
-from svmviz.data import settings as s
-from svmviz.data.setting import Setting
+from svmviz.core import settings as s
+from svmviz.core.setting import Setting
 from svmviz.figures.lab import cover_figure, gram_figure, spectrum_figure
 from svmviz.figures.lift import lift_figure
 from svmviz.locale import N_, _

@@ -10,7 +10,7 @@ from svmviz.analysis.fits import Fit
 from svmviz.analysis.numbers import number, percent
 from svmviz.analysis.problem import CannotFit, Problem
 from svmviz.analysis.references import counterpart
-from svmviz.data import settings as s
+from svmviz.core import settings as s
 from svmviz.figures.scores import confusion_figure, grid_figure, roc_figure
 from svmviz.locale import N_, _
 from svmviz.ui.charts import chart

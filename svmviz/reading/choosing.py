@@ -7,11 +7,11 @@ from typing import Any
 import numpy as np
 
 from svmviz.arrays import Floats
-from svmviz.data import limits
-from svmviz.data.errors import DataError
-from svmviz.data.points import LABELS, PointSet, wants_standardising
-from svmviz.data.reading import Points
+from svmviz.core import limits
+from svmviz.core.errors import DataError
+from svmviz.core.points import LABELS, PointSet, wants_standardising
 from svmviz.locale import _
+from svmviz.reading import Points
 
 MOST_CLASSES = 50
 

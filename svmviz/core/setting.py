@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
-from svmviz.data.errors import DataError
+from svmviz.core.errors import DataError
 from svmviz.locale import _
 
 Value = bool | int | float | str

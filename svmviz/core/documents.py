@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 
 from svmviz.arrays import Floats, Ints
-from svmviz.data import limits, recipes, settings
-from svmviz.data.errors import DataError
-from svmviz.data.points import LABELS, PointSet, Task
-from svmviz.data.setting import Setting, Value, is_text
+from svmviz.core import limits, recipes, settings
+from svmviz.core.errors import DataError
+from svmviz.core.points import LABELS, PointSet, Task
+from svmviz.core.setting import Setting, Value, is_text
 from svmviz.locale import _
 
 DECLARED: dict[str, Setting[Any]] = {

@@ -7,8 +7,8 @@ from typing import Literal
 import numpy as np
 
 from svmviz.arrays import Floats, Ints
-from svmviz.data import limits
-from svmviz.data.setting import Value
+from svmviz.core import limits
+from svmviz.core.setting import Value
 
 Task = Literal["two_classes", "many_classes", "regression", "ranking"]
 

@@ -9,11 +9,11 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from svmviz.arrays import Floats
-from svmviz.data import limits
-from svmviz.data.errors import DataError
-from svmviz.data.reading import proposing
-from svmviz.data.reading.guards import check_shape
+from svmviz.core import limits
+from svmviz.core.errors import DataError
 from svmviz.locale import _, ngettext
+from svmviz.reading import proposing
+from svmviz.reading.guards import check_shape
 
 Column = str | int
 NAMES_LISTED = 10

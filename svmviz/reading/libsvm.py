@@ -8,11 +8,11 @@ from typing import Any
 
 import pandas as pd
 
-from svmviz.data import limits
-from svmviz.data.errors import DataError
-from svmviz.data.reading.guards import check_shape
-from svmviz.data.reading.table import Table, tabulate
+from svmviz.core import limits
+from svmviz.core.errors import DataError
 from svmviz.locale import _
+from svmviz.reading.guards import check_shape
+from svmviz.reading.table import Table, tabulate
 
 ROW = re.compile(r"[\w.,+-]++(?: (?:qid|\d++):[^ :]++)++$")
 SAMPLE_ROWS = 20

@@ -2,12 +2,12 @@
 
 import re
 
-from svmviz.data.errors import DataError
-from svmviz.data.reading import arff, delimited, libsvm, matlab, workbook
-from svmviz.data.reading.guards import SHEET_ROWS, check_shape
-from svmviz.data.reading.source import Source, decode, load
-from svmviz.data.reading.table import Table
+from svmviz.core.errors import DataError
 from svmviz.locale import _
+from svmviz.reading import arff, delimited, libsvm, matlab, workbook
+from svmviz.reading.guards import SHEET_ROWS, check_shape
+from svmviz.reading.source import Source, decode, load
+from svmviz.reading.table import Table
 
 OFFICE_97 = b"\xd0\xcf\x11\xe0"
 GZIP_BZIP2_XZ = (b"\x1f\x8b", b"BZh9", b"\xfd7zXZ")

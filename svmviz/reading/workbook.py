@@ -9,9 +9,10 @@ from dataclasses import replace
 from itertools import islice
 from typing import Any
 
-from svmviz.data import limits
-from svmviz.data.reading import grid, layout, numbers
-from svmviz.data.reading.guards import (
+from svmviz.core import limits
+from svmviz.locale import _
+from svmviz.reading import grid, layout, numbers
+from svmviz.reading.guards import (
     BYTES_PER_CELL,
     SHEET_ROWS,
     SPARE_ROWS,
@@ -19,8 +20,7 @@ from svmviz.data.reading.guards import (
     check_unpacked,
     refusing,
 )
-from svmviz.data.reading.table import Table
-from svmviz.locale import _
+from svmviz.reading.table import Table
 
 BYTES_PER_TAG = 100
 

@@ -3,11 +3,11 @@
 import io
 import re
 
-from svmviz.data.errors import DataError
-from svmviz.data.reading import cleaning, delimited, grid
-from svmviz.data.reading.guards import check_shape
-from svmviz.data.reading.table import Table
+from svmviz.core.errors import DataError
 from svmviz.locale import _
+from svmviz.reading import cleaning, delimited, grid
+from svmviz.reading.guards import check_shape
+from svmviz.reading.table import Table
 
 FLAGS = re.IGNORECASE | re.MULTILINE
 ATTRIBUTE = re.compile(r"""^[ \t]*+@attribute[ \t]++('[^'\n]+'|"[^"\n]+"|[^\s{]+)""", FLAGS)

@@ -7,12 +7,12 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from svmviz.data import limits
-from svmviz.data.errors import DataError
-from svmviz.data.reading import matlab_parts, proposing
-from svmviz.data.reading.guards import check_shape, refusing
-from svmviz.data.reading.table import Table, tabulate
+from svmviz.core import limits
+from svmviz.core.errors import DataError
 from svmviz.locale import _
+from svmviz.reading import matlab_parts, proposing
+from svmviz.reading.guards import check_shape, refusing
+from svmviz.reading.table import Table, tabulate
 
 Arrays = dict[str, NDArray[Any]]
 

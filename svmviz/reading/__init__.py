@@ -5,9 +5,9 @@ bytes -> rows of cells -> header and body -> typed columns -> Table -> Points
 
 from collections.abc import Sequence
 
-from svmviz.data.reading.formats import read_table
-from svmviz.data.reading.source import Source
-from svmviz.data.reading.table import Column, Points, Table
+from svmviz.reading.formats import read_table
+from svmviz.reading.source import Source
+from svmviz.reading.table import Column, Points, Table
 
 __all__ = ["Points", "Table", "read_points", "read_table"]
 

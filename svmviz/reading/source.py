@@ -6,8 +6,8 @@ from typing import IO
 
 import chardet
 
-from svmviz.data import limits
-from svmviz.data.errors import DataError
+from svmviz.core import limits
+from svmviz.core.errors import DataError
 from svmviz.locale import _
 
 Source = str | os.PathLike[str] | IO[bytes] | IO[str]

@@ -11,14 +11,14 @@ from itertools import islice
 import pandas as pd
 
 from svmviz.caching import cached_property
-from svmviz.data import limits
-from svmviz.data.errors import DataError
-from svmviz.data.reading import cleaning, delimited, formats, numbers, proposing, workbook
-from svmviz.data.reading.grid import Rows
-from svmviz.data.reading.guards import SPARE_ROWS, check_shape
-from svmviz.data.reading.source import Source, load
-from svmviz.data.sentences import Sentences, check_size
+from svmviz.core import limits
+from svmviz.core.errors import DataError
+from svmviz.core.sentences import Sentences, check_size
 from svmviz.locale import _
+from svmviz.reading import cleaning, delimited, formats, numbers, proposing, workbook
+from svmviz.reading.grid import Rows
+from svmviz.reading.guards import SPARE_ROWS, check_shape
+from svmviz.reading.source import Source, load
 
 SEPARATORS = "\t;|,，；:："  # The earlier one wins a tie.
 LABEL_LENGTH = 40

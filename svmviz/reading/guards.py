@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from svmviz.data import limits
-from svmviz.data.errors import DataError
+from svmviz.core import limits
+from svmviz.core.errors import DataError
 from svmviz.locale import _
 
 BYTES_PER_CELL = 8

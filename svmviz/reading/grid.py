@@ -5,9 +5,9 @@ from itertools import islice
 
 import pandas as pd
 
-from svmviz.data.errors import DataError
-from svmviz.data.reading.guards import SPARE_ROWS, check_shape
+from svmviz.core.errors import DataError
 from svmviz.locale import _
+from svmviz.reading.guards import SPARE_ROWS, check_shape
 
 Rows = Iterable[tuple[int, list[str]]]
 BLOCK_ROWS = 1_000

@@ -7,10 +7,10 @@ import numpy as np
 import pandas as pd
 
 from svmviz.arrays import Bools, Floats
-from svmviz.data import limits
-from svmviz.data.reading import numbers, proposing
-from svmviz.data.reading.table import Table, tabulate
+from svmviz.core import limits
 from svmviz.locale import _
+from svmviz.reading import numbers, proposing
+from svmviz.reading.table import Table, tabulate
 
 
 def clean(cells: pd.DataFrame, header: Sequence[str], notes: Sequence[str] = ()) -> Table:

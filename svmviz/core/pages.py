@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from svmviz.data.points import Task
-from svmviz.data.setting import Value
+from svmviz.core.points import Task
+from svmviz.core.setting import Value
 from svmviz.locale import N_
 
 

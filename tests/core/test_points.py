@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from svmviz import DataError, read_points
-from svmviz.data import choosing
-from svmviz.data.points import PointSet
-from svmviz.data.recipes import generate
+from svmviz.core.points import PointSet
+from svmviz.core.recipes import generate
+from svmviz.reading import choosing
 from svmviz.solvers.separability import is_separable
 
 THREE_CLASSES = "a,b,c,kind\n1,2,1,x\n2,4,0,y\n3,6,1,z\n4,8,0,x\n"

@@ -10,8 +10,8 @@ import zlib
 from collections.abc import Iterator
 from itertools import islice
 
-from svmviz.data import limits
-from svmviz.data.reading.guards import BYTES_PER_CELL, check_shape, check_unpacked
+from svmviz.core import limits
+from svmviz.reading.guards import BYTES_PER_CELL, check_shape, check_unpacked
 
 HEADER_BYTES = 128
 # Codes from MathWorks' "MAT-File Format": the types of parts, then the classes of arrays.

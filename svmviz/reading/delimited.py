@@ -8,12 +8,12 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
 
-from svmviz.data import limits
-from svmviz.data.errors import DataError
-from svmviz.data.reading import grid, layout, numbers
-from svmviz.data.reading.guards import SPARE_ROWS, check_shape
-from svmviz.data.reading.table import Table
+from svmviz.core import limits
+from svmviz.core.errors import DataError
 from svmviz.locale import _
+from svmviz.reading import grid, layout, numbers
+from svmviz.reading.guards import SPARE_ROWS, check_shape
+from svmviz.reading.table import Table
 
 # Gaps of two or more spaces, which leave a name such as "petal length" whole.
 ALIGNED = "  "

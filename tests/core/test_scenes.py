@@ -9,11 +9,11 @@ import numpy as np
 import pytest
 
 from svmviz import DataError
-from svmviz.data import limits, recipes, scenes, settings
-from svmviz.data.documents import DECLARED
-from svmviz.data.points import PointSet
-from svmviz.data.recipes import generate
-from svmviz.data.setting import Setting
+from svmviz.core import limits, recipes, scenes, settings
+from svmviz.core.documents import DECLARED
+from svmviz.core.points import PointSet
+from svmviz.core.recipes import generate
+from svmviz.core.setting import Setting
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 FILE = (FIXTURES / "scene-v1.json").read_bytes()

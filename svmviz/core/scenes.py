@@ -7,12 +7,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from svmviz.data import limits
-from svmviz.data.documents import damaged, mapping, points_document, points_from, settings_from
-from svmviz.data.errors import DataError
-from svmviz.data.pages import PAGES
-from svmviz.data.points import PointSet
-from svmviz.data.setting import Value
+from svmviz.core import limits
+from svmviz.core.documents import damaged, mapping, points_document, points_from, settings_from
+from svmviz.core.errors import DataError
+from svmviz.core.pages import PAGES
+from svmviz.core.points import PointSet
+from svmviz.core.setting import Value
 from svmviz.locale import _
 
 VERSION = 1

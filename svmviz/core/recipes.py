@@ -7,10 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from svmviz.data import generators, limits
-from svmviz.data.errors import DataError
-from svmviz.data.points import PointSet, Task, wants_standardising
-from svmviz.data.setting import Choice, Count, Number, Setting, Settings
+from svmviz.core import generators, limits
+from svmviz.core.errors import DataError
+from svmviz.core.points import PointSet, Task, wants_standardising
+from svmviz.core.setting import Choice, Count, Number, Setting, Settings
 from svmviz.locale import N_, _
 
 

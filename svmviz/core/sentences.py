@@ -5,8 +5,8 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
 
-from svmviz.data import limits
-from svmviz.data.errors import DataError
+from svmviz.core import limits
+from svmviz.core.errors import DataError
 from svmviz.locale import _
 
 

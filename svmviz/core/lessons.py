@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from svmviz.data import scenes
-from svmviz.data.documents import damaged, mapping
+from svmviz.core import scenes
+from svmviz.core.documents import damaged, mapping
 from svmviz.locale import LANGUAGES, _, language
 
 FOLDER = Path(__file__).parents[1] / "lessons"

@@ -7,10 +7,10 @@ import numpy as np
 import pandas as pd
 
 from svmviz.arrays import Bools
-from svmviz.data.errors import DataError
-from svmviz.data.reading import cleaning, numbers, proposing
-from svmviz.data.reading.table import Table
+from svmviz.core.errors import DataError
 from svmviz.locale import _, ngettext
+from svmviz.reading import cleaning, numbers, proposing
+from svmviz.reading.table import Table
 
 TOTAL = (
     r"(?i)(?:(?:grand |sub-?)?totals?|sum|mean|average|avg|median|min|max|count|std|stdev|sd"

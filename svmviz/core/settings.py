@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from svmviz.data import limits
-from svmviz.data.setting import Choice, Count, Number, Text, Toggle
+from svmviz.core import limits
+from svmviz.core.setting import Choice, Count, Number, Text, Toggle
 from svmviz.locale import N_
 
 STANDARDISE = Choice(
