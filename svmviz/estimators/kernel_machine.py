@@ -8,11 +8,11 @@ from sklearn.base import BaseEstimator
 from svmviz.arrays import Floats
 from svmviz.estimators.inputs import new_data
 from svmviz.solvers.dual import Dual
-from svmviz.solvers.fast import solve_fast
+from svmviz.solvers.fast.strategy import solve_fast
 from svmviz.solvers.kernels import Kernel
 from svmviz.solvers.overflow import finite
-from svmviz.solvers.recorded import solve_recorded
 from svmviz.solvers.rows import Rows, is_sparse, squared_norms
+from svmviz.solvers.running.runs import solve_recorded
 from svmviz.solvers.traces import SMOTrace
 
 Gamma = float | Literal["scale", "auto"]

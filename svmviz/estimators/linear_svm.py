@@ -9,7 +9,7 @@ from svmviz.arrays import Floats
 from svmviz.estimators.linear import LinearClassifier
 from svmviz.estimators.parameters import POSITIVE, check_parameters, one_of, whole_number
 from svmviz.solvers.dual import Dual
-from svmviz.solvers.fast import solve_fast
+from svmviz.solvers.fast.strategy import solve_fast
 from svmviz.solvers.kernels import Kernel
 from svmviz.solvers.sgd import sgd
 from svmviz.solvers.step_rules import Optimizer

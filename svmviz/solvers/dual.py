@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from svmviz.arrays import Floats
+from svmviz.arrays import Floats, Ints
+from svmviz.caching import cached_property
 from svmviz.solvers.kernels import Gram, Kernel
 from svmviz.solvers.rows import Rows, balanced_sum, centre_of, is_sparse
 
@@ -15,19 +16,28 @@ class Dual:
     X: Rows  # a row for each multiplier
     y: Floats
     p: Floats
-    C: float
+    C: Floats  # the bound of each multiplier, infinite for a hard margin
     doubled: bool = False  # the second half of X repeats the first
 
     @classmethod
-    def of_classes(cls, kernel: Kernel, X: Rows, y: Floats, C: float) -> "Dual":
-        return cls(kernel, X, y, np.ones(len(y)), C)
+    def of_classes(cls, kernel: Kernel, X: Rows, y: Floats, C: float | Floats) -> "Dual":
+        return cls(kernel, X, y, np.ones(len(y)), np.full(len(y), C, float))
 
     @classmethod
-    def of_tube(cls, kernel: Kernel, X: Rows, z: Floats, C: float, epsilon: float) -> "Dual":
+    def of_tube(
+        cls, kernel: Kernel, X: Rows, z: Floats, C: float | Floats, epsilon: float
+    ) -> "Dual":
         """Each point appears twice: to pull f up to z - ε, and to push it down to z + ε."""
         y = np.repeat([1.0, -1.0], len(z))
         rows, p = np.tile(np.arange(len(z)), 2), np.append(z, -z) - epsilon
-        return cls(kernel, X[rows], y, p, C, doubled=True)
+        return cls(kernel, X[rows], y, p, np.full(len(z), C, float)[rows], doubled=True)
+
+    @cached_property
+    def is_hard(self) -> bool:
+        return bool(np.isinf(self.C).any())
+
+    def among(self, rows: Ints) -> "Dual":
+        return Dual(self.kernel, self.X[rows], self.y[rows], self.p[rows], self.C[rows])
 
     def gram(self) -> Gram:
         if not self.doubled:
@@ -56,9 +66,3 @@ class Dual:
             return self, None
         centre = centre_of(self.X)
         return replace(self, X=self.X - centre), centre
-
-
-def violation(wish: Floats, alpha: Floats, y: Floats, C: float) -> float:
-    """The worst breach of KKT, as SMO measures it."""
-    can_rise, can_fall = np.where(y > 0, [alpha < C, alpha > 0], [alpha > 0, alpha < C])
-    return float(wish[can_rise].max(initial=-np.inf) - wish[can_fall].min(initial=np.inf))

@@ -15,7 +15,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from svmviz.arrays import Floats
-from svmviz.solvers.interior_point import interior_point
+from svmviz.solvers.fast.interior_point import interior_point
 from svmviz.solvers.pairs import Pairs
 from svmviz.solvers.rows import centre_of
 from svmviz.solvers.traces import RankTrace, Status

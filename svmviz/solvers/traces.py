@@ -4,14 +4,16 @@ A run of T steps passes through T + 1 states. Arrays of changes have T rows, and
 state t to state t + 1. Arrays that describe states have T + 1 rows.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, Self
 
 import numpy as np
 
 from svmviz.arrays import Floats, Ints
 
 Status = Literal["converged", "step_limit", "not_separable", "diverged"]
+Table = Sequence[Sequence[float]]
 
 
 @dataclass(frozen=True)
@@ -74,13 +76,16 @@ class SMOTrace:
     alpha: Floats  # the last state
 
     @classmethod
-    def without_steps(
-        cls, status: Status, alpha: Floats, b: float, violation: float, dual: float, primal: float
-    ) -> "SMOTrace":
-        pairs, none = np.zeros((0, 2)), np.zeros(0)
-        bs, violations, duals, primals = np.array([[b], [violation], [dual], [primal]], np.float64)
-        rows = pairs.astype(np.intp)
-        return cls(status, alpha, rows, pairs, none, none, bs, violations, duals, primals, alpha)
+    def of(cls, status: Status, start: Floats, steps: Table, states: Table, end: Floats) -> Self:
+        """From a row for each step and a row for each state, in the order of the fields."""
+        moves = np.array(steps, np.float64).reshape(-1, 6)
+        changes = moves[:, :2].astype(np.intp), moves[:, 2:4], moves[:, 4], moves[:, 5]
+        b, violation, dual, primal = np.array(states, np.float64).T
+        return cls(status, start, *changes, b, violation, dual, primal, end)
+
+    @classmethod
+    def without_steps(cls, status: Status, alpha: Floats, *figures: float) -> Self:
+        return cls.of(status, alpha, [], [figures], alpha)
 
     @property
     def steps(self) -> int:

@@ -38,7 +38,7 @@ def primal_objective(w, b, X, y, C):
 
 
 def assert_kkt(alpha, y, f, C, tol=1e-3):
-    assert 0 <= alpha.min() <= alpha.max() <= C
+    assert ((alpha >= 0) & (alpha <= C)).all()
     assert abs(alpha @ y) <= 1e-9 * alpha.max()
     assert ((y * f)[alpha < C] >= 1 - tol).all()
     assert ((y * f)[alpha > 0] <= 1 + tol).all()

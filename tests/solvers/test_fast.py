@@ -6,7 +6,7 @@ import pytest
 from sklearn.datasets import make_circles
 
 from svmviz.solvers.dual import Dual
-from svmviz.solvers.fast import solve_fast
+from svmviz.solvers.fast.strategy import solve_fast
 from svmviz.solvers.kernels import Kernel
 from tests.solvers.naive import (
     VALID_KERNELS,

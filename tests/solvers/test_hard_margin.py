@@ -5,9 +5,9 @@ import pytest
 from scipy.sparse import csr_array
 
 from svmviz.solvers.dual import Dual
-from svmviz.solvers.fast import solve_fast
+from svmviz.solvers.fast.strategy import solve_fast
 from svmviz.solvers.kernels import Kernel
-from svmviz.solvers.recorded import solve_recorded
+from svmviz.solvers.running.runs import solve_recorded
 from svmviz.solvers.separability import is_separable
 from tests.solvers.naive import KERNELS, blobs, moons
 

@@ -3,8 +3,8 @@ import pytest
 from numpy.testing import assert_allclose
 from scipy.sparse import csr_array
 
+from svmviz.solvers.fast.low_rank import factorise
 from svmviz.solvers.kernels import Gram, Kernel
-from svmviz.solvers.low_rank import factorise
 from tests.solvers.naive import KERNELS, blobs, kernel_matrix, moons
 
 

@@ -43,7 +43,7 @@ class Iterate:
 
 
 def interior_point(
-    G: Floats, y: Floats, p: Floats, C: float, damping: float = 0
+    G: Floats, y: Floats, p: Floats, C: float | Floats, damping: float = 0
 ) -> Iterator[Iterate]:
     """Ever better iterates, for as long as the arithmetic holds.
 
@@ -56,9 +56,8 @@ def interior_point(
     identity, scaled = np.diag(penalised), np.empty_like(signed)
 
     wb, spare = np.zeros(rank + 1), np.abs(p).max() or 1.0
-    state = np.vstack(
-        [np.full((2, n), [[0.1 * C], [0.9 * C]]), np.maximum(-UP_AND_DOWN * p, 0) + spare]
-    )
+    room = np.full((2, n), C) * [[0.1], [0.9]]
+    state = np.vstack([room, np.maximum(-UP_AND_DOWN * p, 0) + spare])
     change = np.empty_like(state)
 
     for _ in range(MAX_ITERATIONS):

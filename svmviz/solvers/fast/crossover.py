@@ -6,8 +6,8 @@ from itertools import islice
 import numpy as np
 
 from svmviz.arrays import Floats
-from svmviz.solvers.dual import violation
-from svmviz.solvers.interior_point import Iterate, interior_point
+from svmviz.solvers.fast.interior_point import Iterate, interior_point
+from svmviz.solvers.kkt import violation
 from svmviz.solvers.rows import squared_norms
 
 NEARLY_THERE = 1e-3  # the gap, relative to Σpα, from which snapping is worth a try
@@ -15,7 +15,7 @@ MAX_WORK = 3.6e10  # iterations × points × rank²
 PATIENCE = 6  # tries without progress, after which rounding has the upper hand
 
 
-def solve_features(G: Floats, y: Floats, p: Floats, C: float, tol: float) -> Floats:
+def solve_features(G: Floats, y: Floats, p: Floats, C: Floats, tol: float) -> Floats:
     """The best α found. It always keeps the constraints, and nearly always meets KKT at `tol`."""
     best, least, stalled = np.zeros(len(y)), math.inf, 0
     sizes, damping = np.abs(p), 1e-14 * squared_norms(G).max()
@@ -26,7 +26,7 @@ def solve_features(G: Floats, y: Floats, p: Floats, C: float, tol: float) -> Flo
             continue
         alpha = snap(iterate, y, C)
         if alpha is not None:
-            breach = violation(y * p - G @ ((alpha * y) @ G), alpha, y, C)
+            breach = violation(G @ ((alpha * y) @ G) - y * p, alpha, y, C)
             if breach < least:
                 best, least, stalled = alpha, breach, 0
         stalled += iterate.gap < 1e-9 * objective
@@ -35,7 +35,7 @@ def solve_features(G: Floats, y: Floats, p: Floats, C: float, tol: float) -> Flo
     return best
 
 
-def snap(iterate: Iterate, y: Floats, C: float) -> Floats | None:
+def snap(iterate: Iterate, y: Floats, C: Floats) -> Floats | None:
     """Put every α that is heading for a bound on it, and let the free ones make up for that."""
     below, above = iterate.room
     at_zero, at_C = iterate.aim < -below / 2, iterate.aim > above / 2

@@ -7,7 +7,8 @@ moves them all at once, for two passes over the data a step (FISTA: Beck and Teb
 import numpy as np
 
 from svmviz.arrays import Floats
-from svmviz.solvers.dual import Dual, violation
+from svmviz.solvers.dual import Dual
+from svmviz.solvers.kkt import violation
 from svmviz.solvers.rows import squared_norms
 
 MAX_WORK = 6e8  # steps × stored entries of X
@@ -31,7 +32,7 @@ def projected_gradient(problem: Dual, tol: float) -> Floats:
         if not move @ (slope_ahead - new_slope) <= curvature * (move @ move):
             curvature *= 1.5
             continue
-        if violation(y * new_slope, new, y, C) < tol:
+        if violation(-y * new_slope, new, y, C) < tol:
             return new
         streak = streak + 1 if move @ (new - alpha) > 0 else 0  # drop momentum that points downhill
         momentum = streak / (streak + 3)
@@ -41,7 +42,7 @@ def projected_gradient(problem: Dual, tol: float) -> Floats:
     return alpha
 
 
-def project(target: Floats, y: Floats, C: float) -> Floats:
+def project(target: Floats, y: Floats, C: Floats) -> Floats:
     """The nearest α in the box with Σαy = 0: clip target - shift·y, for the right shift."""
     from scipy.optimize import brentq
 

@@ -17,15 +17,14 @@ MAX_MONOMIALS = 150  # beyond this the linear programme is too slow, and the sol
 
 def is_hopeless(problem: Dual) -> bool:
     """True only if there is provably no hard margin."""
-    kernel, X, y = problem.kernel, problem.X, problem.y
+    kernel, X, y = problem.kernel, problem.X[problem.C > 0], problem.y[problem.C > 0]
     if not distinct_points(X[y > 0]).isdisjoint(distinct_points(X[y < 0])):
         return True
     if kernel.name == "linear":
         return not is_separable(X, y)
     if kernel.name == "poly" and math.comb(X.shape[1] + kernel.degree, X.shape[1]) <= MAX_MONOMIALS:
         return not is_separable(monomials(kernel, X.toarray() if is_sparse(X) else X), y)
-    # The Gaussian and Laplacian kernels separate any distinct points.
-    return False
+    return False  # the Gaussian and Laplacian kernels separate any distinct points
 
 
 def distinct_points(X: Rows) -> set[bytes]:

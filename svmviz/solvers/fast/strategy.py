@@ -13,15 +13,13 @@ import numpy as np
 
 from svmviz.arrays import Floats
 from svmviz.solvers.dual import Dual
-from svmviz.solvers.hard_margin import is_hopeless, no_solution
+from svmviz.solvers.fast.low_rank import expected_rank
+from svmviz.solvers.fast.projected_gradient import projected_gradient
+from svmviz.solvers.fast.through_features import through_features
 from svmviz.solvers.kernels import Gram
-from svmviz.solvers.low_rank import expected_rank
 from svmviz.solvers.overflow import finite
-from svmviz.solvers.projected_gradient import projected_gradient
-from svmviz.solvers.recorded import confirmed
-from svmviz.solvers.smo import smo
-from svmviz.solvers.smo_record import Summary
-from svmviz.solvers.through_features import through_features
+from svmviz.solvers.running.hard_margin import is_hopeless, no_solution
+from svmviz.solvers.running.runs import confirmed, run
 from svmviz.solvers.traces import SMOTrace
 
 FIRST_LOOK = 10  # steps of SMO that tell an easy problem from a hard one
@@ -32,11 +30,12 @@ MAX_WORK = 6e8  # points × rank², the cost of one interior-point iteration
 
 @np.errstate(over="ignore", invalid="ignore", divide="ignore")
 def solve_fast(problem: Dual, tol: float, max_steps: int) -> SMOTrace:
-    centred, centre = problem.centred()
-    end = optimise(centred, tol, max_steps)
-    if end.status == "not_separable" or centre is None:
-        return end
-    return replace(end, b=finite(end.b - problem.normal(end.alpha) @ centre))
+    rows = np.flatnonzero(problem.C)  # a multiplier bounded by 0 has no inside to start from
+    centred, centre = (problem if len(rows) == len(problem.C) else problem.among(rows)).centred()
+    end, alpha = optimise(centred, tol, max_steps), np.zeros(len(problem.C))
+    alpha[rows] = end.alpha
+    shift = 0 if centre is None else problem.normal(alpha) @ centre
+    return replace(end, start=alpha, alpha=alpha, b=finite(end.b - shift))
 
 
 def optimise(problem: Dual, tol: float, max_steps: int) -> SMOTrace:
@@ -46,28 +45,25 @@ def optimise(problem: Dual, tol: float, max_steps: int) -> SMOTrace:
     may_factorise = problem.kernel.is_valid and rank <= 3 * max_rank and size < 1e300
     has_few_features = may_factorise and rank < FIRST_LOOK and n > 10 * FEW
 
-    def run(steps: int, start: Floats | None) -> SMOTrace:
-        return smo(K, problem.y, problem.p, problem.C, tol, steps, start, Summary)
-
     spent = min(FIRST_LOOK, max_steps)
-    end = run(spent, None)
-    if end.status != "converged" and math.isinf(problem.C) and is_hopeless(problem):
+    end = run(problem, K, np.zeros(n), tol, spent)
+    if end.status != "converged" and problem.is_hard and is_hopeless(problem):
         return no_solution(problem)
     if end.status == "step_limit" and problem.kernel.name == "linear" and rank > WIDE:
-        end = run(0, projected_gradient(problem, tol))
+        end = run(problem, K, projected_gradient(problem, tol), tol, 0)
     if end.status == "step_limit" and has_few_features and on_course(problem, end):
-        end = run(0, among_nearest(problem, K, end, tol))
+        end = run(problem, K, among_nearest(problem, K, end, tol), tol, 0)
     if end.status == "step_limit" and may_factorise:
         more = min(patience(problem, min(rank, max_rank), size, end), (max_steps - spent) // 2)
         if more:
-            end, spent = run(more, end.alpha), spent + more
+            end, spent = run(problem, K, end.alpha, tol, more), spent + more
     if end.status == "converged":
         return confirmed(problem, K, end, tol)
     if may_factorise:
         leap = through_features(problem, K, tol, max_steps - spent, max_rank)
         if leap is not None:
             return leap
-    return confirmed(problem, K, run(max_steps - spent, end.alpha), tol)
+    return confirmed(problem, K, run(problem, K, end.alpha, tol, max_steps - spent), tol)
 
 
 def on_course(problem: Dual, so_far: SMOTrace) -> bool:
@@ -77,12 +73,10 @@ def on_course(problem: Dual, so_far: SMOTrace) -> bool:
 
 def among_nearest(problem: Dual, K: Gram, so_far: SMOTrace, tol: float) -> Floats:
     """The best α for the few points that press hardest on the margins. Often no other matters."""
-    y, p = problem.y, problem.p
-    beyond = y * (K.times(so_far.alpha * y) + so_far.b[-1]) - p
+    beyond = problem.y * (K.times(so_far.alpha * problem.y) + so_far.b[-1]) - problem.p
     rows = np.union1d(beyond.argpartition(FEW)[:FEW], np.flatnonzero(so_far.alpha))
-    alpha = np.zeros(len(y))
-    few = Dual(problem.kernel, problem.X[rows], y[rows], p[rows], problem.C)
-    alpha[rows] = optimise(few, tol, 0).alpha
+    alpha = np.zeros(len(beyond))
+    alpha[rows] = optimise(problem.among(rows), tol, 0).alpha
     return alpha
 
 
@@ -92,5 +86,5 @@ def patience(problem: Dual, rank: int, size: float, so_far: SMOTrace) -> int:
     leap_in_steps = 15 * (150 + n * (0.05 + rank / 250 + rank**2 / 20_000)) / (20 + n / 70)
     if on_course(problem, so_far):
         return int(leap_in_steps / 2)
-    likely_steps = n / 2 * max(1, problem.C * size) ** (1 / 3)
+    likely_steps = n / 2 * max(1, problem.C.max() * size) ** (1 / 3)
     return int(leap_in_steps) if likely_steps < leap_in_steps else 0

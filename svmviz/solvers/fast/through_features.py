@@ -5,13 +5,12 @@ from dataclasses import replace
 import numpy as np
 
 from svmviz.arrays import Floats
-from svmviz.solvers.crossover import solve_features
-from svmviz.solvers.dual import Dual, violation
+from svmviz.solvers.dual import Dual
+from svmviz.solvers.fast.crossover import solve_features
+from svmviz.solvers.fast.low_rank import factorise
 from svmviz.solvers.kernels import Gram
-from svmviz.solvers.low_rank import factorise
-from svmviz.solvers.recorded import confirmed
-from svmviz.solvers.smo import smo
-from svmviz.solvers.smo_record import Summary
+from svmviz.solvers.kkt import violation
+from svmviz.solvers.running.runs import confirmed, run
 from svmviz.solvers.traces import SMOTrace
 
 # α·k(x, x) beyond which rounding visibly moves f: that of α itself, and that of a truncated factor.
@@ -24,12 +23,13 @@ def through_features(
     """SMO finishes within `max_steps`. None if `max_rank` features cannot match the kernel."""
     y, p = problem.y, problem.p
     max_pull = MAX_PULL_TRUNCATED if problem.kernel.uses_distance else MAX_PULL
-    workable_C = min(problem.C, max_pull / max(K.diagonal.max(), 1e-200))
+    workable_C = min(problem.C.max(), max_pull / max(K.diagonal.max(), 1e-200))
     factor = factorise(problem.kernel, problem.X, tol / (10 * workable_C * len(y)), max_rank)
     if factor.missing.max() > 1e-3 * K.diagonal.max():
         return None
-    C = min(workable_C, 0.1 / factor.missing.max())  # a larger α would magnify what is missing
-    alpha = solve_features(factor.leading(tol / C), y, p, C, tol / 10)
+    cap = min(workable_C, 0.1 / factor.missing.max())  # a larger α would magnify what is missing
+    C = np.minimum(problem.C, cap)
+    alpha = solve_features(factor.leading(tol / cap), y, p, C, tol / 10)
 
     error = factor.error(alpha)
     if error < tol / 10:
@@ -37,23 +37,23 @@ def through_features(
         K, tol = replace(K, times=lambda v: factor.G @ (v @ factor.G)), tol - 2 * error
     product = K.times(alpha * y)
     at_alpha = replace(K, times=lambda _: product)
-    start = smo(at_alpha, y, p, C, tol, 0, alpha, Summary)
-    if alpha.max() == C < problem.C:
-        start = judged_at_true_C(problem, start, y * p - product)
-        if workable_C == C:
+    start = run(replace(problem, C=C), at_alpha, alpha, tol, 0)
+    if (problem.C[alpha == cap] > cap).any():
+        start = judged_at_true_C(problem, start, product - y * p)
+        if workable_C == cap:
             return start  # the true C is out of reach, and steps towards it would only add noise
     if start.status != "step_limit":
         return start
-    end = smo(at_alpha, y, p, problem.C, tol, max_steps, alpha, Summary)
+    end = run(problem, at_alpha, alpha, tol, max_steps)
     if end.status == "converged":
         return confirmed(problem, K, end, tol)
     return min(start, end, key=lambda trace: (trace.status == "diverged", trace.primal[-1]))
 
 
-def judged_at_true_C(problem: Dual, trace: SMOTrace, wish: Floats) -> SMOTrace:
+def judged_at_true_C(problem: Dual, trace: SMOTrace, errors: Floats) -> SMOTrace:
     """The answer for a smaller C keeps its boundary, but its figures must be the problem's own."""
     alpha, y, b, dual = trace.alpha, problem.y, trace.b[-1], trace.dual[-1]
-    slack = np.maximum(y * (wish - b), 0).sum()
-    primal = problem.p @ alpha - dual + (problem.C * slack if slack else 0)
-    breach = violation(wish, alpha, y, problem.C)
+    slack = -y * (errors + b)
+    primal = problem.p @ alpha - dual + problem.C[slack > 0] @ slack[slack > 0]
+    breach = violation(errors, alpha, y, problem.C)
     return SMOTrace.without_steps("step_limit", alpha, b, breach, dual, primal)

@@ -1,0 +1,1 @@
+"""What surrounds a run and is no part of the lecture: recording, budgets and overflow."""

@@ -1,0 +1,92 @@
+"""A run of SMO within a budget, kept step by step or only at its end."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import chain, islice
+
+import numpy as np
+
+from svmviz.arrays import Floats
+from svmviz.solvers.dual import Dual
+from svmviz.solvers.kernels import Gram
+from svmviz.solvers.kkt import State
+from svmviz.solvers.overflow import finite
+from svmviz.solvers.running.hard_margin import is_hopeless, no_solution
+from svmviz.solvers.smo import compute_b, smo, take_step
+from svmviz.solvers.traces import SMOTrace, Status
+
+Chosen = Iterable[tuple[int, int]]
+
+
+@np.errstate(over="ignore", invalid="ignore")
+def solve_recorded(problem: Dual, tol: float, max_steps: int, chosen: Chosen = ()) -> SMOTrace:
+    """The first steps move the `chosen` pairs, and SMO selects the rest."""
+    if problem.is_hard and is_hopeless(problem):
+        return no_solution(problem)
+    centred, centre = problem.centred()
+    K = centred.gram()
+    start = State(centred, K, np.zeros(len(problem.y)))
+    trace = confirmed(centred, K, record(start, tol, max_steps, chosen), tol)
+    if centre is None:
+        return trace
+    # Back in the data's own coordinates, each state's b is lower by w·centre.
+    pulls = problem.y * (centred.X @ centre)
+    shifts = np.append(0, (trace.changes() * pulls[trace.pair]).sum(axis=1).cumsum())
+    shifts[-1] = problem.normal(trace.alpha) @ centre
+    return replace(trace, b=finite(trace.b - shifts))
+
+
+def record(state: State, tol: float, max_steps: int, chosen: Chosen) -> SMOTrace:
+    start, dual, alpha = state.alpha.copy(), dual_objective(state), state.alpha
+    steps: list[tuple[float, ...]] = []
+    states = [figures(state, dual, tol)]
+    moves = chain((take_step(state, i, j) for i, j in chosen), smo(state, tol))
+    for i, j, slope, eta, delta in islice(moves, max_steps):
+        if not math.isfinite(delta * eta + state.violation):
+            trace = SMOTrace.of("diverged", start, steps, states, alpha)  # without this step
+            return replace(trace, alpha=trace.alpha_at(trace.steps))
+        dual += delta * (slope - delta * eta / 2)
+        steps.append((i, j, alpha.item(i), alpha.item(j), slope, eta))
+        states.append(figures(state, dual, tol))
+    return SMOTrace.of(status_of(state, tol), start, steps, states, alpha)
+
+
+def run(problem: Dual, K: Gram, alpha: Floats, tol: float, max_steps: int) -> SMOTrace:
+    """Go on from this α, and keep the last state alone."""
+    state = State(problem, K, alpha)
+    sound = all(math.isfinite(eta * delta) for *_, eta, delta in islice(smo(state, tol), max_steps))
+    if not (sound and math.isfinite(state.violation)):
+        return SMOTrace.without_steps("diverged", np.zeros(len(alpha)), 0, 0, 0, 0)
+    last = figures(state, dual_objective(state), tol)
+    return SMOTrace.without_steps(status_of(state, tol), state.alpha, *last)
+
+
+def confirmed(problem: Dual, K: Gram, trace: SMOTrace, tol: float) -> SMOTrace:
+    """SMO updates its errors step by step. Where rounding could have misled it, look afresh."""
+    rounding = 1e-15 * trace.alpha.sum() * np.abs(K.diagonal).max()
+    if trace.status != "converged" or rounding < tol:
+        return trace
+    return replace(trace, status=run(problem, K, trace.alpha, 2 * tol, 0).status)
+
+
+def status_of(state: State, tol: float) -> Status:
+    return "converged" if state.violation < tol else "step_limit"
+
+
+def dual_objective(state: State) -> float:
+    return 0.5 * float(state.alpha @ (state.problem.p - state.problem.y * state.errors))
+
+
+def figures(state: State, dual: float, tol: float) -> tuple[float, float, float, float]:
+    """b, the violation, D and P."""
+    problem, b = state.problem, compute_b(state)
+    slack = np.maximum(problem.y * (-b - state.errors), 0)
+    penalty = float(problem.p.dot(state.alpha)) - dual  # ½‖w‖²
+    if problem.is_hard:
+        # A w that falls a little short counts at the length that would make it feasible.
+        short = float(slack.max(initial=0, where=problem.C > 0))
+        primal = penalty / (1 - short) ** 2 if short <= min(tol, 0.5) else math.inf
+    else:
+        primal = penalty + float(problem.C.dot(slack))
+    return b, max(state.violation, 0), dual, primal
