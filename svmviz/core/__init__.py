@@ -1,1 +1,1 @@
-"""Points and where they come from: generators, files, settings and scenes."""
+"""What a visitor works on: points, tasks, settings, examples and scenes."""

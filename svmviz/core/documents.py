@@ -3,43 +3,57 @@
 Whatever comes back in this form is a stranger's input, and is checked in full.
 """
 
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, NotRequired, TypedDict
 
 import numpy as np
 
 from svmviz.arrays import Floats, Ints
-from svmviz.core import limits, recipes, settings
+from svmviz.core import limits, recipes
 from svmviz.core.errors import DataError
-from svmviz.core.points import LABELS, PointSet, Task
-from svmviz.core.setting import Setting, Value, is_text
+from svmviz.core.points import PointSet, Value
+from svmviz.core.setting import Setting, is_text
+from svmviz.core.tasks import INGREDIENTS, Task
 from svmviz.locale import _
 
-DECLARED: dict[str, Setting[Any]] = {
-    value.name: value
-    for module in (settings, recipes)
-    for value in vars(module).values()
-    if isinstance(value, Setting)
-}
+
+class Points(TypedDict):
+    x1: list[float]
+    x2: list[float]
+    label: list[int]
+    features: list[str]
+    classes: list[str]
+    standardise: bool
+    query: NotRequired[list[int]]
+    queries: NotRequired[list[str]]
+    recipe: NotRequired[dict[str, Value] | None]
 
 
-def points_document(points: PointSet) -> dict[str, Any]:
-    document = {
-        "x1": points.X[:, 0].tolist(),
-        "x2": points.X[:, 1].tolist(),
-        "label": points.label.tolist(),
-        "features": list(points.features),
-        "classes": list(points.classes),
-        "standardise": points.standardise,
-    }
-    return document if points.query is None else document | {"query": points.query.tolist()}
+def points_document(points: PointSet) -> Points:
+    document = Points(
+        x1=points.X[:, 0].tolist(),
+        x2=points.X[:, 1].tolist(),
+        label=points.label.tolist(),
+        features=list(points.features),
+        classes=list(points.classes),
+        standardise=points.standardise,
+    )
+    if points.query is not None:
+        document["query"], document["queries"] = points.query.tolist(), points.query_names
+    if points.recipe:
+        document["recipe"] = dict(points.recipe)
+    return document
 
 
 def points_from(document: Any, task: Task) -> PointSet:
     document = mapping(document, "points")
     if document.get("recipe") is not None:
-        return recipes.generate(mapping(document["recipe"], "recipe"), task)
+        known = {s.name: s for s in (recipes.SHAPE, *recipes.ingredients(task), *INGREDIENTS)}
+        recipe = mapping(document["recipe"], "recipe")
+        _refuse_unknown(recipe, known)
+        return recipes.generate(recipe, task)
     x1, x2 = _coordinates(document, "x1"), _coordinates(document, "x2")
-    label = _indices(document, "label", LABELS[task])
+    label = _indices(document, "label", task.labels)
     query = _indices(document, "query", limits.FILE_ROWS) if "query" in document else None
     if len({len(column) for column in (x1, x2, label, query) if column is not None}) > 1:
         raise DataError(_("The columns of the points differ in length."))
@@ -49,17 +63,23 @@ def points_from(document: Any, task: Task) -> PointSet:
         raise damaged("features")
     if not isinstance(standardise, bool):
         raise damaged("standardise")
-    classes = _names(document.get("classes", []), "classes", LABELS[task])
+    classes = _names(document.get("classes", []), "classes", task.labels)
     X = np.column_stack([x1, x2])
-    return PointSet(X, label, query, (features[0], features[1]), classes, standardise)
+    queries = _names(document.get("queries", []), "queries", limits.FILE_ROWS)
+    names = (features[0], features[1])
+    return PointSet(X, label, query, names, classes, standardise, queries=queries)
 
 
-def settings_from(document: Any) -> dict[str, Value]:
+def settings_from(document: Any, declared: Mapping[str, Setting[Any]]) -> dict[str, Value]:
     values = mapping(document, "settings")
-    for name in values:
-        if name not in DECLARED:
-            raise DataError(_("There is no setting called {name}.").format(name=repr(name)[:40]))
-    return {name: DECLARED[name].checked(value) for name, value in values.items()}
+    _refuse_unknown(values, declared)
+    return {name: declared[name].checked(value) for name, value in values.items()}
+
+
+def _refuse_unknown(values: Mapping[str, Any], known: Mapping[str, Any]) -> None:
+    for name in values.keys() - known.keys():
+        message = _("There is no setting called {name}. There are: {names}.")
+        raise DataError(message.format(name=repr(name)[:40], names=", ".join(sorted(known))))
 
 
 def mapping(value: Any, part: str) -> dict[str, Any]:
@@ -95,7 +115,9 @@ def _coordinates(document: dict[str, Any], part: str) -> Floats:
 def _indices(document: dict[str, Any], part: str, count: int) -> Ints:
     values = _column(document, part, {int})
     if values and not 0 <= min(values) <= max(values) < count:
-        raise damaged(part)
+        message = _("The part “{part}” takes whole numbers from 0 to {high:,}, and holds {value}.")
+        wrong = min(values) if min(values) < 0 else max(values)
+        raise DataError(message.format(part=part, high=count - 1, value=str(wrong)[:40]))
     return np.array(values, np.intp)
 
 

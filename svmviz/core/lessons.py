@@ -24,12 +24,14 @@ class Lesson:
         return (self.texts.get(language()) or next(iter(self.texts.values())))[part]
 
 
-def read_lessons(folder: Path = FOLDER) -> tuple[dict[str, Lesson], list[str]]:
+def read_lessons(
+    catalogue: scenes.Catalogue, folder: Path = FOLDER
+) -> tuple[dict[str, Lesson], list[str]]:
     """The lessons by name, and a message for each file that is not one."""
     lessons, faults = {}, []
     for path in sorted(folder.glob("*.toml")):
         try:
-            lesson = _read(path)
+            lesson = _read(path, catalogue)
             lessons[lesson.name] = lesson
         except ValueError as error:  # bad encoding, bad TOML or a DataError
             message = _("The lesson {file} cannot be opened. {cause}")
@@ -37,7 +39,7 @@ def read_lessons(folder: Path = FOLDER) -> tuple[dict[str, Lesson], list[str]]:
     return lessons, faults
 
 
-def _read(path: Path) -> Lesson:
+def _read(path: Path, catalogue: scenes.Catalogue) -> Lesson:
     document = tomllib.loads(path.read_text(encoding="utf-8-sig"))
     texts = {code: mapping(document[code], code) for code in LANGUAGES if code in document}
     for code, text in (texts or {"en": {}}).items():
@@ -46,9 +48,9 @@ def _read(path: Path) -> Lesson:
                 raise damaged(f"{code}.{part}")
     scene = document.get("scene")
     if isinstance(scene, str):  # a link from Share
-        opened = scenes.from_link(scene.partition("scene=")[2].partition("&")[0])
+        opened = scenes.from_link(scene.partition("scene=")[2].partition("&")[0], catalogue)
     elif isinstance(scene, dict):
-        opened = scenes.from_document(scene)
+        opened = scenes.from_document(scene, catalogue)
     else:
         raise damaged("scene")
     return Lesson(path.stem.lstrip("0123456789-") or path.stem, texts, opened)

@@ -2,22 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import Literal
 
 import numpy as np
 
 from svmviz.arrays import Floats, Ints
-from svmviz.core import limits
-from svmviz.core.setting import Value
 
-Task = Literal["two_classes", "many_classes", "regression", "ranking"]
-
-LABELS: dict[Task, int] = {
-    "two_classes": 2,
-    "many_classes": limits.STAGE_CLASSES,
-    "regression": 1,
-    "ranking": 5,
-}
+Value = bool | int | float | str | tuple[float, ...]  # of a setting
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,13 +19,15 @@ class PointSet:
     classes: tuple[str, ...] = ()
     standardise: bool = False  # what "Auto" does; fixed on loading, so that drawing never flips it
     recipe: Mapping[str, Value] | None = None  # the settings that generate exactly these points
+    queries: tuple[str, ...] = ()  # their names
 
     def __len__(self) -> int:
         return len(self.label)
 
-    def class_names(self, task: Task) -> tuple[str, ...]:
-        usual = {"two_classes": ("−1", "+1"), "many_classes": "ABCDEF"}.get(task, "01234")
-        return (*self.classes, *usual[len(self.classes) :])[: LABELS[task]]
+    @property
+    def query_names(self) -> list[str]:
+        count = 0 if self.query is None else int(self.query.max(initial=0)) + 1
+        return [*self.queries, *map(str, range(len(self.queries) + 1, count + 1))]
 
     def rows(self, rows: Ints) -> "PointSet":
         query = None if self.query is None else self.query[rows]

@@ -1,16 +1,17 @@
 """Recipes: the few settings from which a point set is generated, or cut from a classic data set."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from svmviz.core import generators, limits
 from svmviz.core.errors import DataError
-from svmviz.core.points import PointSet, Task, wants_standardising
+from svmviz.core.points import PointSet, Value, wants_standardising
 from svmviz.core.setting import Choice, Count, Number, Setting, Settings
+from svmviz.core.tasks import MANY_CLASSES, RANKING, REGRESSION, TWO_CLASSES, Task
 from svmviz.locale import N_, _
 
 
@@ -21,29 +22,28 @@ class Shape:
     generate: generators.Generator
 
 
-@dataclass(frozen=True)
-class Classic:
+class Classic(NamedTuple):
     title: str
     features: tuple[int, int]  # the pair that it opens with
     classes: tuple[int, int]
 
 
 SHAPES = {
-    "separable": Shape(N_("Separable blobs"), "two_classes", generators.separable),
-    "overlapping": Shape(N_("Overlapping blobs"), "two_classes", generators.overlapping),
-    "outlier": Shape(N_("One outlier"), "two_classes", generators.outlier),
-    "moons": Shape(N_("Moons"), "two_classes", generators.moons),
-    "circles": Shape(N_("Circles"), "two_classes", generators.circles),
-    "xor": Shape(N_("XOR"), "two_classes", generators.xor),
-    "spirals": Shape(N_("Spirals"), "two_classes", generators.spirals),
-    "checkerboard": Shape(N_("Checkerboard"), "two_classes", generators.checkerboard),
-    "unequal": Shape(N_("Unequal scales"), "two_classes", generators.unequal),
-    "clusters": Shape(N_("Clusters"), "many_classes", generators.clusters),
-    "pinwheel": Shape(N_("Pinwheel"), "many_classes", generators.pinwheel),
-    "wave": Shape(N_("Wave"), "regression", generators.curve(lambda x: 1.3 * np.sin(1.5 * x))),
-    "slope": Shape(N_("Slope"), "regression", generators.curve(lambda x: 0.55 * x + 0.2)),
-    "jump": Shape(N_("Jump"), "regression", generators.curve(np.sign)),
-    "graded": Shape(N_("Graded items"), "ranking", generators.graded),
+    "separable": Shape(N_("Separable blobs"), TWO_CLASSES, generators.separable),
+    "overlapping": Shape(N_("Overlapping blobs"), TWO_CLASSES, generators.overlapping),
+    "outlier": Shape(N_("One outlier"), TWO_CLASSES, generators.outlier),
+    "moons": Shape(N_("Moons"), TWO_CLASSES, generators.moons),
+    "circles": Shape(N_("Circles"), TWO_CLASSES, generators.circles),
+    "xor": Shape(N_("XOR"), TWO_CLASSES, generators.xor),
+    "spirals": Shape(N_("Spirals"), TWO_CLASSES, generators.spirals),
+    "checkerboard": Shape(N_("Checkerboard"), TWO_CLASSES, generators.checkerboard),
+    "unequal": Shape(N_("Unequal scales"), TWO_CLASSES, generators.unequal),
+    "clusters": Shape(N_("Clusters"), MANY_CLASSES, generators.clusters),
+    "pinwheel": Shape(N_("Pinwheel"), MANY_CLASSES, generators.pinwheel),
+    "wave": Shape(N_("Wave"), REGRESSION, generators.curve(lambda x: 1.3 * np.sin(1.5 * x))),
+    "slope": Shape(N_("Slope"), REGRESSION, generators.curve(lambda x: 0.55 * x + 0.2)),
+    "jump": Shape(N_("Jump"), REGRESSION, generators.curve(np.sign)),
+    "graded": Shape(N_("Graded items"), RANKING, generators.graded),
 }
 CLASSICS = {
     "iris": Classic(N_("Iris"), (2, 3), (1, 2)),
@@ -73,6 +73,7 @@ SHAPE = Choice(
     options={name: shape.title for name, shape in SHAPES.items()}
     | {name: classic.title for name, classic in CLASSICS.items()}
     | {name: title for name, (title, _rows) in TEXTBOOK.items()},
+    section="none",
 )
 SIZE = Count(
     name="size",
@@ -83,52 +84,55 @@ SIZE = Count(
     stops=(6, 10, 20, 40, 60, 100, 150, 200, 300, 500, 1000, 2000, 5000, 10_000),
 )
 NOISE = Number(name="noise", label=N_("Noise"), default=0.3, low=0.0, high=1.0, step=0.05)
-BALANCE = Number(
-    name="balance", label=N_("Share of positives"), default=0.5, low=0.05, high=0.95, step=0.05
-)
 SEED = Count(name="seed", label=N_("Seed"), default=0, low=0, high=9999)
-CLASSES = Count(name="classes", label=N_("Classes"), default=4, low=2, high=limits.STAGE_CLASSES)
-GRADES = Count(name="grades", label=N_("Grades"), default=4, low=2, high=5)
-QUERIES = Count(
-    name="queries",
-    label=N_("Queries"),
-    default=1,
-    low=1,
-    high=5,
-    help=N_("Only items that answer the same query are compared."),
-)
-FEATURE_1 = Count(name="feature_1", label=N_("Across"), default=0, low=0, high=29)
-FEATURE_2 = Count(name="feature_2", label=N_("Up"), default=1, low=0, high=29)
-NEGATIVE = Count(name="negative", label=N_("Negative class"), default=0, low=0, high=2)
-POSITIVE = Count(name="positive", label=N_("Positive class"), default=1, low=0, high=2)
 
-_EXTRAS: dict[Task, tuple[Setting[Any], ...]] = {
-    "two_classes": (BALANCE,),
-    "many_classes": (CLASSES,),
-    "regression": (),
-    "ranking": (GRADES, QUERIES),
-}
+
+def _names(part: str) -> Callable[[PointSet, Mapping[str, Value]], Mapping[int, str]]:
+    """The features or the classes of the classic data set that is chosen, if one is."""
+    return lambda points, earlier: (
+        dict(enumerate(map(str, classic(earlier["shape"])[part])))
+        if earlier["shape"] in CLASSICS
+        else {}
+    )
+
+
+FEATURE_1 = Count(
+    name="feature_1", label=N_("Across"), default=0, low=0, high=29, naming=_names("feature_names")
+)
+FEATURE_2 = replace(FEATURE_1, name="feature_2", label=N_("Up"), default=1)
+NEGATIVE = Count(
+    name="negative",
+    label=N_("Negative class"),
+    default=0,
+    low=0,
+    high=2,
+    naming=_names("target_names"),
+)
+POSITIVE = replace(NEGATIVE, name="positive", label=N_("Positive class"), default=1)
 
 
 def shapes_for(task: Task) -> Choice:
-    names = [name for name, shape in SHAPES.items() if shape.task == task]
-    if task in ("two_classes", "many_classes"):
-        names += CLASSICS
-    if task == "two_classes":
-        names += TEXTBOOK
-    return replace(SHAPE, default=names[0], options={name: SHAPE.options[name] for name in names})
+    names = [name for name, shape in SHAPES.items() if shape.task is task]
+    names += [*(CLASSICS if task.classifies else ()), *(TEXTBOOK if task.signed else ())]
+    opening: dict[str, Mapping[str, Value]] = {
+        name: {"feature_1": across, "feature_2": up, "negative": negative, "positive": positive}
+        for name, (_title, (across, up), (negative, positive)) in CLASSICS.items()
+    }
+    options = {name: SHAPE.options[name] for name in names}
+    return replace(SHAPE, default=names[0], options=options, implies=opening)
 
 
-def ingredients(shape: str, task: Task) -> tuple[Setting[Any], ...]:
-    """The settings that this shape depends on."""
-    if shape in CLASSICS:
-        return (FEATURE_1, FEATURE_2, *((NEGATIVE, POSITIVE) if task == "two_classes" else ()))
-    return (SIZE, NOISE, *_EXTRAS[task], SEED) if shape in SHAPES else ()
+def ingredients(task: Task) -> list[Setting[Any]]:
+    """The settings that the task's examples depend on, each tied to the shapes that use it."""
+    made_up: list[Setting[Any]] = [SIZE, NOISE, *task.ingredients, SEED]
+    cut = [FEATURE_1, FEATURE_2, *((NEGATIVE, POSITIVE) if task.signed else ())]
+    tied = [*(s.when(shape=SHAPES) for s in made_up), *(s.when(shape=CLASSICS) for s in cut)]
+    return [replace(setting, section="recipe") for setting in tied]
 
 
 def generate(recipe: Mapping[str, Any], task: Task) -> PointSet:
     shape = shapes_for(task).checked(recipe.get("shape"))
-    needed = ingredients(shape, task)
+    needed = [setting for setting in ingredients(task) if shape in setting.needs["shape"]]
     settings = Settings({s.name: s.checked(recipe.get(s.name, s.default)) for s in needed})
     if shape in SHAPES:
         points = _made_up(SHAPES[shape], settings)
@@ -137,7 +141,7 @@ def generate(recipe: Mapping[str, Any], task: Task) -> PointSet:
     else:
         rows = np.array(TEXTBOOK[shape][1])
         points = PointSet(rows[:, :2].astype(float), rows[:, 2])
-    recipe = {"shape": shape} | settings.pick(needed)
+    recipe = {"shape": shape, **settings.values}
     return replace(points, recipe=recipe, standardise=wants_standardising(points.X))
 
 
@@ -149,26 +153,18 @@ def classic(name: str) -> Any:
 
 
 def _made_up(shape: Shape, settings: Settings) -> PointSet:
-    n, rng = settings[SIZE], np.random.RandomState(settings[SEED])
-    turn = rng.permutation(n)
-    query = None
-    if shape.task == "two_classes":
-        label = (turn < np.clip(round(n * settings[BALANCE]), 1, n - 1)).astype(np.intp)
-    elif shape.task == "ranking":
-        label, query = turn % settings[GRADES], turn // settings[GRADES] % settings[QUERIES]
-    else:
-        label = turn % (settings[CLASSES] if shape.task == "many_classes" else 1)
+    rng = np.random.RandomState(settings[SEED])
+    label, query = shape.task.deal(rng.permutation(settings[SIZE]), settings)
     # Rounding hides last-digit differences between machines, and keeps the stage's payload short.
     X = shape.generate(label, settings[NOISE], rng).round(3)
-    features = ("x", "y") if shape.task == "regression" else ("x₁", "x₂")
-    return PointSet(X, label, query, features)
+    return PointSet(X, label, query, shape.task.features)
 
 
 def _cut_from_classic(name: str, settings: Settings, task: Task) -> PointSet:
     source = classic(name)
     across, up = settings[FEATURE_1], settings[FEATURE_2]
     kept = list(range(len(source.target_names)))
-    if task == "two_classes":
+    if task.signed:
         kept = [settings[NEGATIVE], settings[POSITIVE]]
     if max(across, up) >= source.data.shape[1] or max(kept) >= len(source.target_names):
         raise DataError(_("That data set has no such feature or class."))

@@ -8,11 +8,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from svmviz.core import limits
-from svmviz.core.documents import damaged, mapping, points_document, points_from, settings_from
+from svmviz.core.documents import damaged, points_document, points_from, settings_from
 from svmviz.core.errors import DataError
-from svmviz.core.pages import PAGES
-from svmviz.core.points import PointSet
-from svmviz.core.setting import Value
+from svmviz.core.points import PointSet, Value
+from svmviz.core.setting import Setting
+from svmviz.core.tasks import Task
 from svmviz.locale import _
 
 VERSION = 1
@@ -26,19 +26,30 @@ class Scene:
     step: int | None = None  # None for the last step
 
 
-def to_json(scene: Scene) -> str:
+@dataclass(frozen=True)
+class Catalogue:
+    """What a scene may name."""
+
+    tasks: Mapping[str, Task]  # by page
+    settings: Mapping[str, Setting[Any]]
+
+
+def to_document(scene: Scene) -> dict[str, Any]:
     recipe = scene.points.recipe
-    document = {
+    return {
         "version": VERSION,
         "page": scene.page,
         "step": scene.step,
         "settings": dict(scene.settings),
         "points": {"recipe": dict(recipe)} if recipe else points_document(scene.points),
     }
-    return json.dumps(document, ensure_ascii=False, separators=(",", ":"))
 
 
-def from_json(content: bytes) -> Scene:
+def to_json(scene: Scene) -> str:
+    return json.dumps(to_document(scene), ensure_ascii=False, separators=(",", ":"))
+
+
+def from_json(content: bytes, catalogue: Catalogue) -> Scene:
     if len(content) > limits.FILE_BYTES:
         message = _("A scene file may hold at most {limit} MB.")
         raise DataError(message.format(limit=limits.FILE_BYTES // limits.MEGABYTE))
@@ -46,22 +57,29 @@ def from_json(content: bytes) -> Scene:
         document = json.loads(content)
     except (ValueError, RecursionError) as error:
         raise DataError(_("This is not a scene: it is not valid JSON.")) from error
-    return from_document(document)
+    return from_document(document, catalogue)
 
 
-def from_document(document: Any) -> Scene:
-    document = mapping(document, "version")
+def from_document(document: Any, catalogue: Catalogue) -> Scene:
+    if not is_scene(document):
+        raise DataError(_("This is not a scene, which has a “version”, a “page” and “points”."))
     version, page, step = document.get("version"), document.get("page"), document.get("step")
     if type(version) is not int or version < 1:
         raise damaged("version")
     if version > VERSION:
         raise DataError(_("This scene was saved by a newer svmviz. Upgrade to open it."))
-    if not isinstance(page, str) or page not in PAGES or page == "lessons":
-        raise damaged("page")
-    if step is not None and (type(step) is not int or not 0 <= step <= 10**9):
-        raise damaged("step")
-    points = points_from(document.get("points"), PAGES[page].task)
-    return Scene(page, points, settings_from(document.get("settings", {})), step)
+    if not isinstance(page, str) or page not in catalogue.tasks:
+        message = _("The part “page” takes one of: {names}.")
+        raise DataError(message.format(names=", ".join(catalogue.tasks)))
+    if step is not None and (type(step) is not int or step < 0):
+        raise DataError(_("The part “step” takes a whole number from 0, or null for the last."))
+    points = points_from(document.get("points"), catalogue.tasks[page])
+    settings = settings_from(document.get("settings", {}), catalogue.settings)
+    return Scene(page, points, settings, step and min(step, 10**9))
+
+
+def is_scene(document: Any) -> bool:
+    return isinstance(document, dict) and len(document.keys() & {"version", "page", "points"}) > 1
 
 
 def to_link(scene: Scene) -> str:
@@ -72,7 +90,7 @@ def to_link(scene: Scene) -> str:
     return link
 
 
-def from_link(link: str) -> Scene:
+def from_link(link: str, catalogue: Catalogue) -> Scene:
     _check_link_size(len(link), 0)
     unpacker = zlib.decompressobj()
     cut_short = DataError(_("The link is damaged, or was cut short when it was copied."))
@@ -84,7 +102,7 @@ def from_link(link: str) -> Scene:
     _check_link_size(len(link), len(content))
     if not unpacker.eof:
         raise cut_short
-    return from_json(content)
+    return from_json(content, catalogue)
 
 
 def _check_link_size(characters: int, unpacked: int) -> None:

@@ -1,73 +1,178 @@
-"""The kinds of setting. Widgets, validation and links all derive from one declaration."""
+"""The kinds of setting. Controls, validation and links all derive from one declaration."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+import math
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, Generic, Literal, Self, TypeVar
 
 from svmviz.core.errors import DataError
+from svmviz.core.limits import LARGEST_COORDINATE
+from svmviz.core.points import PointSet, Value
 from svmviz.locale import _
 
-Value = bool | int | float | str
 T = TypeVar("T", bound=Value)
+Widget = Literal["toggle", "choice", "slider", "number", "text", "none"]
+Section = Literal["model", "more", "data", "recipe", "none"]
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Setting(Generic[T]):
     name: str  # stored in scenes, so it never changes
-    label: str
     default: T
+    label: str = ""
     help: str = ""
+    section: Section = "model"  # where its control stands
+    needs: Mapping[str, tuple[Value, ...]] = field(default_factory=dict)  # see `when`
+    # A setting about the points ends when they are replaced, or at their next edit.
+    lasts: Literal["always", "points", "edit"] = "always"
+    shared: bool = True  # with the other pages that work on the same points
+    refits: bool = True  # False if it changes only what is shown
+
+    def when(self, **needs: Iterable[Value]) -> Self:
+        """Shown and read only while each of these other settings has one of the given values."""
+        return replace(self, needs={**self.needs, **{n: tuple(v) for n, v in needs.items()}})
+
+    def under_more(self, shared: bool = True) -> Self:
+        return replace(self, section="more", shared=shared)
+
+    def offered(self, points: PointSet, earlier: Mapping[str, Value]) -> "Setting[T]":
+        """The setting as it stands for these points, and the settings listed before it."""
+        return self
+
+    def checked(self, value: Any) -> T:
+        if not self.allows(value):
+            message = _("The setting “{name}” cannot be {value}. It takes {allowed}.")
+            shown = repr(value)[:40]
+            raise DataError(message.format(name=self.name, value=shown, allowed=self.allowed))
+        return type(self.default)(value)
 
     def allows(self, value: Any) -> bool:
         raise NotImplementedError
 
-    def checked(self, value: Any) -> T:
-        if not self.allows(value):
-            message = _("The setting “{name}” cannot be {value}.")
-            raise DataError(message.format(name=self.name, value=repr(value)[:40]))
-        return type(self.default)(value)
+    @property
+    def allowed(self) -> str:
+        raise NotImplementedError
+
+    def implied(self, value: Value) -> Mapping[str, Value]:
+        return {}
+
+    def widget(self) -> tuple[Widget, dict[str, Any]]:
+        return "none", {}
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Toggle(Setting[bool]):
+    allowed = "true, false"
+
     def allows(self, value: Any) -> bool:
         return isinstance(value, bool)
 
+    def widget(self) -> tuple[Widget, dict[str, Any]]:
+        return "toggle", {}
 
-@dataclass(frozen=True, kw_only=True)
+
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Choice(Setting[str]):
     options: Mapping[str, str]  # value: label
+    implies: Mapping[str, Mapping[str, Value]] = field(default_factory=dict)  # on choosing a value
 
     def allows(self, value: Any) -> bool:
         return isinstance(value, str) and value in self.options
 
+    @property
+    def allowed(self) -> str:
+        return ", ".join(self.options)
 
-@dataclass(frozen=True, kw_only=True)
+    def implied(self, value: Value) -> Mapping[str, Value]:
+        return self.implies.get(str(value), {})
+
+    def widget(self) -> tuple[Widget, dict[str, Any]]:
+        options = [(value, _(label)) for value, label in self.options.items()]
+        return "choice", {"options": options, "implies": dict(self.implies)}
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Count(Setting[int]):
     low: int
     high: int
     stops: tuple[int, ...] = ()  # where a slider rests, when an even spacing would not do
+    # For a choice among things that only the points know: the name of each number on offer.
+    naming: Callable[[PointSet, Mapping[str, Value]], Mapping[int, str]] | None = None
+    names: Mapping[int, str] | None = None
+
+    def offered(self, points: PointSet, earlier: Mapping[str, Value]) -> Self:
+        return replace(self, names=self.naming(points, earlier)) if self.naming else self
 
     def allows(self, value: Any) -> bool:
-        return type(value) is int and self.low <= value <= self.high
+        in_range = type(value) is int and self.low <= value <= self.high
+        return in_range and (self.names is None or value in self.names)
+
+    @property
+    def allowed(self) -> str:
+        return _("a whole number from {low:,} to {high:,}").format(low=self.low, high=self.high)
+
+    def widget(self) -> tuple[Widget, dict[str, Any]]:
+        if self.names is not None:
+            return "choice", {"options": list(self.names.items())}
+        if self.high > 100 and not self.stops:
+            return "number", {"stops": [self.low, self.high], "whole": True}
+        return "slider", {"stops": [*(self.stops or range(self.low, self.high + 1))], "whole": True}
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Number(Setting[float]):
     low: float
     high: float
     step: float | None = None  # None for a log scale
+    in_target_units: bool = False  # stored in the model's units, and shown in the target's
 
     def allows(self, value: Any) -> bool:
         return type(value) in (int, float) and self.low <= value <= self.high
 
+    @property
+    def allowed(self) -> str:
+        return _("a number from {low:,g} to {high:,g}").format(low=self.low, high=self.high)
 
-@dataclass(frozen=True, kw_only=True)
+    def widget(self) -> tuple[Widget, dict[str, Any]]:
+        if self.step:
+            count = round((self.high - self.low) / self.step)
+            return "slider", {
+                "stops": [round(self.low + k * self.step, 9) for k in range(count + 1)]
+            }
+        decades = range(math.floor(math.log10(self.low)), math.ceil(math.log10(self.high)) + 1)
+        stops = (float(f"{digit}e{decade}") for decade in decades for digit in (1, 2, 5))
+        scale = {"logarithmic": True, "inTargetUnits": self.in_target_units}
+        return "slider", {"stops": list(filter(self.allows, stops)), **scale}
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Text(Setting[str]):
     longest: int
 
     def allows(self, value: Any) -> bool:
         return is_text(value, self.longest)
+
+    @property
+    def allowed(self) -> str:
+        return _("text of up to {count:,} characters").format(count=self.longest)
+
+    def widget(self) -> tuple[Widget, dict[str, Any]]:
+        return "text", {"longest": self.longest}
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Numbers(Setting[tuple[float, ...]]):
+    """What the hand placed on the plot. It has no control."""
+
+    longest: int
+
+    def allows(self, value: Any) -> bool:
+        fits = isinstance(value, list | tuple) and len(value) <= self.longest
+        return fits and all(type(v) in (int, float) and abs(v) <= LARGEST_COORDINATE for v in value)
+
+    @property
+    def allowed(self) -> str:
+        return _("a list of up to {count:,} numbers").format(count=self.longest)
 
 
 def is_text(value: Any, longest: int) -> bool:
@@ -79,22 +184,11 @@ def is_text(value: Any, longest: int) -> bool:
     )
 
 
+@dataclass(frozen=True)
 class Settings:
-    """Values by setting. Reading one records its default, so a scene holds all that it used."""
+    """The values that a page shows. Any other setting reads as its default."""
 
-    def __init__(self, values: Mapping[str, Value] | None = None) -> None:
-        self.values = dict(values or {})
-        self.read: set[str] = set()
+    values: Mapping[str, Value] = field(default_factory=dict)
 
     def __getitem__(self, setting: Setting[T]) -> T:
-        self.read.add(setting.name)
-        # A page may offer fewer options than the declaration, and another page may have set one.
-        if not setting.allows(self.values.get(setting.name)):
-            self.values[setting.name] = setting.default
-        return setting.checked(self.values[setting.name])
-
-    def __setitem__(self, setting: Setting[T], value: T) -> None:
-        self.values[setting.name] = setting.checked(value)
-
-    def pick(self, settings: Iterable[Setting[Any]]) -> dict[str, Value]:
-        return {setting.name: self[setting] for setting in settings}
+        return self.values.get(setting.name, setting.default)  # type: ignore[return-value]

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 import plotly.graph_objects as go
 
-from svmviz.analysis.lab import COVER_TRIALS, GramMatrix, cover_share
 from svmviz.figures.style import ACCENT, GREY, NEGATIVE, POSITIVE, styled
 from svmviz.locale import _
+from svmviz.models.lab import COVER_TRIALS, GramMatrix, cover_share
 
 SIGNED = [[0, NEGATIVE], [0.5, "rgba(132,144,163,0.08)"], [1, POSITIVE]]
 

@@ -7,11 +7,11 @@ import numpy as np
 import plotly.graph_objects as go
 from plotly.subplots import make_subplots
 
-from svmviz.analysis import measures
-from svmviz.analysis.fits import Fit
 from svmviz.arrays import Floats
 from svmviz.figures.style import ACCENT, GREY, NEGATIVE, POSITIVE, REFERENCE, styled
 from svmviz.locale import N_, _
+from svmviz.models.kernel import KKT_CASES, KernelModel
+from svmviz.models.model import Model
 
 LOSSES: dict[str, Callable[[Floats], Floats]] = {
     N_("0-1"): lambda m: (m <= 0).astype(float),
@@ -21,11 +21,11 @@ LOSSES: dict[str, Callable[[Floats], Floats]] = {
 }
 
 
-def kkt_figure(fit: Fit) -> go.Figure:
+def kkt_figure(fit: KernelModel) -> go.Figure:
     """At the optimum every point lies on one staircase."""
-    rows, C = fit.problem.train, fit.model.C
-    alpha = np.zeros(len(rows)) if fit.coef is None else np.abs(fit.coef[rows])
-    margins, cases = (fit.problem.y * fit.f)[rows], measures.kkt_cases(alpha, C)
+    rows, C = fit.problem.train, fit.C
+    alpha = np.abs(fit.coef[rows])
+    margins, cases = (fit.problem.y * fit.f)[rows], fit.kkt_cases[rows]
     left, right = min(margins.min(), 0) - 0.2, max(margins.max(), 2) + 0.2
     top = C if math.isfinite(C) and 20 * alpha.max() > C else 1.2 * alpha.max()
     stairs = {"x": [left, 1, 1, right], "y": [top if top == C else None, top, 0, 0]}
@@ -33,9 +33,7 @@ def kkt_figure(fit: Fit) -> go.Figure:
     figure = go.Figure(
         go.Scatter(**stairs, mode="lines", line=line, showlegend=False, hoverinfo="skip")
     )
-    looks = zip(
-        measures.KKT_CASES, (GREY, ACCENT, REFERENCE), ("circle", "diamond", "square"), strict=True
-    )
+    looks = zip(KKT_CASES, (GREY, ACCENT, REFERENCE), ("circle", "diamond", "square"), strict=True)
     for case, (name, colour, symbol) in enumerate(looks):
         figure.add_scatter(
             x=margins[cases == case],
@@ -49,7 +47,7 @@ def kkt_figure(fit: Fit) -> go.Figure:
     return styled(figure, 360, x="y·f", y="α")
 
 
-def losses_figure(fit: Fit) -> go.Figure:
+def losses_figure(fit: Model) -> go.Figure:
     rows = fit.problem.train
     y, margins = fit.problem.y[rows], (fit.problem.y * fit.f)[rows]
     low, high = min(margins.min(), -1.5), max(margins.max(), 2.5)

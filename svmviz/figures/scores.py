@@ -1,4 +1,4 @@
-"""Charts of how well a model does: a grid of accuracies, a confusion matrix and a ROC curve."""
+"""Charts of how well a model does: a confusion matrix and a ROC curve."""
 
 from collections.abc import Sequence
 
@@ -7,41 +7,13 @@ import plotly.graph_objects as go
 from numpy.typing import ArrayLike
 from sklearn import metrics
 
-from svmviz.analysis.numbers import number
-from svmviz.analysis.tuning import GRID_C, Grid
 from svmviz.arrays import Floats
+from svmviz.core.numbers import number
 from svmviz.figures.style import ACCENT, GREY, NEGATIVE, literal, styled
 from svmviz.locale import _
 
 # Translucent, so that the page's own text colour reads on every cell in either theme.
 SHADES = [[0, "rgba(139,92,246,0.04)"], [1, "rgba(139,92,246,0.75)"]]
-
-
-def grid_figure(grid: Grid, C: float, gamma: float) -> go.Figure:
-    """The second trace marks every cell, row by row: a heat map itself takes no clicks."""
-    rows, columns = (places.ravel() for places in np.indices(grid.accuracy.shape))
-    marks = np.where(grid.unfinished.ravel(), "*", "")
-    shade = np.exp((grid.accuracy - grid.accuracy.max()) / 0.06)  # so that the best stand out
-    figure = go.Figure(_cells(shade).update(hoverinfo="skip", zmin=0))
-    figure.add_scatter(
-        x=columns,
-        y=rows,
-        text=[f"{100 * v:.0f}{mark}" for v, mark in zip(grid.accuracy.flat, marks, strict=True)],
-        customdata=grid.accuracy.ravel(),
-        mode="markers+text",
-        marker={"symbol": "square", "size": 34, "opacity": 0},
-        selected={"marker": {"opacity": 0}},
-        unselected={"marker": {"opacity": 0}},
-        hovertemplate="%{customdata:.1%}<extra></extra>",
-    )
-    if C in GRID_C and gamma in grid.gammas:
-        x, y = GRID_C.index(C), grid.gammas.index(gamma)
-        outline = {"x0": x - 0.5, "x1": x + 0.5, "y0": y - 0.5, "y1": y + 0.5}
-        figure.add_shape(type="rect", **outline, line={"color": NEGATIVE, "width": 3})
-    has_gamma = len(grid.gammas) > 1
-    styled(figure, 380 if has_gamma else 140, x="C", y="γ").update_layout(margin_t=4)
-    _name_ticks(figure, [number(value) for value in GRID_C], [number(g) for g in grid.gammas])
-    return figure.update_yaxes(visible=has_gamma).update_layout(hoverdistance=40)
 
 
 def confusion_figure(truth: ArrayLike, predicted: ArrayLike, names: Sequence[str]) -> go.Figure:

@@ -9,7 +9,8 @@ import numpy as np
 from svmviz.arrays import Floats
 from svmviz.core import limits
 from svmviz.core.errors import DataError
-from svmviz.core.points import LABELS, PointSet, wants_standardising
+from svmviz.core.points import PointSet, wants_standardising
+from svmviz.core.tasks import RANKING
 from svmviz.locale import _
 from svmviz.reading import Points
 
@@ -42,13 +43,18 @@ def with_classes(points: Points, groups: Sequence[Sequence[Any]]) -> PointSet:
 
 def with_grades(points: Points) -> PointSet:
     grades, label = np.unique(_numeric_label(points), return_inverse=True)
-    if len(grades) > LABELS["ranking"]:
+    if len(grades) > RANKING.labels:
         message = _("“{label}” has {count:,} grades, and the stage shows at most {limit}.")
-        limit = LABELS["ranking"]
+        limit = RANKING.labels
         raise DataError(message.format(label=points.label_name, count=len(grades), limit=limit))
-    query = None if points.qid is None else np.unique(points.qid, return_inverse=True)[1]
-    names = tuple(f"{grade:g}" for grade in grades)
-    return _finished(replace(_plane(points), label=label, query=query, classes=names))
+    qids, query = ((), None) if points.qid is None else np.unique(points.qid, return_inverse=True)
+    names, queries = (
+        tuple(f"{grade:g}" for grade in grades),
+        tuple(_shortened(str(q)) for q in qids),
+    )
+    return _finished(
+        replace(_plane(points), label=label, query=query, classes=names, queries=queries)
+    )
 
 
 def with_target(points: Points) -> PointSet:

@@ -1,1 +1,1 @@
-"""The browser component that draws, replays and takes input. It never trains."""
+"""The part that runs in the browser, and the types of what it is sent."""

@@ -1,7 +1,7 @@
 """Joins the stage's modules into one script.
 
-Streamlit loads a component from a blob URL, where relative imports do not resolve. The modules
-therefore share one scope, and their top-level names must differ.
+Hosts load it from a blob URL or from inside a page, where relative imports do not resolve. Each
+module keeps a scope of its own. A form of `import` or `export` that is not rewritten is an error.
 """
 
 import json
@@ -9,29 +9,47 @@ import re
 from functools import cache
 from pathlib import Path
 
-WEB = Path(__file__).with_name("web")
-STYLES = ("stage", "buttons", "plots", "readout", "keys", "narrow")  # the later one wins
-IMPORT = re.compile(r'^import [^;]*? from "(\.[^"]+)";\n', re.MULTILINE)
-DOC_COMMENT = re.compile(r"/\*\*.*?\*/", re.DOTALL)
+WEB = Path(__file__).with_name("web").resolve()
+# The later one wins.
+STYLES = ("stage", "buttons", "controls", "plots", "readout", "dialogs", "layouts", "narrow")
+IMPORT = re.compile(r'^import \{([^}]*)\} from "(\.[^"]+)";$', re.MULTILINE)
+EXPORT = re.compile(r"^export ((?:async )?function\*?|class|const) ([\w$]+)", re.MULTILINE)
+LEFT_OVER = re.compile(r"^\s*(?:import|export)\b.*|\bimport\s*[(.].*", re.MULTILINE)
+COMMENT = re.compile(r"/\*\*.*?\*/", re.DOTALL)
 MESSAGE = re.compile(r'\bt\(\s*("(?:[^"\\]|\\.)*")')
+
+
+def bundled(entry: Path) -> str:
+    """A JavaScript expression whose value is an object of the entry's exports."""
+    modules: dict[Path, str] = {}
+
+    def include(path: Path, importers: tuple[Path, ...] = ()) -> int:
+        if path in importers:
+            raise ValueError(f"{path.name} imports itself, through {importers[-1].name}.")
+
+        def link(found: re.Match[str]) -> str:
+            number = include((path.parent / found[2]).resolve(), (*importers, path))
+            return "const {{{}}} = $modules[{}];".format(re.sub(r"\sas\s", ": ", found[1]), number)
+
+        if path not in modules:
+            source = IMPORT.sub(link, COMMENT.sub("", path.read_text(encoding="utf-8")))
+            names = ", ".join(name for _kind, name in EXPORT.findall(source))
+            source = EXPORT.sub(r"\1 \2", source)
+            if other := LEFT_OVER.search(source):
+                raise ValueError(f"{path.name} cannot be bundled: {other[0].strip()}")
+            modules[path] = f"$modules.push((() => {{\n{source}\nreturn {{{names}}};\n}})());"
+        return list(modules).index(path)
+
+    include(entry.resolve())
+    body = re.sub(r"\n\s+", "\n", "\n".join(modules.values()))
+    return f"(($modules) => {{\n{body}\nreturn $modules.at(-1);\n}})([])"
 
 
 @cache
 def script() -> str:
-    """JavaScript that defines the `<svm-stage>` element."""
-    sources: dict[Path, str] = {}
-
-    def add(path: Path) -> None:
-        if path not in sources:
-            source = path.read_text(encoding="utf-8")
-            for name in IMPORT.findall(source):
-                add((path.parent / name).resolve())
-            body = DOC_COMMENT.sub("", IMPORT.sub("", source))
-            sources[path] = re.sub(r"^export ", "", body, flags=re.MULTILINE)
-
-    add(WEB.resolve() / "element.js")
+    """JavaScript that defines the stage's elements, and `svmviz`, the way in for a host."""
     css = "".join((WEB / "style" / f"{name}.css").read_text(encoding="utf-8") for name in STYLES)
-    return "\n".join([*sources.values(), f"defineStage({json.dumps(css)});"])
+    return f"const svmviz = {bundled(WEB / 'element.js')}.install({json.dumps(css)});"
 
 
 @cache

@@ -1,63 +1,56 @@
-"""Fits as the stage replays them. Each kind has its class in web/runs."""
+"""Models as the stage replays them."""
 
 import base64
 import math
-from dataclasses import asdict, dataclass
-from typing import Any
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
 
-from svmviz.analysis import measures
-from svmviz.analysis.fits import Fit, linear_optimum
-from svmviz.analysis.outcomes import Advice, advice, headline
-from svmviz.analysis.problem import Problem
+from svmviz.models.fitted import Fitted
+from svmviz.models.kernel import KernelModel
+from svmviz.models.model import Advice, Model
+from svmviz.models.perceptron import PerceptronModel, mistake_bound
+from svmviz.models.sgd import SGDModel
 from svmviz.solvers.kernels import Kernel
-from svmviz.solvers.traces import PerceptronTrace, SGDTrace
+from svmviz.stage.specs import (
+    KernelSpec,
+    Packed,
+    PerceptronSpec,
+    RunSpec,
+    SGDSpec,
+    SMOSpec,
+    StillSpec,
+)
 
-Run = dict[str, Any]
 
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Show:
     """Everything that the stage shows besides the points."""
 
-    problem: Problem
-    runs: tuple[Run, ...]
-    status: str
+    runs: tuple[RunSpec, ...] = ()
+    status: str = "converged"
     advice: Advice | None = None
-    fit: Fit | None = None  # the model that exports describe
+    model: Model | None = None  # the one that tables and exports describe
+    note: str = ""
 
 
-def replay(fit: Fit) -> Show:
-    # An overflowed model has no boundary worth drawing, but SGD's way there is a lesson.
-    drawable = fit.status != "diverged" or isinstance(fit.model.trace_, SGDTrace)
-    return Show(fit.problem, (recorded_run(fit),) if drawable else (), fit.status, advice(fit), fit)
+def replay(model: Model, *runs: RunSpec) -> Show:
+    return Show(runs, model.status, model.advice(), model)
 
 
-def recorded_run(fit: Fit, title: str = "") -> Run:
-    trace = fit.model.trace_
-    common = {"title": title, "headline": headline(fit), "status": fit.status, "steps": trace.steps}
-    if isinstance(trace, PerceptronTrace):
-        return common | _perceptron(fit, trace)
-    return common | (_sgd(fit, trace) if isinstance(trace, SGDTrace) else _smo(fit))
+def replay_smo(model: KernelModel, kind: str = "smo", epsilon: float = 0) -> Show:
+    """An overflowed model has no boundary worth drawing."""
+    runs = [] if model.status == "diverged" else [smo_run(model, kind=kind, epsilon=epsilon)]
+    note = model.kernel.definition.width(model.kernel.gamma)
+    return Show(tuple(runs), model.status, model.advice(), model, note)
 
 
-def still_run(fit: Fit, title: str = "", caption: str = "", kernel: Kernel | None = None) -> Run:
-    """A finished model: a hyperplane, or an expansion in `kernel`."""
-    run = {"kind": "still", "title": title, "headline": caption, "status": "", "steps": 0}
-    run |= {"b": fit.b, "margins": hasattr(fit.model, "dual_coef_")}
-    if fit.w is not None:
-        return run | {"w": [*fit.w.tolist(), 0][:2]}
-    return run | {"coef": pack(fit.coef), "kernel": asdict(kernel or fit.model.kernel_)}
+def pack(values: ArrayLike, dtype: DTypeLike = "<f8") -> Packed:
+    return Packed(base64.b64encode(np.asarray(values).astype(dtype).tobytes()).decode())
 
 
-def pack(values: ArrayLike | None, dtype: DTypeLike = "<f8") -> str:
-    """JSON has no NaN or infinity, and is long-winded: arrays travel as base64."""
-    return base64.b64encode(np.asarray(values).astype(dtype).tobytes()).decode()
-
-
-def pack_indices(values: ArrayLike) -> str:
+def pack_indices(values: ArrayLike) -> Packed:
     return pack(values, "<u2")
 
 
@@ -65,59 +58,85 @@ def finite_or_none(value: float) -> float | None:
     return float(value) if math.isfinite(value) else None
 
 
-def _perceptron(fit: Fit, trace: PerceptronTrace) -> Run:
-    X, y = fit.problem.training
-    bound = math.inf if trace.status == "not_separable" else measures.mistake_bound(X, y)
+def kernel_spec(kernel: Kernel) -> KernelSpec:
+    return KernelSpec(
+        name=kernel.name, gamma=kernel.gamma, degree=kernel.degree, coef0=kernel.coef0
+    )
+
+
+def heading(kind: str, model: Model, title: str = "") -> RunSpec:
+    status, steps = model.status, model.steps
+    return RunSpec(kind=kind, title=title, headline=model.headline(), status=status, steps=steps)
+
+
+def still_run(one: Fitted, title: str = "", kernel: KernelSpec | None = None) -> StillSpec:
+    """A finished model: a hyperplane, or an expansion in `kernel`."""
+    flat = kernel is None or kernel["name"] == "linear"
+    run: StillSpec = {
+        "kind": "still",
+        "title": title,
+        "headline": one.library,
+        "status": "",
+        "steps": 0,
+        "w": [*one.w.tolist(), 0][:2] if flat and one.w is not None else None,
+        "coef": pack([] if one.coef is None else one.coef),
+        "b": one.b,
+        "margins": one.coef is not None,
+    }
+    return {**run, "kernel": kernel} if kernel else run
+
+
+def perceptron_run(model: PerceptronModel, title: str = "") -> PerceptronSpec:
+    trace, (X, y) = model.estimator.trace_, model.problem.training
     return {
-        "kind": "perceptron",
-        "rule": fit.model.rule,
+        **heading("perceptron", model, title),
+        "rule": model.estimator.rule,
         "rate": trace.learning_rate,
-        "point": pack_indices(fit.problem.train[trace.point]),
+        "point": pack_indices(model.problem.train[trace.point]),
         "path": pack(trace.path(X, y)),
         "mistakes": pack_indices(trace.mistakes),
-        "bound": finite_or_none(bound),
+        "bound": None if model.status == "not_separable" else finite_or_none(mistake_bound(X, y)),
     }
 
 
-def _sgd(fit: Fit, trace: SGDTrace) -> Run:
-    best = linear_optimum(fit.problem, fit.model.C)
-    optimum = best.model.trace_.dual[-1] if best.status == "converged" else math.nan
+def sgd_run(model: SGDModel, title: str = "", with_optimum: bool = True) -> SGDSpec:
+    trace, best = model.estimator.trace_, model.optimum
+    known = best.status == "converged"
     return {
-        "kind": "sgd",
-        "headline": headline(fit, optimum),
-        "adam": fit.model.optimizer == "adam",
+        **heading("sgd", model, title),
+        "adam": model.estimator.optimizer == "adam",
         "path": pack(trace.path()),
-        "batch": pack_indices(fit.problem.train[trace.batch]),
+        "batch": pack_indices(model.problem.train[trace.batch]),
         "rate": pack(trace.rate),
         "shrink": pack(trace.shrink[:, :2]),
+        "pull": pack(trace.pull[:, 2]),
+        "centre": trace.centre.tolist(),
         "penalty": pack(trace.penalty),
         "loss": pack(trace.loss),
-        "optimum": finite_or_none(optimum),
-        "tolerance": 0.02,  # SGD never lands exactly on a margin
+        "lowest": finite_or_none(model.primal(best)) if known else None,
+        "optimum": smo_run(best) if known and with_optimum else None,
     }
 
 
-def _smo(fit: Fit) -> Run:
-    model, problem, trace = fit.model, fit.problem, fit.model.trace_
-    rows, signs = problem.train, problem.y[problem.train]
-    variant: Run = {}
-    if problem.lift:
-        variant = {"kind": "lifted", "kernel": asdict(Kernel(problem.lift.name))}
-    if problem.task == "regression":
-        rows, signs = np.tile(rows, 2), np.repeat([1, -1], len(rows))
-        variant = {"kind": "tube", "epsilon": model.epsilon}
-    states = ("start", "slope", "curvature", "b", "violation", "dual", "primal")
+def smo_run(model: KernelModel, title: str = "", kind: str = "smo", epsilon: float = 0) -> SMOSpec:
+    trace, (rows, signs), lift = model.trace, model.multipliers, model.problem.lift
     return {
-        "kind": "smo",
-        "kernel": asdict(model.kernel_),
-        "valid": model.kernel_.is_valid,
+        **heading(kind, model, title),
+        "kernel": kernel_spec(Kernel(lift.name) if lift else model.kernel),
+        "valid": model.kernel.is_valid,
         "C": finite_or_none(model.C),
+        "epsilon": epsilon,
         "rows": pack_indices(rows),
         "signs": pack(signs),
+        "start": pack(trace.start),
         "pair": pack_indices(trace.pair),
         "movedTo": pack(trace.moved_to),
-        "f": pack(fit.f),
-        "bRange": measures.b_interval(fit),
-        **{name: pack(getattr(trace, name)) for name in states},
-        **variant,
+        "slope": pack(trace.slope),
+        "curvature": pack(trace.curvature),
+        "b": pack(trace.b),
+        "violation": pack(trace.violation),
+        "dual": pack(trace.dual),
+        "primal": pack(trace.primal),
+        "f": pack(model.f),
+        "bRange": model.b_interval(),
     }

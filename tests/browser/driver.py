@@ -12,8 +12,8 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from svmviz.core import scenes
-from svmviz.core.pages import PAGES
 from svmviz.core.recipes import generate
+from svmviz.experiments.catalogue import EXPERIMENTS
 
 ROOT = Path(__file__).parents[2]
 PATIENCE = 40_000  # milliseconds; a busy two-core machine is slow, and no test here is timed
@@ -55,9 +55,9 @@ def launch_chromium(playwright):
 
 def link(page, points=None, step=None, **settings):
     """The route of a scene. `points` is a PointSet or a recipe."""
-    points = PAGES[page].example if points is None else points
+    points = EXPERIMENTS[page].example if points is None else points
     if isinstance(points, dict):
-        points = generate(points, PAGES[page].task)
+        points = generate(points, EXPERIMENTS[page].task)
     scene = scenes.Scene(page, points, settings, step)
     return f"{'' if page == 'home' else page}?scene={scenes.to_link(scene)}"
 
@@ -134,7 +134,7 @@ class Visitor:
         return self.stage.evaluate(call, argument)
 
     def points(self):
-        return self.inside("stage => stage.board.points")
+        return self.inside("stage => stage.points")
 
     def position_of(self, x1, x2):
         """The page position of a place in the data."""

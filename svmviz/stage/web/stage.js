@@ -1,216 +1,179 @@
-/** The stage: joins the board, the runs, the panels and the input, and paints when any changes. */
+/** The stage: joins the queue, the runs, the panels and the input, and paints when any changes. */
 
-import { boardNamed } from "./core/board.js";
-import { button, el } from "./core/dom.js";
+import { el } from "./core/dom.js";
+import { Framing } from "./core/geometry.js";
 import { Playback } from "./core/playback.js";
-import { HIDDEN, Sample } from "./core/sample.js";
-import { Sync } from "./core/sync.js";
+import { HIDDEN } from "./core/sample.js";
 import { count, t } from "./core/text.js";
 import { Editor, TOOL_RADIUS } from "./input/editor.js";
 import { Keyboard, keysDialog } from "./input/keyboard.js";
 import { listenToPointer } from "./input/pointer.js";
 import { readTheme } from "./paint/theme.js";
+import { Card } from "./panels/card.js";
+import { Controls } from "./panels/controls.js";
 import { Legend } from "./panels/legend.js";
+import { Notices } from "./panels/notices.js";
 import { Plot } from "./panels/plot.js";
 import { Readout } from "./panels/readout.js";
 import { Toolbar } from "./panels/toolbar.js";
 import { Tooltip } from "./panels/tooltip.js";
 import { Transport } from "./panels/transport.js";
+import { valuesOf } from "./queue/scene.js";
 import { createRun } from "./runs/kinds.js";
-import { StreetRun } from "./runs/street.js";
+import { Showing } from "./showing.js";
 
-const PATIENCE = 500; // milliseconds before a fit shows that it is working
+const PATIENCE = 450; // milliseconds before an outdated model is dimmed
+
+/** @typedef {import("./queue/queue.js").Queue} Queue */
+/** What follows the visitor from page to page, for each board. @type {WeakMap<Queue, Map<string, Desk>>} */
+const desks = new WeakMap();
 
 export class Stage {
-  playback = new Playback(() => this.#repaint());
-  readout = new Readout();
-  transport = new Transport(this.playback);
-  toolbar = new Toolbar(this);
+  showing = new Showing();
+  playback = new Playback(() => this.repaint());
   tooltip = new Tooltip();
   keyboard = new Keyboard(this);
   keys = keysDialog();
   /** @type {Plot[]} */ plots = [];
   /** scikit-learn's model. @type {import("./runs/run.js").Run | null} */ reference = null;
   plotArea = el("div", { class: "plots" });
-  /** How much larger than usual everything is drawn. */
-  scale = 1;
-  #notice = el("div", { class: "notice", role: "status", "data-testid": "svm-notice" });
+  /** How much larger than usual everything is drawn. */ scale = 1;
+  /** @type {Values} */ values = {};
+  /** Settings that are only being pointed at. @type {Values} */ #peeked = {};
   #legend = new Legend();
   #speech = el("p", { class: "speech", "aria-live": "polite", "data-testid": "svm-speech" });
-  #shownFit = "";
-  #shownEdit = 0;
-  #refit = false;
+  /** @type {import("./showing.js").Shown | null} */ #loaded = null;
+  /** @type {View | null} */ #styled = null;
+  /** What was pressed for a run that had not come yet. @type {(() => void)[]} */ #wishes = [];
+  #outdatedSince = 0;
   #frameRequest = 0;
-  #busyTimer = 0;
+  #timer = 0;
   /** @type {WeakMap<Element, DOMRectReadOnly>} */ #sizes = new WeakMap();
   #resizing = new ResizeObserver((entries) => {
     for (const { target, contentRect } of entries) this.#sizes.set(target, contentRect);
     this.#readStyle();
+    this.readout.invalidate();
     this.#paint();
   });
 
-  /**
-   * @param {HTMLElement} root
-   * @param {Payload} payload
-   * @param {Send} send
-   */
-  constructor(root, payload, send) {
+  /** @param {HTMLElement} root @param {Queue} queue */
+  constructor(root, queue) {
+    const { board, task } = queue.view;
     this.root = root;
-    this.payload = payload;
-    this.sample = new Sample(payload);
-    this.theme = readTheme(root, payload.task);
-    this.board = boardNamed(payload.board);
-    this.sync = new Sync(this.board, send);
+    this.queue = queue;
+    const own = desks.get(queue) ?? new Map();
+    const fresh = {
+      framing: new Framing(),
+      framed: "",
+      tool: "draw",
+      label: task.pens[0][0],
+      query: 0,
+    };
+    desks.set(queue, own.set(board, own.get(board) ?? fresh));
+    /** @type {Desk} */ this.desk = own.get(board);
+    this.theme = readTheme(root, task);
     this.editor = new Editor(this);
-    const scene = el("div", { class: "scene" }, this.plotArea, this.#notice);
-    root.append(this.toolbar.element, scene, this.transport.element, this.#legend.element);
-    root.append(this.readout.element, this.keys, this.#speech);
-    document.addEventListener("keydown", this.keyboard.handle);
-    document.fonts.ready.then(() => this.#repaint());
+    this.card = new Card(this);
+    this.controls = new Controls(this);
+    this.toolbar = new Toolbar(this);
+    this.transport = new Transport(this);
+    this.readout = new Readout(this);
+    this.notices = new Notices(this);
+    root.append(this.card.element, this.toolbar.element, this.controls.element);
+    if (queue.view.tools !== "none") {
+      const scene = el("div", { class: "scene" }, this.plotArea, this.notices.element);
+      root.append(scene, this.transport.element, this.#legend.element, this.readout.element);
+      root.append(this.keys, this.#speech);
+      document.addEventListener("keydown", this.keyboard.handle);
+    } else this.controls.element.append(this.notices.element);
+    root.dataset.tools = queue.view.tools;
+    document.fonts.ready.then(() => this.repaint());
+  }
+
+  get view() {
+    return this.queue.view;
+  }
+
+  get points() {
+    return this.queue.scene.points;
+  }
+
+  get shown() {
+    return /** @type {import("./showing.js").Shown} */ (this.showing.shown);
+  }
+
+  /** Without a server, only a page that the follower can fit may be changed. */
+  get editable() {
+    return Boolean(this.view.session || this.view.follow);
+  }
+
+  /** What follows a fit, if it is about the one on show. */
+  get afterword() {
+    const { afterword } = this.queue;
+    return this.showing.current && afterword?.fit === this.view.fit.name ? afterword : null;
   }
 
   close() {
     document.removeEventListener("keydown", this.keyboard.handle);
-    this.#cancelRepaint();
+    cancelAnimationFrame(this.#frameRequest);
+    clearTimeout(this.#timer);
+    this.#frameRequest = -1;
     this.#resizing.disconnect();
-    this.sync.stop();
   }
 
-  /** @type {(payload: Payload, send: Send) => void} */
-  show(payload, send) {
-    const { board } = this;
-    this.payload = payload;
-    this.sync.send = send;
-    this.root.classList.toggle("presenting", payload.presenting);
-    this.#readStyle();
-    const outcome = this.sync.receive(payload);
-    const rescaled = board.standardised !== (payload.scaler !== null) && payload.runs.length > 0;
-    if (outcome === "restored") this.fitView({ again: true });
-    else if (outcome === "replaced" || (!this.sync.behind && (this.#refit || rescaled)))
-      this.fitView();
-    if (outcome !== "same") for (const plot of this.plots) plot.ghost = null;
-    // The server fitted its example before it knew of the drawing that has just been restored.
-    if (outcome === "restored") this.#load({ ...payload, fit: "", runs: [], notice: null });
-    else if (payload.fit !== this.#shownFit) this.#load(payload);
-    this.#watchForDelay();
-    this.refresh();
-    this.#paint();
-  }
-
-  /** @type {(fit: string, spec: RunSpec | null) => void} */
-  showReference(fit, spec) {
-    this.reference = spec && fit === this.#shownFit ? createRun(spec, this.sample) : null;
-    this.refresh();
-  }
-
-  /** @param {Payload} payload */
-  #load(payload) {
-    const { board, plots } = this;
-    const afterEdit = payload.acknowledged !== this.#shownEdit;
-    this.#shownEdit = payload.acknowledged;
-    this.#shownFit = payload.fit;
-    this.sample = new Sample(payload);
-    this.reference = null;
-    const runs = payload.runs.map((spec) => createRun(spec, this.sample));
-    const wanted = runs.length || plots.length || 1;
-    while (plots.length < wanted) plots.push(this.#newPlot());
-    for (const plot of plots.splice(wanted)) plot.element.remove();
-    plots.forEach((plot, k) => {
-      plot.show(runs[k] ?? null);
-      if (!afterEdit) plot.ghost = null;
-    });
-    this.root.dataset.plots = String(wanted);
-    this.root.dataset.kind = runs[0]?.spec.kind ?? this.root.dataset.kind ?? "";
-    if (runs[0] instanceof StreetRun) {
-      runs[0].onChange = () => {
-        this.readout.invalidate();
-        this.#repaint();
-      };
-    }
-    const steps = Math.max(0, ...runs.map((run) => run.steps));
-    const bookmarked = board.bookmark.fit === payload.fit ? board.bookmark.step : null;
-    const rest = runs[0]?.spec.rest ?? steps;
-    this.playback.load(steps, rest, bookmarked ?? payload.step ?? rest);
-    this.readout.show(runs[0] ?? null);
-    this.#showNotice(payload.notice);
-  }
-
-  #newPlot() {
-    const plot = new Plot(this);
-    plot.canvas.onblur = () => this.keyboard.leave(plot);
-    listenToPointer(plot);
-    this.plotArea.append(plot.element);
-    this.#resizing.observe(plot.frame);
-    return plot;
-  }
-
-  /** Call before a gesture changes the board. The boundary as it stands lingers as a ghost. */
-  checkpoint() {
-    this.board.checkpoint();
-    for (const plot of this.plots) {
-      const { run } = plot;
-      plot.ghost =
-        run && !plot.detached
-          ? { run: createRun(run.spec, run.sample), position: run.steps }
-          : null;
-    }
-  }
-
-  /**
-   * Makes a change that is complete in itself, such as a click.
-   * @param {() => boolean | void} change returns false if it changed nothing
-   */
-  edit(change) {
-    this.checkpoint();
-    const done = change() !== false;
-    if (done) this.edited(false);
-    else this.board.past.pop();
-    return done;
-  }
-
-  /** @param {boolean} live true while the gesture goes on */
-  edited(live) {
-    this.sync.changed(live);
-    const { label } = this.board.points;
-    const learnable =
-      this.payload.task === "regression" ? label.length > 0 : label.some((l) => l !== label[0]);
-    if (!learnable) this.#load({ ...this.payload, fit: "", runs: [], notice: null });
-    this.#watchForDelay();
+  /** The queue has news. */
+  update() {
+    const { view, showing, queue } = this;
+    if (view !== this.#styled) this.#readStyle();
+    this.values = valuesOf(view.controls, queue.scene);
+    showing.choose(view, queue.scene, { ...this.values, ...this.#peeked });
+    this.#outdatedSince = showing.current ? 0 : this.#outdatedSince || performance.now();
+    clearTimeout(this.#timer);
+    if (!showing.current) this.#timer = setTimeout(() => this.repaint(), PATIENCE + 20);
     this.root.dataset.settled = "false";
-    if (live) return this.refresh();
-    // Streamlit sends from a timer. Painting after it lets the server work while we paint.
-    this.#cancelRepaint();
-    setTimeout(() => this.refresh());
+    this.controls.update();
+    this.card.update();
+    if (!this.plots.length) this.#load();
+    this.repaint();
   }
 
-  /**
-   * Asks the server for something other than an edit.
-   * @param {"share" | "present" | "change"} action
-   * @param {SettingValues} [settings]
-   */
-  request(action, settings = {}) {
-    const { step, rest } = this.playback;
-    this.sync.send("request", {
-      time: Date.now(),
-      action,
-      settings,
-      step: step === rest ? null : step,
-    });
+  /** @type {(change: Change, live?: boolean) => void} live: the gesture goes on */
+  change(change, live = false) {
+    const { following, follower, current } = this.showing;
+    const answered = current || (following && follower.keepsUp);
+    this.#wishes = [];
+    this.queue.push(change, live && Boolean(this.view.follow) && answered);
+    if (!this.showing.current && !this.showing.following) this.queue.release();
   }
 
-  /** @param {{again?: boolean}} [options] again: once more when the server has scaled the points */
-  fitView({ again = false } = {}) {
-    const scaler = again ? null : this.payload.scaler;
-    this.board.view.fit(this.board.points, scaler);
-    this.board.standardised = scaler !== null;
-    this.#refit = again && this.board.length > 0;
-    this.#repaint();
+  /** @type {(what: string) => void} */
+  ask(what) {
+    const { step, stepping } = this.playback;
+    const recorded = stepping && this.showing.current && !this.plots[0]?.run?.setsAt(step);
+    this.queue.push({ kind: "ask", what, step: recorded ? step : null });
+  }
+
+  /** Shows the model for other settings, without choosing them. @param {Values} values */
+  peek(values) {
+    this.#peeked = values;
+    this.update();
+  }
+
+  /** Steps belong to Python's run, so a press that comes before the run does waits for it. @param {() => void} action */
+  onTheRun(action) {
+    if (this.showing.current || this.shown.runs.some((run) => !run.recorded)) action();
+    else this.#wishes.push(action);
+  }
+
+  fitView() {
+    this.desk.framing.fit(this.points, this.shown.sample.scaler);
+    this.repaint();
   }
 
   /** @type {(factor: number, anchor?: XY) => void} */
   zoom(factor, anchor) {
-    this.board.view.zoom(factor, anchor);
-    this.#repaint();
+    this.desk.framing.zoom(factor, anchor);
+    this.repaint();
   }
 
   /**
@@ -220,20 +183,14 @@ export class Stage {
    * @param {boolean} [byKeyboard]
    */
   point(plot, pixel, reach, byKeyboard = false) {
-    const radius = TOOL_RADIUS[this.editor.tool];
+    const radius = plot.detached ? 0 : TOOL_RADIUS[this.editor.tool];
     plot.cursor = pixel && { at: pixel, radius, cross: byKeyboard };
     plot.linked = [];
-    const described = pixel && reach && !radius && !(plot.run instanceof StreetRun);
+    const described = pixel && reach && !radius && !plot.run?.handheld;
     this.tooltip.target = described ? { plot, pixel, reach } : null;
-    const overPoint = described && this.payload.editable && plot.pointsNear(pixel, reach).length;
+    const overPoint = described && this.editable && plot.pointsNear(pixel, reach).length;
     plot.canvas.style.cursor = overPoint && this.editor.tool !== "flip" ? "grab" : "";
-    this.#repaint();
-  }
-
-  /** @param {string} text */
-  warn(text) {
-    this.playback.seek(this.playback.rest);
-    this.#showNotice({ text, actions: [] });
+    this.repaint();
   }
 
   /** @param {string} text for screen readers */
@@ -247,24 +204,59 @@ export class Stage {
     return { width: width / this.scale, height: height / this.scale };
   }
 
-  /** Brings the toolbar and the legend up to date, and paints. */
-  refresh() {
-    this.root.dataset.tool = this.editor.tool;
-    this.toolbar.update();
-    this.#legend.update(this);
-    this.#repaint();
+  repaint() {
+    this.#frameRequest ||= requestAnimationFrame(() => this.#paint());
   }
 
-  /** @param {Notice | null} notice */
-  #showNotice(notice) {
-    const actions = notice?.actions.map(({ label, settings }) =>
-      button(label, () => this.request("change", settings)),
+  #load() {
+    const { plots, shown, playback, desk } = this;
+    const { fit, runs } = shown;
+    this.#loaded = shown;
+    const wanted = runs.length || plots.length || 1;
+    while (plots.length < wanted) plots.push(this.#newPlot());
+    for (const plot of plots.splice(wanted)) plot.element.remove();
+    plots.forEach((plot, k) => void plot.show(runs[k] ?? null));
+    const clock = runs.reduce(
+      (longest, run) => (run.steps > longest.steps ? run : longest),
+      runs[0],
     );
-    this.#notice.replaceChildren(...(notice ? [el("p", {}, notice.text), ...(actions ?? [])] : []));
+    const kind = runs.at(-1)?.spec.kind ?? this.root.dataset.kind ?? "";
+    const staysPut = clock?.recorded === false && kind === this.root.dataset.kind;
+    Object.assign(this.root.dataset, { plots: wanted, kind });
+    if (staysPut) return;
+    if (!fit) return playback.toRest();
+    const steps = clock?.steps ?? 0;
+    const step = desk.bookmark?.fit === fit.name ? desk.bookmark.step : fit.step;
+    playback.load(steps, clock?.spec.rest ?? steps, step);
+  }
+
+  #newPlot() {
+    const plot = new Plot(this);
+    plot.canvas.onblur = () => this.keyboard.leave(plot);
+    listenToPointer(plot);
+    this.plotArea.append(plot.element);
+    this.#resizing.observe(plot.frame);
+    return plot;
+  }
+
+  /** The view holds still, unless the points now belong somewhere else. */
+  #frame() {
+    const { desk, points, shown } = this;
+    const { origin, guessed } = this.queue.scene;
+    const fresh = String(shown.sample.points.features) === String(points.features);
+    const scaled = fresh && shown.sample.scaler !== null;
+    const key = JSON.stringify([origin, points.features, points.standardise, scaled]);
+    if (key === desk.framed || (guessed && desk.framed)) return;
+    if (desk.framed && !this.showing.current && shown.fit?.name && points.x1.length) return;
+    desk.framing.fit(points, scaled ? shown.sample.scaler : null);
+    desk.framed = key;
+    for (const plot of this.plots) plot.ghost = null;
   }
 
   #readStyle() {
-    this.theme = readTheme(this.root, this.payload.task);
+    this.#styled = this.view;
+    this.root.classList.toggle("presenting", this.view.presenting);
+    this.theme = readTheme(this.root, this.view.task);
     this.scale = Number(getComputedStyle(this.root).getPropertyValue("--scale")) || 1;
     this.root.classList.toggle("dark", this.theme.dark);
     this.theme.classes.forEach(
@@ -272,68 +264,88 @@ export class Stage {
     );
   }
 
-  #watchForDelay() {
-    clearTimeout(this.#busyTimer);
-    const mark = () => this.root.classList.toggle("busy", this.sync.behind);
-    if (this.sync.behind) this.#busyTimer = setTimeout(mark, PATIENCE);
-    else mark();
-  }
-
-  #repaint() {
-    this.#frameRequest ||= requestAnimationFrame(() => this.#paint());
-  }
-
-  #cancelRepaint() {
+  #paint() {
+    const { playback, plots, showing, queue, view } = this;
+    if (this.#frameRequest < 0) return;
     cancelAnimationFrame(this.#frameRequest);
     this.#frameRequest = 0;
-  }
+    showing.work(view);
+    if (this.#loaded !== this.shown) this.#load();
+    if (showing.current) for (const wish of this.#wishes.splice(0)) wish();
+    this.#frame();
+    const { fit, sample, settings, runs } = this.shown;
+    const now = performance.now();
+    const previewed = !fit && showing.following && showing.follower.keepsUp;
+    const late = !showing.current && now - this.#outdatedSince > PATIENCE;
+    this.dimmed = late && !previewed;
+    this.root.classList.toggle("busy", this.dimmed && !queue.away && Boolean(view.session));
+    const overlay = this.values.overlay ? this.afterword?.overlay : null;
+    if (overlay !== this.reference?.spec)
+      this.reference = overlay ? createRun(overlay, sample) : null;
 
-  #paint() {
-    const { playback, plots, board } = this;
-    this.#cancelRepaint();
-    if (!plots.length) return;
-    playback.advance(performance.now());
-    if (playback.step < playback.steps) for (const plot of plots) plot.ghost = null;
+    playback.advance(now);
+    for (const run of runs) run.arrange(this);
+    if (playback.stepping) for (const plot of plots) plot.ghost = null;
     this.tooltip.update(playback.shown, this.scale);
-    for (const plot of plots) plot.paint(plot.canvas, devicePixelRatio * this.scale);
-    this.readout.update(playback);
-    this.transport.update();
-    board.bookmark = { fit: this.#shownFit, step: playback.step };
+    if (view.tools !== "none")
+      for (const plot of plots) plot.paint(plot.canvas, devicePixelRatio * this.scale);
+    for (const panel of [this.readout, this.transport, this.toolbar, this.notices]) panel.update();
+    this.#legend.update(this);
+    if (fit) this.desk.bookmark = { fit: fit.name, step: playback.stepping ? playback.step : null };
+
     const { run } = plots[0];
-    this.#notice.hidden = Boolean(run?.isUnderway(playback.step));
+    const frame = run?.frameAt(playback.shown);
+    const recorded = Number(runs.every((one) => one.recorded));
     Object.assign(this.root.dataset, {
-      points: board.length - this.sample.role.filter((role) => role === HIDDEN).length,
-      fitted: run ? this.sample.trainCount : 0,
-      step: playback.step,
-      steps: playback.steps,
-      status: this.#shownFit ? this.payload.status : "waiting",
-      settled: !this.sync.behind && !playback.moving,
+      tool: this.editor.tool,
+      points: this.points.label.length - (showing.current ? sample.count(HIDDEN) : 0),
+      fitted: run ? sample.trainCount : 0,
+      step: recorded * playback.step,
+      steps: recorded * playback.steps,
+      status: fit?.status ?? "waiting",
+      settings: JSON.stringify(settings),
+      fit: fit ? "final" : "preview",
+      margin: run && frame ? run.margin(frame) : Number.NaN,
+      verdict: this.afterword?.verdict
+        ? this.afterword.verdict.agrees
+          ? "agrees"
+          : "differs"
+        : "pending",
     });
-    if (playback.moving) this.#repaint();
+    // A run through a setting has chosen the value where it stopped.
+    const chosen =
+      showing.current && !playback.moving && !playback.scrubbing && run?.setsAt(playback.step);
+    if (chosen && playback.step !== playback.rest) this.change({ kind: "set", values: chosen });
+    const solving = showing.following && showing.follower.busy;
+    this.root.dataset.settled = String(!queue.behind && !playback.moving && !solving);
+    if (playback.moving || solving) this.repaint();
     if (!playback.moving || plots.length > 1) this.#describe();
   }
 
   /** The state in words: a caption for each plot, and a summary for screen readers. */
   #describe() {
-    const summaries = this.plots.map(({ run, canvas, caption }) => {
-      const figures = run?.figures(run.frameAt(this.playback.shown)) ?? [];
-      const { title = "", headline = "" } = run?.spec ?? {};
-      const place = {
-        step: count(Math.min(this.playback.step, run?.steps ?? 0)),
-        steps: count(run?.steps ?? 0),
-      };
-      const progress = run?.steps ? t("Step {step} of {steps}", place) : "";
-      const underway = run && this.playback.step < run.steps;
-      caption.replaceChildren(el("b", {}, title), el("span", {}, underway ? progress : headline));
-      const parts = [title, t("Points: {n}", { n: count(this.board.length) }), headline, progress];
-      const summary = [...parts, ...figures.map((figure) => figure.join(": "))]
-        .filter(Boolean)
-        .join(". ");
+    const { playback } = this;
+    const summaries = this.plots.map(({ run, recording, canvas, caption }) => {
+      const { title = "", headline = "", steps = 0 } = recording?.spec ?? {};
+      const place = { step: count(Math.min(playback.step, steps)), steps: count(steps) };
+      const progress = steps && playback.stepping ? t("Step {step} of {steps}", place) : "";
+      const said = recording?.isUnderway(playback.step) ? progress : headline;
+      if (caption.textContent !== title + said)
+        caption.replaceChildren(el("b", {}, title), el("span", {}, said));
+      if (!this.shown.fit) return "";
+      const figures = run?.figures(run.frameAt(playback.shown)).map((figure) => figure.join(": "));
+      const parts = [
+        title,
+        t("Points: {n}", { n: count(this.points.label.length) }),
+        headline,
+        progress,
+      ];
+      const summary = [...parts, ...(figures ?? [])].filter(Boolean).join(". ");
       canvas.ariaLabel = `${summary}. ${t("Press ? for the keys.")}`;
       return summary;
     });
-    const byKeyboard = this.plots.some(({ cursor }) => cursor?.cross);
-    const pointedAt = byKeyboard && this.tooltip.lines.join(". ");
-    if (!this.playback.moving) this.announce(pointedAt || summaries[0]);
+    const pointedAt =
+      this.plots.some(({ cursor }) => cursor?.cross) && this.tooltip.lines.join(". ");
+    if (!playback.moving && (pointedAt || summaries[0])) this.announce(pointedAt || summaries[0]);
   }
 }

@@ -1,74 +1,76 @@
-// The shapes that Python sends (see svmviz/stage) and that the stage's files pass to each other.
+// The shapes that the stage's files pass to each other. Those that Python sends are in view.d.ts.
 
 type XY = [number, number];
-type Task = "two_classes" | "many_classes" | "regression" | "ranking";
 type Tool = "draw" | "brush" | "move" | "erase" | "flip";
-type SettingValues = Record<string, string | number | boolean>;
-/** A typed array as base64. */
-type Packed = string;
+type Value = string | number | boolean | number[];
+type Values = Record<string, Value>;
+/** A typed array: as base64 from Python, and as it is from the follower. */
+type Packed = string | ArrayLike<number>;
+type KernelFunction = (x1: number, x2: number, z1: number, z2: number) => number;
+type RowName = [row: number, x1: number, x2: number];
+type Entry = [x1: number, x2: number, label: number, query: number];
 
-interface Points {
-  x1: number[];
-  x2: number[];
-  label: number[];
-  query?: number[];
-  features: string[];
-  classes: string[];
-  standardise: boolean;
-  recipe?: SettingValues | null;
-}
-
-interface Scaler {
-  mean: XY;
-  scale: XY;
-}
-
-interface Notice {
-  text: string;
-  actions: { label: string; settings: SettingValues }[];
-}
-
-interface Payload {
-  board: string;
-  task: Task;
-  session: string;
-  revision: string;
-  acknowledged: number;
-  pristine: boolean;
-  points: Points;
-  settings: SettingValues;
-  scaler: Scaler | null;
-  heldOut: Packed;
-  hidden: Packed;
-  fit: string;
-  runs: RunSpec[];
-  status: string;
-  notice: Notice | null;
-  step: number | null;
-  marked: number | null;
-  editable: boolean;
-  presenting: boolean;
-  language: string;
-  messages: Record<string, string>;
-}
-
-interface KernelSpec {
-  name: "linear" | "poly" | "rbf" | "laplacian" | "sigmoid" | "bowl" | "saddle" | "squares";
-  gamma: number;
-  degree: number;
-  coef0: number;
-}
-
-/** Each kind of run adds fields of its own, which its class reads. */
-interface RunSpec {
+/** As session.py reads it. */
+type Change = {
   kind: string;
-  title: string;
-  headline: string;
-  status: string;
-  steps: number;
-  kernel?: KernelSpec;
-  // biome-ignore lint/suspicious/noExplicitAny: each class knows the types of its own fields
-  [field: string]: any;
+  /** Continues a gesture, so that one undo takes all of it back. */
+  joins?: boolean;
+  rows?: RowName[];
+  // biome-ignore lint/suspicious/noExplicitAny: a stroke's entry, or the place to go to
+  to?: any;
+  values?: Values;
+  recipe?: Values;
+  what?: string;
+  step?: number | null;
+};
+type Numbered = Change & { number: number; at: string; board: string };
+/** A scene whose points are only a stand-in, if `guessed`, until the session has made the real ones. */
+type Guess = Scene & { guessed?: boolean };
+
+interface Kept {
+  boards: Record<string, { at: string; scene: Scene }>;
+  log: Numbered[];
+  known: [string, Guess][];
+}
+
+/** What the visitor has to hand at a board, besides its scene. */
+interface Desk {
+  framing: import("./core/geometry.js").Framing;
+  framed: string;
+  tool: Tool;
+  label: number;
+  query: number;
+  revealed?: boolean;
+  bookmark?: { fit: string; step: number | null };
+}
+
+interface Gesture {
+  move?: (pixel: XY, from: XY) => unknown;
+  tap?: () => unknown;
+}
+
+/** Maximise Σ linear·α − ½ΣΣ ααyyk, with 0 ≤ α ≤ bound. Multiplier v belongs to point rows[v]. */
+interface Dual {
+  rows: Uint16Array;
+  signs: Float64Array;
+  linear: Float64Array;
+  bounds: Float64Array;
+}
+
+interface Preview {
+  sample: import("./core/sample.js").Sample;
+  kernel: KernelSpec;
+  C: number;
+  values: Values;
+  settings: Values;
+  machines: {
+    duel: XY;
+    dual: Dual;
+    alpha: Float64Array;
+    coef: Float64Array;
+    b: number;
+    f: Float64Array;
+  }[];
 }
 
 /** f(x) = w·x + b, or Σ coefᵢ·k(xᵢ, x) + b when there is no w. */
@@ -96,17 +98,21 @@ interface Theme {
   reference: string;
   font: string;
   classes: string[];
+  markers: TaskView["markers"];
+  names: string[];
   dark: boolean;
 }
 
 interface Brush {
   ctx: CanvasRenderingContext2D;
   theme: Theme;
-  port: import("./core/view.js").Viewport;
+  port: import("./core/geometry.js").Viewport;
   /** From the model's units to the screen. */
   at: (x1: number, x2: number) => XY;
   /** The radius of a point. */
   size: number;
+  /** Are the solver's own marks wanted? */
+  stepping: boolean;
   /** Would a label at this pixel hide a point? */
   crowded: (place: XY) => boolean;
 }
@@ -133,4 +139,3 @@ interface LegendEntry {
 }
 
 type Figure = [label: string, value: string];
-type Send = (name: string, value: unknown) => void;

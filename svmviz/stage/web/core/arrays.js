@@ -1,6 +1,6 @@
 /** Unpacks the typed arrays that Python sends as base64. */
 
-/** @param {Packed} packed */
+/** @param {string} packed */
 function bytes(packed) {
   const text = atob(packed);
   const unpacked = new Uint8Array(text.length);
@@ -8,8 +8,12 @@ function bytes(packed) {
   return unpacked.buffer;
 }
 
-export const doubles = (/** @type {Packed} */ packed) => new Float64Array(bytes(packed));
-export const indices = (/** @type {Packed} */ packed) => new Uint16Array(bytes(packed));
+/** @param {Packed} packed */
+export const doubles = (packed) =>
+  typeof packed === "string" ? new Float64Array(bytes(packed)) : new Float64Array(packed);
+/** @param {Packed} packed */
+export const indices = (packed) =>
+  typeof packed === "string" ? new Uint16Array(bytes(packed)) : new Uint16Array(packed);
 
 /** @type {(value: number, low: number, high: number) => number} */
 export const clamp = (value, low, high) => Math.min(Math.max(value, low), high);

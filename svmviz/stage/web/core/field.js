@@ -7,7 +7,7 @@ const OVERHANG = 2;
 
 export class Field {
   /**
-   * @param {import("./view.js").Viewport} port
+   * @param {import("./geometry.js").Viewport} port
    * @param {import("./sample.js").Sample} sample
    * @param {KernelSpec | undefined} kernel
    * @param {number} cell the side of a cell, in pixels
@@ -35,7 +35,7 @@ export class Field {
     const { x1, x2, values, columns, rows } = this;
     const sum = w || !coef ? null : this.sum?.update(coef);
     const [w1, w2] = w ?? [0, 0];
-    const regression = this.sample.task === "regression";
+    const regression = this.sample.task.hasTarget;
     for (let row = 0, k = 0; row < rows; row++) {
       for (let column = 0; column < columns; column++, k++) {
         const f = b + (sum ? sum[regression ? column : k] : w1 * x1[column] + w2 * x2[row]);
@@ -49,7 +49,7 @@ export class Field {
   #kernelSum(kernel) {
     const { x1, x2, sample, columns, rows } = this;
     const k = kernelFunction(kernel);
-    if (sample.task === "regression") {
+    if (sample.task.hasTarget) {
       return new KernelSum(columns, sample.length, (values, i, weight) => {
         for (let c = 0; c < columns; c++) values[c] += weight * k(x1[c], 0, sample.x1[i], 0);
       });

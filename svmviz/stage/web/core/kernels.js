@@ -1,30 +1,52 @@
-/** The kernels again, for drawing. A browser test holds them to Python's. */
+/** The kernels again, for drawing and for the follower. A test holds them to Python's. */
 
-/**
- * @param {KernelSpec} kernel
- * @returns {(x1: number, x2: number, z1: number, z2: number) => number}
- */
-export function kernelFunction({ name, gamma, degree, coef0 }) {
-  switch (name) {
-    case "linear":
-      return (x1, x2, z1, z2) => x1 * z1 + x2 * z2;
-    case "poly":
-      return (x1, x2, z1, z2) => (gamma * (x1 * z1 + x2 * z2) + coef0) ** degree;
-    case "rbf":
-      return (x1, x2, z1, z2) => Math.exp(-gamma * ((x1 - z1) ** 2 + (x2 - z2) ** 2));
-    case "laplacian":
-      return (x1, x2, z1, z2) => Math.exp(-gamma * Math.sqrt((x1 - z1) ** 2 + (x2 - z2) ** 2));
-    case "sigmoid":
-      return (x1, x2, z1, z2) => Math.tanh(gamma * (x1 * z1 + x2 * z2) + coef0);
-    // The kernel lab's explicit maps.
-    case "bowl":
-      return (x1, x2, z1, z2) => x1 * z1 + x2 * z2 + (x1 ** 2 + x2 ** 2) * (z1 ** 2 + z2 ** 2);
-    case "saddle":
-      return (x1, x2, z1, z2) => x1 * z1 + x2 * z2 + x1 * x2 * z1 * z2;
-    case "squares":
-      return (x1, x2, z1, z2) => (x1 * z1 + x2 * z2) ** 2;
-  }
-}
+/** The kernel lab's explicit maps. @type {Record<string, (x1: number, x2: number) => number[]>} */
+export const LIFTS = {
+  bowl: (x1, x2) => [x1, x2, x1 ** 2 + x2 ** 2],
+  saddle: (x1, x2) => [x1, x2, x1 * x2],
+  squares: (x1, x2) => [x1 ** 2, Math.SQRT2 * x1 * x2, x2 ** 2],
+};
+
+/** @type {Record<string, (kernel: KernelSpec) => KernelFunction>} */
+const KERNELS = {
+  linear: () => (x1, x2, z1, z2) => x1 * z1 + x2 * z2,
+  poly:
+    ({ gamma, degree, coef0 }) =>
+    (x1, x2, z1, z2) => {
+      const base = gamma * (x1 * z1 + x2 * z2) + coef0;
+      let power = 1;
+      for (let k = 0; k < degree; k++) power *= base; // many times faster than **
+      return power;
+    },
+  rbf:
+    ({ gamma }) =>
+    (x1, x2, z1, z2) =>
+      Math.exp(-gamma * ((x1 - z1) ** 2 + (x2 - z2) ** 2)),
+  laplacian:
+    ({ gamma }) =>
+    (x1, x2, z1, z2) =>
+      Math.exp(-gamma * Math.sqrt((x1 - z1) ** 2 + (x2 - z2) ** 2)),
+  sigmoid:
+    ({ gamma, coef0 }) =>
+    (x1, x2, z1, z2) =>
+      Math.tanh(gamma * (x1 * z1 + x2 * z2) + coef0),
+  bowl: () => (x1, x2, z1, z2) => x1 * z1 + x2 * z2 + (x1 ** 2 + x2 ** 2) * (z1 ** 2 + z2 ** 2),
+  saddle: () => (x1, x2, z1, z2) => x1 * z1 + x2 * z2 + x1 * x2 * z1 * z2,
+  squares: () => (x1, x2, z1, z2) => (x1 * z1 + x2 * z2) ** 2,
+};
+
+export const kernelFunction = (/** @type {KernelSpec} */ kernel) => KERNELS[kernel.name](kernel);
+
+/** @type {(values: Values) => KernelSpec} */
+export const kernelOf = ({ kernel = "linear", gamma = 1, degree = 1, coef0 = 0 }) => ({
+  name: String(kernel),
+  gamma: Number(gamma),
+  degree: Number(degree),
+  coef0: Number(coef0),
+});
+
+/** Is every kernel matrix positive semi-definite? @param {KernelSpec} kernel */
+export const isValid = ({ name, coef0 }) => name !== "sigmoid" && !(name === "poly" && coef0 < 0);
 
 /**
  * Σ coefᵢ·k(xᵢ, ·) at fixed places. An SMO step changes two coefficients, so the sum is

@@ -26,6 +26,9 @@ export class Playback {
   position = 0;
   speed = 1;
   playing = false;
+  /** False at rest, where the stage shows the model and none of the solver's marks. */
+  stepping = false;
+  scrubbing = false;
   #played = false;
   #target = 0;
   #growth = 0;
@@ -49,13 +52,18 @@ export class Playback {
     return prefersStillness() ? this.step : this.position;
   }
 
-  /** @type {(steps: number, rest: number, step: number) => void} */
+  /** @type {(steps: number, rest: number, step: number | null) => void} */
   load(steps, rest, step) {
     this.steps = steps;
     this.rest = rest;
-    this.#played = false;
     this.#growth = growthFor(steps);
-    this.seek(step);
+    this.toRest();
+    if (step !== null && step <= steps) this.seek(step);
+  }
+
+  toRest() {
+    this.seek(this.rest);
+    this.stepping = this.#played = false;
   }
 
   /** @param {number} step */
@@ -94,6 +102,7 @@ export class Playback {
   #head(target, playing) {
     this.#target = target;
     this.playing = playing;
+    this.stepping = this.steps > 0;
     this.#lastTime = performance.now();
     this.onChange();
   }

@@ -1,26 +1,29 @@
 /** The points that a model was fitted to, in the model's units. */
 
-import { indices } from "./arrays.js";
-
 export const TRAIN = 0;
 export const TEST = 1;
 export const HIDDEN = 2;
 
 export class Sample {
-  /** @param {Pick<Payload, "points" | "scaler" | "heldOut" | "hidden" | "task">} payload */
-  constructor({ points, scaler, heldOut, hidden, task }) {
+  /**
+   * @param {Points} points
+   * @param {TaskView} task
+   * @param {Scaler | null} scaler
+   * @param {Uint8Array} role TRAIN, TEST or HIDDEN, for each point
+   */
+  constructor(points, task, scaler = null, role = new Uint8Array(points.label.length)) {
     this.points = points;
     this.task = task;
-    this.standardised = scaler !== null;
+    this.scaler = scaler;
+    this.role = role;
     this.mean = scaler?.mean ?? [0, 0];
     this.scale = scaler?.scale ?? [1, 1];
     this.length = points.label.length;
-    this.x1 = Float64Array.from(points.x1, (x) => (x - this.mean[0]) / this.scale[0]);
-    this.x2 = Float64Array.from(points.x2, (x) => (x - this.mean[1]) / this.scale[1]);
-    this.role = new Uint8Array(this.length);
-    for (const i of indices(heldOut)) this.role[i] = TEST;
-    for (const i of indices(hidden)) this.role[i] = HIDDEN;
-    this.trainCount = this.role.filter((role) => role === TRAIN).length;
+    this.x1 = new Float64Array(points.x1).map((x) => (x - this.mean[0]) / this.scale[0]);
+    this.x2 = new Float64Array(points.x2).map((x) => (x - this.mean[1]) / this.scale[1]);
+    /** In regression, the second coordinate is the target and no input of the kernel. */
+    this.input2 = task.hasTarget ? new Float64Array(this.length) : this.x2;
+    this.trainCount = this.count(TRAIN);
   }
 
   /** @type {(x1: number, x2: number) => XY} */
@@ -32,28 +35,30 @@ export class Sample {
   /** @type {(i: number) => XY} */
   at = (i) => [this.x1[i], this.x2[i]];
 
+  /** @param {number} role */
+  count(role) {
+    return this.role.reduce((total, own) => total + Number(own === role), 0);
+  }
+
+  /** y for each point, and 0 for a class that takes no part. A negative class of −1 is all the others. @param {XY} classes */
+  signs([negative, positive]) {
+    return new Int8Array(this.points.label).map((label) =>
+      label === positive ? 1 : -Number(negative < 0 || label === negative),
+    );
+  }
+
   /**
-   * The mean of `value` over the points of one role; NaN if there are none.
-   * @param {number} role
+   * The mean of `value` over the held-out points, or over all the others; NaN if there are none.
+   * @param {number} role TEST or TRAIN
    * @param {(i: number) => number | boolean} value
    */
   average(role, value) {
     let [sum, total] = [0, 0];
     for (let i = 0; i < this.length; i++) {
-      if (this.role[i] !== role) continue;
+      if ((this.role[i] === TEST) !== (role === TEST)) continue;
       sum += Number(value(i));
       total++;
     }
     return sum / total;
   }
-}
-
-/**
- * @param {Points} points
- * @param {Task} task
- * @param {number} label
- */
-export function className(points, task, label) {
-  const usual = { two_classes: ["−1", "+1"], many_classes: "ABCDEF", ranking: "01234" };
-  return task === "regression" ? points.features[1] : (points.classes[label] ?? usual[task][label]);
 }

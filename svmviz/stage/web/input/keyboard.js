@@ -3,7 +3,6 @@
 import { clamp } from "../core/arrays.js";
 import { button, el } from "../core/dom.js";
 import { t } from "../core/text.js";
-import { StreetRun } from "../runs/street.js";
 import { TOOL_RADIUS } from "./editor.js";
 
 /** @type {Record<string, XY>} */
@@ -24,43 +23,49 @@ export class Keyboard {
     const { stage } = this;
     const [target] = /** @type {HTMLElement[]} */ (event.composedPath());
     const inside = event.composedPath().includes(stage.root);
-    const typing = target.matches("input:not([type=range]), textarea, select, [contenteditable]");
-    // A clicker's keys work wherever the focus is. The others leave the page's own controls alone.
-    const clicker = event.key.startsWith("Page") && (inside || stage.payload.presenting);
-    const idle = target.matches("body, [data-testid=stMain]");
-    if (event.altKey || stage.keys.open || !(clicker || (!typing && (inside || idle)))) return;
+    const typing = target.matches(
+      "input:is([type=text], [type=number]), textarea, [contenteditable]",
+    );
+    // A clicker's keys and undo work wherever the focus is. The others leave the controls their own.
+    const idle =
+      target.matches("body, [data-testid=stMain]") && this.stage.view.asks.includes("present");
+    const clicker = event.key.startsWith("Page") && (inside || stage.view.presenting);
+    const ownKeys =
+      target.matches("select, .controls input, summary") && !event.ctrlKey && !event.metaKey;
+    const open = stage.root.querySelector("dialog[open]");
+    if (event.altKey || open || !(clicker || (!typing && !ownKeys && (inside || idle)))) return;
     if (target.matches("button") && [" ", "Enter"].includes(event.key)) return;
     const plot = stage.plots.find(({ canvas }) => canvas === target);
     const action = (plot && this.#drawingAction(plot, event)) ?? this.#action(event);
     if (!action) return;
     event.preventDefault();
     action();
+    if (this.#held === null) stage.editor.finish();
   };
 
   /** @type {(event: KeyboardEvent) => (() => void) | undefined} */
   #action({ key, ctrlKey, metaKey, shiftKey }) {
     const { stage } = this;
-    const { playback, transport, editor, payload } = stage;
+    const { playback, transport, editor } = stage;
     if (ctrlKey || metaKey) {
       const letter = key.toLowerCase();
-      if (!payload.editable || !["y", "z"].includes(letter)) return undefined;
-      return () => editor.travel(letter === "y" || shiftKey ? "redo" : "undo");
+      if (!["y", "z"].includes(letter)) return undefined;
+      return () => editor.command(letter === "y" || shiftKey ? "redo" : "undo");
     }
-    if (payload.editable && /^[1-6]$/.test(key)) {
-      return () =>
-        editor.choosePen(payload.task === "two_classes" ? 2 - Number(key) : Number(key) - 1);
-    }
+    if (/^[1-6]$/.test(key)) return () => editor.choosePen(Number(key) - 1);
+    const later = (/** @type {() => void} */ action) => () => stage.onTheRun(action);
     /** @type {Record<string, () => void>} */
     const actions = {
-      " ": () => playback.toggle(),
-      ArrowLeft: () => playback.stepBy(-1),
-      ArrowRight: () => playback.stepBy(1),
-      PageUp: () => playback.stepBy(-1),
+      " ": later(() => playback.toggle()),
+      ArrowLeft: later(() => playback.stepBy(-1)),
+      ArrowRight: later(() => playback.stepBy(1)),
+      PageUp: later(() => playback.stepBy(-1)),
       // A clicker has no Home key, so going on from the last step starts over.
-      PageDown: () =>
+      PageDown: later(() =>
         playback.position === playback.steps ? playback.seek(0) : playback.stepBy(1),
-      Home: () => playback.seek(0),
-      End: () => playback.seek(playback.steps),
+      ),
+      Home: later(() => playback.seek(0)),
+      End: later(() => playback.seek(playback.steps)),
       "[": () => transport.changeSpeed(-1),
       "]": () => transport.changeSpeed(1),
       "+": () => stage.zoom(1.3),
@@ -72,18 +77,15 @@ export class Keyboard {
   }
 
   /** @type {(plot: import("../panels/plot.js").Plot, event: KeyboardEvent) => (() => void) | undefined} */
-  #drawingAction(plot, { key, shiftKey, ctrlKey, metaKey }) {
+  #drawingAction(plot, event) {
     const { stage } = this;
     const { port, run } = plot;
+    const { shiftKey, ctrlKey, metaKey } = event;
+    const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
     const [arrow, cursor] = [ARROWS[key], this.#cursor];
-    if (run instanceof StreetRun && arrow) {
-      const by = /** @type {XY} */ ([
-        3 * arrow[0] * port.perPixel[0],
-        -3 * arrow[1] * port.perPixel[1],
-      ]);
-      return () => run.shift(shiftKey ? 0 : null, by);
-    }
-    if (ctrlKey || metaKey || plot.detached || !stage.payload.editable) return undefined;
+    if (run?.handheld && arrow) return run.nudge(plot, arrow, event);
+    if (ctrlKey || metaKey || plot.detached || !stage.editable || stage.view.tools !== "all")
+      return undefined;
     if (key === "n") return () => this.#visitNext(plot);
     if (!cursor)
       return key === "Enter"
@@ -95,20 +97,15 @@ export class Keyboard {
         this.#place(plot, [cursor[0] + stride * arrow[0], cursor[1] + stride * arrow[1]]);
     }
     const [hit] = plot.pointsNear(cursor, TOOL_RADIUS.erase);
-    const onPoint = (/** @type {() => void} */ change) => () =>
-      hit !== undefined && stage.edit(change);
-    /** @type {Record<string, () => void>} */
+    /** @type {Record<string, () => unknown>} */
     const actions = {
-      Enter: () =>
-        this.#held === null
-          ? stage.edit(() => stage.editor.add(plot, cursor))
-          : this.#hold(undefined),
+      Enter: () => (this.#held === null ? stage.editor.add(plot, cursor) : this.#hold(undefined)),
       m: () => this.#hold(this.#held === null ? hit : undefined),
-      f: onPoint(() => stage.editor.flip(hit)),
-      Delete: onPoint(() => {
+      f: () => hit !== undefined && stage.editor.flip(hit),
+      Delete: () => {
         this.#held = null;
-        stage.board.erase(new Set([hit]));
-      }),
+        stage.editor.erase(hit === undefined ? [] : [hit]);
+      },
       Escape: () => this.leave(plot),
     };
     return actions[key === "Backspace" ? "Delete" : key];
@@ -123,7 +120,6 @@ export class Keyboard {
   /** @param {number | undefined} i */
   #hold(i) {
     this.#held = i ?? null;
-    if (i !== undefined) this.stage.checkpoint();
     this.stage.announce(
       i === undefined ? t("No point is held.") : t("Holding point {n}.", { n: i + 1 }),
     );
@@ -131,7 +127,8 @@ export class Keyboard {
 
   /** @param {import("../panels/plot.js").Plot} plot */
   #visitNext(plot) {
-    const { points, length } = this.stage.board;
+    const { points } = this.stage;
+    const { length } = points.label;
     if (!length) return;
     this.#held = null;
     this.#visited = (this.#visited + 1) % length;
@@ -142,10 +139,7 @@ export class Keyboard {
   #place(plot, [x, y]) {
     const { stage } = this;
     this.#cursor = [clamp(x, 0, plot.port.width), clamp(y, 0, plot.port.height)];
-    if (this.#held !== null && this.#held < stage.board.length) {
-      stage.board.move(this.#held, plot.port.toShortData(this.#cursor));
-      stage.edited(false);
-    }
+    if (this.#held !== null) stage.editor.move(this.#held, plot.port.toShortData(this.#cursor));
     stage.point(plot, this.#cursor, 10, true);
   }
 }

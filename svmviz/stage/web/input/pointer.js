@@ -1,13 +1,11 @@
 /** Mouse, pen and touch on a plot. Each press starts a gesture, which depends on the tool. */
 
-import { StreetRun } from "../runs/street.js";
 import { TOOL_RADIUS } from "./editor.js";
 
-const DRAG_AFTER = 4; // pixels
+const DRAG_AFTER = { mouse: 4, touch: 9 }; // pixels
 const SPRAY_EVERY = 9; // pixels
 const LONG_PRESS = 450; // milliseconds
 
-/** @typedef {{move?: (pixel: XY, from: XY) => void, end?: (dragged: boolean) => void}} Gesture */
 /** @typedef {import("../panels/plot.js").Plot} Plot */
 
 /** @param {Plot} plot */
@@ -16,25 +14,30 @@ export function listenToPointer(plot) {
   /** One for each finger. @type {Map<number, {gesture: Gesture, last: XY, dragged: boolean}>} */
   const presses = new Map();
   /** @type {(event: MouseEvent) => XY} */
-  const pixelOf = ({ clientX, clientY }) => {
-    const { left, top } = canvas.getBoundingClientRect();
-    return [(clientX - left) / stage.scale, (clientY - top) / stage.scale];
-  };
+  const pixelOf = ({ offsetX, offsetY }) => [offsetX / stage.scale, offsetY / stage.scale];
   const reachOf = (/** @type {PointerEvent} */ event) => (event.pointerType === "touch" ? 18 : 10);
 
   canvas.onpointerdown = (event) => {
     if (event.button !== 0) return;
     const pixel = pixelOf(event);
     canvas.setPointerCapture(event.pointerId);
-    stage.point(plot, pixel, reachOf(event));
-    const gesture = beginGesture(plot, pixel, reachOf(event), event.pointerType === "touch");
-    presses.set(event.pointerId, { gesture, last: pixel, dragged: false });
+    stage.point(plot, pixel, presses.size ? 0 : reachOf(event));
+    const [other] = presses.values();
+    const gesture = other
+      ? {}
+      : beginGesture(plot, pixel, reachOf(event), event.pointerType === "touch");
+    const press = { gesture, last: pixel, dragged: Boolean(other) };
+    presses.set(event.pointerId, press);
+    if (!other) return;
+    Object.assign(other, { gesture: pinching(plot, press), dragged: true });
+    press.gesture = pinching(plot, other);
   };
 
   canvas.onpointermove = (event) => {
     const [pixel, press] = [pixelOf(event), presses.get(event.pointerId)];
     if (!press) return stage.point(plot, pixel, reachOf(event));
-    press.dragged ||= Math.hypot(pixel[0] - press.last[0], pixel[1] - press.last[1]) > DRAG_AFTER;
+    const slack = DRAG_AFTER[event.pointerType === "touch" ? "touch" : "mouse"];
+    press.dragged ||= Math.hypot(pixel[0] - press.last[0], pixel[1] - press.last[1]) > slack;
     if (!press.dragged) return;
     press.gesture.move?.(pixel, press.last);
     press.last = pixel;
@@ -44,9 +47,18 @@ export function listenToPointer(plot) {
   canvas.onpointerup = canvas.onpointercancel = (event) => {
     const press = presses.get(event.pointerId);
     presses.delete(event.pointerId);
-    press?.gesture.end?.(press.dragged);
+    if (event.type === "pointercancel") stage.point(plot, null, 0);
+    else if (press && !press.dragged) press.gesture.tap?.();
+    if (press) stage.editor.finish();
   };
 
+  // A swipe scrolls the page, unless a finger has hold of something.
+  const keepStill = (/** @type {TouchEvent} */ event) => {
+    if (event.cancelable && [...presses.values()].some(({ gesture }) => gesture.move))
+      event.preventDefault();
+  };
+  canvas.addEventListener("touchstart", keepStill, { passive: false });
+  canvas.addEventListener("touchmove", keepStill, { passive: false });
   // A finger leaves as it lifts, and what it tapped should stay described.
   canvas.onpointerleave = (event) => event.pointerType === "touch" || stage.point(plot, null, 0);
   canvas.oncontextmenu = (event) => presses.size > 0 && event.preventDefault();
@@ -63,71 +75,54 @@ export function listenToPointer(plot) {
 /** @type {(plot: Plot, pixel: XY, reach: number, touch: boolean) => Gesture} */
 function beginGesture(plot, pixel, reach, touch) {
   const { run, stage } = plot;
-  const { editor, board } = stage;
-  if (run instanceof StreetRun) return steering(plot, run, pixel);
-  if (plot.detached) return {};
-  if (!stage.payload.editable) return panning(plot);
-  const [hit] = plot.pointsNear(pixel, reach);
-  if (editor.tool === "brush") return sweeping(plot, pixel, (at) => editor.spray(plot, at));
+  const { editor } = stage;
+  const [hit] = plot.detached || !stage.editable ? [] : plot.pointsNear(pixel, reach);
+  const own = run?.grab(plot, pixel, hit !== undefined, touch);
+  if (own || plot.detached) return own ?? {};
+  if (editor.tool === "brush") return sweeping(pixel, touch, (at) => editor.spray(plot, at));
   if (editor.tool === "erase") {
-    return sweeping(plot, pixel, (at) => {
-      const doomed = plot.pointsNear(at, TOOL_RADIUS.erase);
-      if (doomed.length) board.erase(new Set(doomed));
-      return doomed.length > 0;
-    });
+    return sweeping(pixel, touch, (at) => editor.erase(plot.pointsNear(at, TOOL_RADIUS.erase)));
   }
   if (editor.tool === "move") return hit === undefined ? panning(plot) : dragging(plot, hit);
-  if (editor.tool === "flip") {
-    if (hit !== undefined) stage.edit(() => editor.flip(hit));
-    return {};
-  }
-  const add = () => stage.edit(() => editor.add(plot, pixel));
-  if (hit === undefined) return add() ? dragging(plot, board.length - 1, true) : {};
-  // On a point, a drag moves it, a long touch inspects it, and a click still adds one.
-  const [drag, began] = [dragging(plot, hit), performance.now()];
-  const inspected = () => touch && performance.now() - began > LONG_PRESS;
-  return { move: drag.move, end: (dragged) => (dragged ? drag.end?.(true) : inspected() || add()) };
+  if (editor.tool === "flip") return { tap: () => hit !== undefined && editor.flip(hit) };
+  const began = performance.now();
+  // A finger may yet turn out to be swiping or pinching, and a long touch only inspects.
+  const tap = () => (touch && performance.now() - began > LONG_PRESS) || editor.add(plot, pixel);
+  if (hit !== undefined) return { ...dragging(plot, hit), tap };
+  if (touch) return { tap };
+  return editor.add(plot, pixel) ? dragging(plot, stage.points.label.length - 1) : {};
 }
 
-/** @type {(plot: Plot, i: number, checkpointed?: boolean) => Gesture} */
-function dragging(plot, i, checkpointed = false) {
-  const { stage } = plot;
-  const { revision } = stage.board;
+/** @type {(plot: Plot, i: number) => Gesture} */
+function dragging(plot, i) {
+  const { queue, editor } = plot.stage;
+  const { origin } = queue.scene;
   return {
-    move(pixel) {
-      if (stage.board.revision !== revision || i >= stage.board.length) return;
-      if (!checkpointed) stage.checkpoint();
-      checkpointed = true;
-      stage.board.move(i, plot.port.toShortData(pixel));
-      stage.edited(true);
-    },
-    end: (dragged) => dragged && stage.edited(false),
+    move: (pixel) => queue.scene.origin === origin && editor.move(i, plot.port.toShortData(pixel)),
   };
 }
 
 /**
- * Applies `touch` all along the pointer's path, however far it jumps between two events.
- * @type {(plot: Plot, start: XY, touch: (pixel: XY) => boolean) => Gesture}
+ * Applies a tool all along the pointer's path, however far it jumps between two events.
+ * @type {(start: XY, touch: boolean, apply: (pixel: XY) => void) => Gesture}
  */
-function sweeping({ stage }, start, touch) {
+function sweeping(start, touch, apply) {
   let [x, y] = start;
-  let changed = false;
-  const apply = () => {
-    if (!changed) stage.checkpoint();
-    const touched = touch([x, y]);
-    if (!changed && !touched) stage.board.past.pop();
-    changed ||= touched;
-    if (touched) stage.edited(true);
+  let begun = false;
+  const begin = () => {
+    if (!begun) apply(start);
+    begun = true;
   };
-  apply();
+  if (!touch) begin();
   return {
+    tap: begin,
     move([toX, toY]) {
+      begin();
       for (let left = Math.hypot(toX - x, toY - y); left >= SPRAY_EVERY; left -= SPRAY_EVERY) {
         [x, y] = [x + ((toX - x) * SPRAY_EVERY) / left, y + ((toY - y) * SPRAY_EVERY) / left];
-        apply();
+        apply([x, y]);
       }
     },
-    end: () => changed && stage.edited(false),
   };
 }
 
@@ -136,7 +131,7 @@ function panning(plot) {
   return {
     move([x, y], [fromX, fromY]) {
       const { port, stage } = plot;
-      stage.board.view.centre = port.toData(
+      stage.desk.framing.centre = port.toData(
         port.width / 2 + fromX - x,
         port.height / 2 + fromY - y,
       );
@@ -144,16 +139,11 @@ function panning(plot) {
   };
 }
 
-/** @type {(plot: Plot, run: StreetRun, pixel: XY) => Gesture} */
-function steering({ port }, run, [x, y]) {
-  const grabbed = run.handles.findIndex((handle) => {
-    const [hx, hy] = port.toScreen(...handle);
-    return Math.hypot(hx - x, hy - y) < 28;
-  });
+/** Zooms about the other finger. @type {(plot: Plot, other: {last: XY}) => Gesture} */
+function pinching(plot, other) {
+  const apart = (/** @type {XY} */ [x, y]) => Math.hypot(x - other.last[0], y - other.last[1]) || 1;
   return {
-    move(pixel, from) {
-      const [to, start] = [port.toData(...pixel), port.toData(...from)];
-      run.shift(grabbed < 0 ? null : grabbed, [to[0] - start[0], to[1] - start[1]]);
-    },
+    move: (to, from) =>
+      plot.detached || plot.stage.zoom(apart(to) / apart(from), plot.port.toData(...other.last)),
   };
 }

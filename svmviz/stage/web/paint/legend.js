@@ -3,10 +3,10 @@
 import { drawMark, drawPoint } from "./markers.js";
 import { circle, segment, stroke, wash } from "./strokes.js";
 
-/** @type {(label: string, task: Task, index: number, hollow?: boolean) => LegendEntry} */
-export const pointEntry = (label, task, index, hollow = false) => ({
+/** @type {(label: string, index: number, hollow?: boolean) => LegendEntry} */
+export const pointEntry = (label, index, hollow = false) => ({
   label,
-  draw: (ctx, theme) => drawPoint(ctx, theme, { task, label: index, size: 5, hollow }),
+  draw: (ctx, theme) => drawPoint(ctx, theme, { label: index, size: 5, hollow }),
 });
 
 /** @type {(label: string, mark: number) => LegendEntry} */

@@ -28,19 +28,19 @@ const SHAPES = [
  * Draws one point at the origin.
  * @param {CanvasRenderingContext2D} ctx
  * @param {Theme} theme
- * @param {{task: Task, label: number, size: number, hollow?: boolean}} point
+ * @param {{label: number, size: number, hollow?: boolean}} point
  */
-export function drawPoint(ctx, theme, { task, label, size, hollow = false }) {
-  const numbered = task === "ranking" && size > 4;
-  const shape = SHAPES[task.endsWith("classes") ? label : 1](numbered ? size * 1.45 : size);
-  const colour = theme.classes[label];
+export function drawPoint(ctx, theme, { label, size, hollow = false }) {
+  const numbered = theme.markers === "grades" && size > 4;
+  const shape = SHAPES[theme.markers === "classes" ? label : 1](numbered ? size * 1.45 : size);
+  const colour = theme.classes[label] ?? theme.muted;
   if (size > 3) stroke(ctx, shape, theme.paper, 2);
   wash(ctx, shape, hollow ? theme.paper : colour, 1);
   if (hollow) stroke(ctx, shape, colour, Math.min(1.8, size / 2.5));
   if (!numbered) return;
   Object.assign(ctx, { font: `700 ${2.1 * size}px ${theme.font}`, textAlign: "center" });
   Object.assign(ctx, { textBaseline: "middle", fillStyle: hollow ? theme.ink : theme.paper });
-  ctx.fillText(String(label), 0, 0.5);
+  ctx.fillText(theme.names[label] ?? "", 0, 0.5, 2.4 * size);
 }
 
 export const FREE = 1;

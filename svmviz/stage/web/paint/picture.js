@@ -12,7 +12,8 @@ export function savePicture(stage) {
   const { plots, theme, scale } = stage;
   const area = stage.plotArea.getBoundingClientRect();
   const [width, height] = [area.width / scale, area.height / scale];
-  const density = PICTURE_WIDTH / width;
+  // A tall picture is made narrower, since iOS has no canvas of more than 4,096² pixels.
+  const density = Math.min(PICTURE_WIDTH / width, 4000 / Math.sqrt(width * (height + 8 * LINE)));
   const font = `13px ${theme.font}`;
 
   const ruler = Object.assign(blankCanvas(1, 1), { font });
@@ -24,7 +25,7 @@ export function savePicture(stage) {
     return { entry, left: x - needed, middle: y };
   });
 
-  const ctx = blankCanvas(PICTURE_WIDTH, Math.round((y + LINE * 0.7) * density));
+  const ctx = blankCanvas(Math.round(width * density), Math.round((y + LINE * 0.7) * density));
   ctx.fillStyle = theme.paper;
   ctx.fillRect(0, 0, ctx.canvas.width, ctx.canvas.height);
   ctx.scale(density, density);

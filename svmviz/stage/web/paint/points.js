@@ -23,20 +23,18 @@ export function fittedAmong(points, sample) {
 export function pointLayer({ ctx: target, port, theme, size }, points, sample, sign) {
   const ctx = blankCanvas(target.canvas.width, target.canvas.height);
   ctx.setTransform(target.getTransform());
-  const { task } = sample;
   const stamps = [false, true].map((hollow) =>
     theme.classes.map((_, label) =>
-      stamp(ctx, 1.6 * size + 2, (small) => drawPoint(small, theme, { task, label, size, hollow })),
+      stamp(ctx, 1.6 * size + 2, (small) => drawPoint(small, theme, { label, size, hollow })),
     ),
   );
   const fitted = fittedAmong(points, sample);
   Object.assign(ctx, { font: `600 13px ${theme.font}`, fillStyle: theme.muted });
   points.label.forEach((label, i) => {
     const role = fitted(i) ? sample.role[i] : 0;
-    if (role === HIDDEN) return;
     const [x, y] = port.toScreen(points.x1[i], points.x2[i]);
-    ctx.globalAlpha = task === "many_classes" && fitted(i) && sign?.[i] === 0 ? 0.2 : 1;
-    stamps[Number(role === TEST)][label]([x, y]);
+    ctx.globalAlpha = role === HIDDEN ? 0.13 : fitted(i) && sign?.[i] === 0 ? 0.2 : 1;
+    stamps[Number(role === TEST)][label]?.([x, y]);
     // Few enough points to follow by hand get the numbers that the explanations use.
     if (points.label.length <= 12) ctx.fillText(String(i + 1), x + size + 11, y - size - 9);
   });

@@ -11,23 +11,24 @@ const GRADES = {
 
 /**
  * @param {HTMLElement} root
- * @param {Task} task
+ * @param {TaskView} task
  * @returns {Theme}
  */
-export function readTheme(root, task) {
+export function readTheme(root, { markers, names }) {
   const { color, fontFamily } = getComputedStyle(root);
   const dark = Number(color.match(/\d+/)?.[0]) > 128;
   const mode = dark ? "dark" : "light";
   const palettes = {
-    two_classes: CLASSES[mode].slice(0, 2),
-    many_classes: CLASSES[mode],
-    regression: [CLASSES[mode][1]],
-    ranking: GRADES[mode],
+    classes: CLASSES[mode],
+    plain: [CLASSES[mode][1]],
+    grades: names.map((_, k) => GRADES[mode][Math.round((4 * k) / (names.length - 1 || 1))]),
   };
   return {
     dark,
     font: fontFamily,
-    classes: palettes[task],
+    markers,
+    names,
+    classes: palettes[markers],
     ink: color,
     paper: dark ? "#151a24" : "#ffffff",
     muted: dark ? "#a3adbf" : "#5b6577",

@@ -1,7 +1,7 @@
 /** The legend under the plot. */
 
 import { el } from "../core/dom.js";
-import { className, TEST } from "../core/sample.js";
+import { TEST } from "../core/sample.js";
 import { t } from "../core/text.js";
 import { lineEntry, pointEntry } from "../paint/legend.js";
 import { blankCanvas } from "../paint/markers.js";
@@ -10,20 +10,23 @@ import { blankCanvas } from "../paint/markers.js";
  * @param {import("../stage.js").Stage} stage
  * @returns {LegendEntry[]}
  */
-export function legendEntries({ board, payload: { task }, sample, plots, reference }) {
-  const labels = task === "regression" ? [] : [...new Set(board.points.label)].sort();
-  if (task === "two_classes") labels.reverse();
-  const named = (/** @type {number} */ label) => {
-    const name = className(board.points, task, label);
-    if (task === "ranking") return t("grade {name}", { name });
-    return task === "two_classes" && board.points.classes.length
-      ? `${name} (${label ? "+1" : "−1"})`
-      : name;
-  };
+export function legendEntries({
+  points,
+  view: { task },
+  shown: { sample },
+  plots,
+  reference,
+  playback,
+}) {
+  const present = new Set(points.label);
+  const labels = task.pens.filter(([label, , name]) => name && present.has(label));
+  const first = labels[0]?.[0] ?? 0;
   const entries = [
-    ...labels.map((label) => pointEntry(named(label), task, label)),
-    ...(sample.role.includes(TEST) ? [pointEntry(t("held out"), task, labels[0] ?? 0, true)] : []),
-    ...plots.flatMap(({ run }) => run?.legend() ?? []),
+    ...labels.map(([label, , name]) => pointEntry(name, label)),
+    ...(sample.role.includes(TEST) ? [pointEntry(t("held out"), first, true)] : []),
+    ...plots.flatMap(
+      ({ run }) => run?.legend(run.frameAt(playback.shown), playback.stepping) ?? [],
+    ),
     ...(plots[0].ghost ? [lineEntry(t("before your edit"), "muted", 2.4)] : []),
     ...(reference ? [lineEntry("scikit-learn", "reference", 4, [0.1, 7])] : []),
   ];
@@ -44,11 +47,14 @@ export function swatch({ draw }, theme) {
 export class Legend {
   element = el("ul", { class: "legend", "aria-label": t("Legend") });
   #shown = "";
+  #playing = false;
 
   /** @param {import("../stage.js").Stage} stage */
   update(stage) {
+    if (stage.playback.playing && this.#playing) return;
+    this.#playing = stage.playback.playing;
     const [entries, { theme }] = [legendEntries(stage), stage];
-    const key = JSON.stringify([entries, theme.ink, stage.board.revision]);
+    const key = JSON.stringify([entries, theme.ink, theme.names]);
     if (key === this.#shown) return;
     this.#shown = key;
     const items = entries.map((entry) => el("li", {}, swatch(entry, theme), entry.label));

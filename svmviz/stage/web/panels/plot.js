@@ -1,12 +1,11 @@
 /** One canvas: the points, under one run. */
 
 import { el } from "../core/dom.js";
-import { HIDDEN } from "../core/sample.js";
-import { View, Viewport } from "../core/view.js";
+import { Framing, Viewport } from "../core/geometry.js";
 import { paintGrid, paintTicks } from "../paint/axes.js";
 import { pointSize } from "../paint/markers.js";
-import { crowding, fittedAmong, paintMarks, pointLayer } from "../paint/points.js";
-import { circle, DOTTED, segment, spotlight, stroke } from "../paint/strokes.js";
+import { crowding, paintMarks, pointLayer } from "../paint/points.js";
+import { circle, DOTTED, segment, spotlight, stroke, wash } from "../paint/strokes.js";
 import { readTheme } from "../paint/theme.js";
 
 /** @typedef {import("../runs/run.js").Run} Run */
@@ -16,53 +15,67 @@ export class Plot {
   caption = el("figcaption");
   frame = el("div", { class: "canvas" }, this.canvas);
   element = el("figure", {}, this.caption, this.frame);
-  /** @type {Run | null} */ run = null;
-  /** The run before the last edit, and where it stood. @type {{run: Run, position: number} | null} */
+  /** @type {Run | null} */ recording = null;
+  /** For a run in three dimensions. */ camera = { turn: 0.55, tilt: 0.38 };
+  /** The run before the last edit, and where it stood. @type {{run: Run, position: number, key: string, path: Path2D} | null} */
   ghost = null;
   /** Where the pointer or the keyboard's cursor is. @type {{at: XY, radius: number, cross: boolean} | null} */
   cursor = null;
   /** Support vectors that the tooltip names. @type {number[]} */ linked = [];
-  #layer = { key: "", run: /** @type {Run | null} */ (null), canvas: this.canvas };
+  #layer = { key: "", points: /** @type {Points | null} */ (null), canvas: this.canvas };
   /** @type {Brush["crowded"]} */ #crowded = () => false;
-  #ownView = new View();
+  #ownView = new Framing();
 
   /** @param {import("../stage.js").Stage} stage */
   constructor(stage) {
     this.stage = stage;
   }
 
-  /** Does it show points of its own, which cannot be edited? */
+  /** What is drawn: the recorded run while it is stepped through, and otherwise its result. */
+  get run() {
+    return this.stage.playback.stepping ? this.recording : (this.recording?.resting ?? null);
+  }
+
+  /** Does it show something other than the visitor's points, which cannot be edited? */
   get detached() {
-    return Boolean(this.run?.spec.points);
+    return Boolean(this.recording?.detached);
   }
 
   get points() {
-    return this.run?.spec.points ?? this.stage.board.points;
+    return this.recording?.spec.points ?? this.stage.points;
   }
 
   get sample() {
-    return this.run?.sample ?? this.stage.sample;
+    return this.recording?.sample ?? this.stage.shown.sample;
   }
 
   get port() {
     const { width, height } = this.stage.sizeOf(this.frame);
-    return new Viewport(this.detached ? this.#ownView : this.stage.board.view, width, height);
+    return new Viewport(this.detached ? this.#ownView : this.stage.desk.framing, width, height);
   }
 
   /** @param {Run | null} run */
   show(run) {
-    this.run = run;
+    this.recording = run;
     if (this.detached) this.#ownView.fit(this.points, null);
   }
 
-  /** The visible points within `radius` of a pixel, nearest first. @type {(pixel: XY, radius: number) => number[]} */
+  /** Call before an edit: the boundary as it stands lingers. */
+  leaveGhost() {
+    const run = this.recording?.resting;
+    this.ghost =
+      run && !run.detached && !run.handheld
+        ? { run, position: run.spec.rest ?? run.steps, key: "", path: new Path2D() }
+        : null;
+  }
+
+  /** The points within `radius` of a pixel, nearest first. @type {(pixel: XY, radius: number) => number[]} */
   pointsNear([x, y], radius) {
-    const { port, sample } = this;
-    const { x1, x2 } = /** @type {Points} */ (this.points);
-    const fitted = fittedAmong(this.points, sample);
+    const { port } = this;
+    const { x1, x2 } = this.points;
     const distances = x1.map((_, i) => {
       const [px, py] = port.toScreen(x1[i], x2[i]);
-      return fitted(i) && sample.role[i] === HIDDEN ? radius + 1 : Math.hypot(px - x, py - y);
+      return Math.hypot(px - x, py - y);
     });
     const near = [...distances.keys()].filter((i) => distances[i] <= radius);
     return near.sort((p, q) => distances[p] - distances[q]);
@@ -79,7 +92,7 @@ export class Plot {
     if (canvas.width !== width || canvas.height !== height)
       Object.assign(canvas, { width, height });
     const ctx = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { alpha: false }));
-    const theme = this.detached ? readTheme(stage.root, sample.task) : stage.theme;
+    const theme = run?.spec.points ? readTheme(stage.root, sample.task) : stage.theme;
     const size = pointSize(points.label.length, port.width * port.height);
     /** @type {Brush} */
     const brush = {
@@ -87,27 +100,36 @@ export class Plot {
       port,
       theme,
       size,
+      stepping: stage.playback.stepping,
       at: (...place) => port.toScreen(...sample.toData(...place)),
       crowded: (place) => this.#crowded(place),
     };
     ctx.setTransform(density, 0, 0, density, 0, 0);
     ctx.fillStyle = theme.paper;
     ctx.fillRect(0, 0, width, height);
-    paintGrid(brush);
-
     const frame = run?.frameAt(stage.playback.shown);
+    if (run && frame && !run.recorded) return void run.paint(brush, frame);
+    paintGrid(brush);
     const paintOnTop = run && frame ? run.paint(brush, frame) : () => {};
+    if (stage.dimmed) wash(ctx, new Path2D(`M0 0H${width}V${height}H0z`), theme.paper, 0.6);
     this.#paintOtherLines(brush);
-    const key = [port.key, density, stage.board.changes, theme.dark].join();
-    if (this.#layer.key !== key || this.#layer.run !== run) {
-      this.#layer = { key, run, canvas: pointLayer(brush, points, sample, run?.sign) };
+    const key = [
+      port.key,
+      density,
+      theme.dark,
+      theme.names,
+      run?.classes,
+      sample.trainCount,
+    ].join();
+    if (this.#layer.key !== key || this.#layer.points !== points) {
+      this.#layer = { key, points, canvas: pointLayer(brush, points, sample, run?.sign) };
       this.#crowded = crowding(port, points);
     }
     ctx.drawImage(this.#layer.canvas, 0, 0, width / density, height / density);
     if (run && frame) paintMarks(brush, points, run, frame);
     paintTicks(brush, points.features);
     paintOnTop();
-    const { marked } = stage.payload;
+    const { marked } = stage.view;
     if (marked !== null && marked < sample.length) spotlight(brush, brush.at(...sample.at(marked)));
     if (canvas === this.canvas) this.#paintCursor(brush);
   }
@@ -116,8 +138,10 @@ export class Plot {
   #paintOtherLines({ ctx, port, theme }) {
     const { ghost, stage } = this;
     if (ghost && this.run) {
-      const path = ghost.run.boundary(port, ghost.run.frameAt(ghost.position));
-      stroke(ctx, path, theme.muted, 2.4, { opacity: 0.35 });
+      if (ghost.key !== port.key)
+        ghost.path = ghost.run.boundary(port, ghost.run.frameAt(ghost.position));
+      ghost.key = port.key;
+      stroke(ctx, ghost.path, theme.muted, 2.4, { opacity: 0.35 });
     }
     const { reference } = stage;
     if (reference && this.run) {

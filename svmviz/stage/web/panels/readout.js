@@ -1,8 +1,10 @@
-/** The column beside the plot: the verdict, the current figures, this step, and the curve. */
+/** The column beside the plot: how the run ended, the figures, and the model or this step. */
 
-import { el } from "../core/dom.js";
+import { button, el } from "../core/dom.js";
 import { count, t } from "../core/text.js";
 import { CurveChart } from "./curve.js";
+import { MapPanel } from "./map.js";
+import { Badge } from "./verdict.js";
 
 /** Faster than this, changing numbers cannot be read and only cost frames. */
 const READING_PAUSE = 90;
@@ -11,68 +13,108 @@ export class Readout {
   #headline = el("h2", { "data-testid": "svm-headline" });
   #figures = el("dl", { "data-testid": "svm-figures" });
   #equation = el("p", { class: "equation", "data-testid": "svm-equation" });
-  #stepTitle = el("h3");
+  #badge = new Badge();
+  #title = el("h3");
+  #back = button(t("Show the model"), () => this.stage.playback.toRest());
+  #model = el("div", { "data-testid": "svm-model" });
   #explanation = el("div", { "data-testid": "svm-step" });
   #controls = el("div");
   #curve = new CurveChart();
   #step = el(
     "section",
     { class: "step", tabindex: 0, "aria-label": t("This step") },
-    this.#stepTitle,
-    this.#explanation,
-    this.#controls,
+    ...[el("header", {}, this.#title, this.#back), this.#model, this.#explanation, this.#controls],
   );
-  element = el(
-    "div",
-    { class: "readout" },
-    el("section", { class: "verdict" }, this.#headline, this.#figures, this.#equation),
-    this.#step,
-    this.#curve.element,
-  );
-  /** @type {import("../runs/run.js").Run | null} */ #run = null;
-  #written = { key: "", time: 0 };
+  /** @type {import("../runs/run.js").Run | null} */ #charted = null;
+  /** @type {{frame?: Frame, key: string, time: number}} */ #written = { key: "", time: 0 };
+  #shrink = 1;
+  #timer = 0;
 
-  /** @param {import("../runs/run.js").Run | null} run */
-  show(run) {
-    this.#run = run;
+  /** @param {import("../stage.js").Stage} stage */
+  constructor(stage) {
+    this.stage = stage;
+    this.map = new MapPanel(stage);
+    const top = [this.#headline, this.#figures, this.#equation, this.#badge.element];
+    const parts = [this.map.element, this.#step, this.#curve.element];
+    this.element = el(
+      "div",
+      { class: "readout" },
+      el("section", { class: "verdict" }, ...top),
+      ...parts,
+    );
+  }
+
+  invalidate() {
     this.#written.key = "";
-    this.#announce(t("Nothing to learn yet"), "");
-    this.#curve.show(run?.curve() ?? null, run?.steps ?? 0);
-    this.#controls.replaceChildren(...(run?.controls ? [run.controls] : []));
-    for (const node of [this.#figures, this.#equation, this.#stepTitle, this.#explanation])
-      node.replaceChildren();
+    this.#shrink = 1;
+    this.#step.style.fontSize = "";
+  }
+
+  update() {
+    const { playback, plots, shown, afterword, view, showing } = this.stage;
+    const { run, recording } = plots[0];
+    const waiting = view.session ? t("Checking against scikit-learn…") : "";
+    const over = !recording?.isUnderway(playback.step);
+    this.#badge.show(over ? (afterword?.verdict ?? null) : null, run && over ? waiting : "");
+    this.map.update();
+    const frame = run?.frameAt(playback.shown);
+    const narrator = plots.at(-1)?.run?.recorded === false ? plots[plots.length - 1].run : run;
+    const [key, time] = [
+      [playback.stepping, playback.step, showing.current].join(),
+      performance.now(),
+    ];
+    if (key === this.#written.key && frame === this.#written.frame) return;
+    clearTimeout(this.#timer);
+    if ((playback.moving || !shown.fit) && time - this.#written.time < READING_PAUSE) {
+      this.#timer = setTimeout(() => this.stage.repaint(), READING_PAUSE);
+      return;
+    }
+    this.#written = { frame, key, time };
+
+    if (!recording) this.#announce(t("Nothing to learn yet"), "");
+    else if (!over) this.#announce(t("Learning…"), "");
+    else if (recording.spec.status === "preview")
+      this.#announce(t("The optimum, found in your browser"), "");
+    else this.#announce(recording.spec.headline, showing.current ? recording.spec.status : "");
+    if (shown.fit && recording !== this.#charted)
+      this.#curve.show(recording?.curve() ?? null, recording?.steps ?? 0);
+    if (shown.fit) this.#charted = recording;
+    this.#curve.element.classList.toggle("outdated", !showing.current);
+    if (shown.fit) this.#curve.moveTo(Math.min(playback.shown, recording?.steps ?? 0));
+    const figures = run && frame ? run.figures(frame) : [];
+    this.#figures.replaceChildren(
+      ...figures.map(([label, value]) => el("div", {}, el("dt", {}, label), el("dd", {}, value))),
+    );
+    this.#equation.textContent = run && frame ? run.equation(frame) : "";
+
+    const stepping = playback.stepping && Boolean(narrator?.steps);
+    const place = {
+      step: count(Math.min(playback.step, narrator?.steps ?? 0)),
+      steps: count(narrator?.steps ?? 0),
+    };
+    this.#title.textContent = stepping ? t("Step {step} of {steps}", place) : "";
+    this.#back.hidden = !stepping || narrator?.spec.rest !== undefined;
+    const told = narrator?.frameAt(playback.shown);
+    this.#explanation.replaceChildren(
+      ...(narrator && told && stepping ? narrator.explain(told) : []),
+    );
+    this.#model.replaceChildren(...(narrator && told && !stepping ? narrator.summary(told) : []));
+    if (this.#controls.firstChild !== (run?.controls ?? null))
+      this.#controls.replaceChildren(run?.controls ?? "");
+    if (view.presenting) this.#fit();
+  }
+
+  /** A projector cannot be scrolled, so the step shrinks until all of it shows. */
+  #fit() {
+    while (this.#shrink > 0.6 && this.#step.scrollHeight > this.#step.clientHeight + 1) {
+      this.#shrink -= 0.04;
+      this.#step.style.fontSize = `${this.#shrink}em`;
+    }
   }
 
   /** @type {(text: string, status: string) => void} */
   #announce(text, status) {
     this.#headline.textContent = text;
     this.#headline.dataset.status = status;
-  }
-
-  /** For a run whose explanation changes with something other than its position. */
-  invalidate() {
-    this.#written.key = "";
-  }
-
-  /** @param {import("../core/playback.js").Playback} playback */
-  update({ shown, moving }) {
-    const run = this.#run;
-    if (!run) return;
-    const frame = run.frameAt(shown);
-    const [key, time] = [String(frame.position), performance.now()];
-    if (key === this.#written.key || (moving && time - this.#written.time < READING_PAUSE)) return;
-    this.#written = { key, time };
-    if (run.isUnderway(frame.step)) this.#announce(t("Learning…"), "");
-    else this.#announce(run.spec.headline, run.spec.status);
-    this.#curve.moveTo(frame.position);
-    const cells = run
-      .figures(frame)
-      .map(([label, value]) => el("div", {}, el("dt", {}, label), el("dd", {}, value)));
-    this.#figures.replaceChildren(...cells);
-    this.#equation.textContent = run.equation(frame);
-    const place = { step: count(frame.step), steps: count(run.steps) };
-    this.#stepTitle.textContent = run.steps ? t("Step {step} of {steps}", place) : "";
-    this.#stepTitle.hidden = !run.steps;
-    this.#explanation.replaceChildren(...run.explain(frame));
   }
 }

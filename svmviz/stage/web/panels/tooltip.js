@@ -1,7 +1,7 @@
 /** What is under the pointer: a point's α, y·f and KKT case, or f and where it comes from. */
 
 import { el } from "../core/dom.js";
-import { className, TEST } from "../core/sample.js";
+import { TEST } from "../core/sample.js";
 import { t, vector } from "../core/text.js";
 import { fittedAmong } from "../paint/points.js";
 
@@ -18,13 +18,13 @@ export class Tooltip {
     this.lines = lines;
     this.element.hidden = lines.length === 0;
     if (!this.target || !lines.length) return;
-    const { plot, pixel } = this.target;
+    const { plot, pixel, reach } = this.target;
     this.element.replaceChildren(...lines.map((line) => el("div", {}, line)));
     if (this.element.parentNode !== plot.frame) plot.frame.append(this.element);
     const { offsetWidth: width, offsetHeight: height } = this.element;
     const [x, y] = pixel.map((value) => value * scale);
     const left = Math.max(2, Math.min(x + 16, plot.frame.clientWidth - width - 2));
-    this.element.style.translate = `${left}px ${y > height + 20 ? y - height - 16 : y + 22}px`;
+    this.element.style.translate = `${left}px ${y > height + 2 * reach ? y - height - 2 * reach + 2 : y + 2.4 * reach}px`;
   }
 
   /** @param {number} position */
@@ -36,8 +36,7 @@ export class Tooltip {
     const [i] = plot.pointsNear(pixel, reach);
     plot.linked = [];
     if (i !== undefined) {
-      const name =
-        sample.task === "regression" ? "" : className(points, sample.task, points.label[i]);
+      const name = sample.task.names[points.label[i]] ?? "";
       const title = [t("Point {n}", { n: i + 1 }), vector([points.x1[i], points.x2[i]]), name].join(
         "   ",
       );

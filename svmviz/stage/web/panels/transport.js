@@ -13,23 +13,53 @@ export class Transport {
     { "aria-label": t("Speed") },
     ...SPEEDS.map((speed) => el("option", { value: speed }, `${speed}×`)),
   );
+  #shown = "";
   #play = el("button", { type: "button", class: "play" });
 
-  /** @param {import("../core/playback.js").Playback} playback */
-  constructor(playback) {
+  /** @param {import("../stage.js").Stage} stage */
+  constructor(stage) {
+    const { playback } = stage;
+    this.stage = stage;
     this.playback = playback;
-    this.#play.onclick = () => playback.toggle();
-    this.#scrubber.oninput = () => playback.seek(this.#scrubber.valueAsNumber);
+    const later = (/** @type {() => void} */ action) => () => stage.onTheRun(action);
+    this.#play.onclick = later(() => playback.toggle());
+    this.#scrubber.oninput = () => {
+      const step = this.#scrubber.valueAsNumber;
+      stage.onTheRun(() => playback.seek(step));
+    };
+    this.#scrubber.onpointerdown =
+      this.#scrubber.onpointerup =
+      this.#scrubber.onpointercancel =
+        ({ type }) => {
+          playback.scrubbing = type === "pointerdown";
+          stage.repaint();
+        };
     this.#speed.value = "1";
     this.#speed.onchange = () => this.changeSpeed(0);
     const buttons = el(
       "div",
       { class: "group" },
-      button(t("First step"), () => playback.seek(0), icon("first")),
-      button(t("Step back"), () => playback.stepBy(-1), icon("back")),
+      button(
+        t("First step"),
+        later(() => playback.seek(0)),
+        icon("first"),
+      ),
+      button(
+        t("Step back"),
+        later(() => playback.stepBy(-1)),
+        icon("back"),
+      ),
       this.#play,
-      button(t("Step forward"), () => playback.stepBy(1), icon("forward")),
-      button(t("Last step"), () => playback.seek(playback.steps), icon("last")),
+      button(
+        t("Step forward"),
+        later(() => playback.stepBy(1)),
+        icon("forward"),
+      ),
+      button(
+        t("Last step"),
+        later(() => playback.seek(playback.steps)),
+        icon("last"),
+      ),
     );
     this.element = el(
       "fieldset",
@@ -53,7 +83,15 @@ export class Transport {
     const label = playing ? t("Pause") : t("Play");
     if (this.#play.textContent !== label)
       this.#play.replaceChildren(icon(playing ? "pause" : "play"), label);
-    this.element.disabled = steps === 0;
+    const { view, showing, queue } = this.stage;
+    const stranded =
+      !showing.current &&
+      (!view.session || queue.away) &&
+      this.stage.shown.runs.every((run) => run.recorded);
+    const key = [step, steps, stranded].join();
+    if (key === this.#shown) return;
+    this.#shown = key;
+    this.element.disabled = steps === 0 || stranded;
     Object.assign(this.#scrubber, { max: steps, value: step });
     this.#counter.textContent = `${count(step)} / ${count(steps)}`;
     this.#counter.style.minWidth = `${2 * count(steps).length + 2}ch`;

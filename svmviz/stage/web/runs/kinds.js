@@ -1,6 +1,7 @@
 /** Every kind of run, by the name that Python gives it. */
 
 import { Sample } from "../core/sample.js";
+import { LiftRun } from "./lift.js";
 import { PerceptronRun } from "./perceptron.js";
 import { DifferencesRun, RankingRun } from "./ranking.js";
 import { SGDRun } from "./sgd.js";
@@ -11,12 +12,12 @@ import { SweepRun } from "./sweep.js";
 import { TubeRun } from "./tube.js";
 import { VotesRun } from "./votes.js";
 
-/** @type {Record<string, typeof import("./run.js").Run>} */
+/** @type {Record<string, new (spec: never, sample: Sample) => import("./run.js").Run>} */
 const KINDS = {
   perceptron: PerceptronRun,
   sgd: SGDRun,
   smo: SMORun,
-  lifted: SMORun,
+  lift: LiftRun,
   tube: TubeRun,
   still: StillRun,
   boxes: BoxesRun,
@@ -32,9 +33,8 @@ const KINDS = {
  * @param {Sample} sample
  */
 export function createRun(spec, sample) {
-  const own = { points: spec.points, scaler: null, heldOut: "", hidden: "" };
-  return new KINDS[spec.kind](
-    spec,
-    spec.points ? new Sample({ ...own, task: "two_classes" }) : sample,
-  );
+  /** @type {TaskView} */
+  const twoClasses = { ...sample.task, markers: "classes", signed: true, names: ["−1", "+1"] };
+  const own = spec.points ? new Sample(spec.points, twoClasses) : sample;
+  return new KINDS[spec.kind](/** @type {never} */ (spec), own);
 }

@@ -11,6 +11,7 @@ import { spotlight, stroke, wash } from "../paint/strokes.js";
 import { lineAt, paintNormal } from "./lines.js";
 import { Run } from "./run.js";
 
+/** @extends {Run<PerceptronSpec>} */
 export class PerceptronRun extends Run {
   level = 0;
   point = indices(this.spec.point);
@@ -40,8 +41,9 @@ export class PerceptronRun extends Run {
       stroke(ctx, path, this.colours(theme)[k], 1.4);
     });
     const before = { ...frame, model: this.stateAt(frame.step - 1) };
-    if (frame.step > 1) stroke(ctx, this.boundary(port, before), theme.muted, 2, { opacity: 0.45 });
-    spotlight(brush, at(...this.sample.at(this.point[frame.step - 1])));
+    if (brush.stepping && frame.step > 1)
+      stroke(ctx, this.boundary(port, before), theme.muted, 2, { opacity: 0.45 });
+    if (brush.stepping) spotlight(brush, at(...this.sample.at(this.point[frame.step - 1])));
     return () => {
       paintNormal(brush, this.sample, frame.model);
       labels();
@@ -88,6 +90,22 @@ export class PerceptronRun extends Run {
     ];
   }
 
+  /** @type {Run["summary"]} */
+  summary(frame) {
+    const gaps = [...frame.f].filter((_, i) => this.trains(i)).map(Math.abs);
+    const values = {
+      count: count(this.mistakes[frame.step]),
+      gap: num(Math.min(...gaps) / this.normOfW(frame), 2),
+    };
+    const outcome = this.mistakes[frame.step]
+      ? t("Points on the wrong side of this line: {count}.", values)
+      : t(
+          "This line separates the classes, which is all that a perceptron asks. It has no margin to keep: the nearest point is {gap} away.",
+          values,
+        );
+    return [el("p", {}, outcome), ...super.summary(frame), this.#bound(this.steps)];
+  }
+
   /** @param {number} step */
   #bound(step) {
     const { bound } = this.spec;
@@ -104,11 +122,11 @@ export class PerceptronRun extends Run {
   }
 
   /** @type {Run["legend"]} */
-  legend() {
+  legend(frame, stepping) {
     const own = [
       lineEntry(t("previous line"), "muted", 1.4),
       spotlightEntry(t("this step's point")),
     ];
-    return [...super.legend(), ...own];
+    return [...super.legend(frame, stepping), ...(stepping ? own : [])];
   }
 }

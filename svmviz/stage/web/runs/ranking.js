@@ -12,7 +12,10 @@ import { Run } from "./run.js";
 
 const LISTED = 48;
 
-/** The differences of the pairs, as a two-class problem whose line passes through the origin. */
+/** The differences of the pairs, as a two-class problem whose line passes through the origin.
+ * @template {LineSpec} [Spec=LineSpec]
+ * @extends {Run<Spec>}
+ */
 export class DifferencesRun extends Run {
   path = doubles(this.spec.path);
 
@@ -20,14 +23,19 @@ export class DifferencesRun extends Run {
   stateAt(step) {
     return lineAt(this.path, step);
   }
-
-  paintSlack() {}
 }
 
+/** @extends {DifferencesRun<RankingSpec>} */
 export class RankingRun extends DifferencesRun {
   level = 0;
   sign = new Int8Array(this.sample.length).fill(1);
-  objective = doubles(this.spec.objective);
+  objectives = doubles(this.spec.objective);
+  #query = 0;
+
+  /** @type {Run["arrange"]} */
+  arrange({ desk }) {
+    this.#query = desk.query < (this.sample.points.queries?.length ?? 0) ? desk.query : 0;
+  }
 
   /** @type {Run["paint"]} */
   paint(brush, frame) {
@@ -66,28 +74,45 @@ export class RankingRun extends DifferencesRun {
   }
 
   /** @type {Run["explain"]} */
-  explain({ step, f }) {
-    const { label, query } = this.sample.points;
-    const items = [...f.keys()].filter((i) => query?.[i] === query?.[0]);
+  explain(frame) {
+    const sentence = frame.step
+      ? t("The pairs inside the margin turned w to {w}.", { w: vector(this.stateAt(frame.step).w) })
+      : t("With w = 0 every item scores the same, and no pair is in order.");
+    return [el("p", {}, sentence), ...this.#order(frame)];
+  }
+
+  /** @type {Run["summary"]} */
+  summary(frame) {
+    const sentence = t(
+      "Each item scores w·x. A better grade should lead by 1 or more, and each pair that does not is charged for.",
+    );
+    return [el("p", {}, sentence), ...this.#order(frame)];
+  }
+
+  /** @param {Frame} frame */
+  #order({ step, f }) {
+    const { label, query, queries = ["1"] } = this.sample.points;
+    const items = [...f.keys()].filter((i) => (query?.[i] ?? 0) === this.#query);
     const stride = Math.ceil(items.length / LISTED);
     const order = items.sort((p, q) => f[q] - f[p]).filter((_, k) => k % stride === 0);
     const chips = order.map((i) =>
-      el("li", { style: `--tone: var(--class-${label[i]})` }, String(label[i])),
+      el("li", { style: `--tone: var(--class-${label[i]})` }, this.nameOf(label[i])),
     );
-    const sentence = step
-      ? t("The pairs inside the margin turned w to {w}.", { w: vector(this.stateAt(step).w) })
-      : t("With w = 0 every item scores the same, and no pair is in order.");
     return [
-      el("p", {}, sentence),
-      formula("½‖w‖² + C Σ max(0, 1 − w·(x_i − x_j))", `= ${num(this.objective[step], 4)}`),
-      el("p", { class: "aside" }, t("Grades in the first query, from the highest score down:")),
+      formula("½‖w‖² + C Σ max(0, 1 − w·(x_i − x_j))", `= ${num(this.objectives[step], 4)}`),
+      el(
+        "p",
+        { class: "aside" },
+        t("Grades in query {name}, from the highest score down:", { name: queries[this.#query] }),
+      ),
       el("ol", { class: "order" }, ...chips),
     ];
   }
 
   /** @type {Run["describePoint"]} */
   describePoint(i, { f }) {
-    const query = (this.sample.points.query?.[i] ?? 0) + 1;
+    const { query: rows, queries } = this.sample.points;
+    const query = queries?.[rows?.[i] ?? 0] ?? "1";
     return [t("Query {query}, score {score}", { query, score: tidy(f[i]) })];
   }
 

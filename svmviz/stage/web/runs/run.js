@@ -3,42 +3,45 @@
 import { mix } from "../core/arrays.js";
 import { contours, outline } from "../core/contours.js";
 import { Field } from "../core/field.js";
-import { KernelSum, kernelFunction } from "../core/kernels.js";
-import { className, TEST, TRAIN } from "../core/sample.js";
+import { formula } from "../core/formula.js";
+import { KernelSum, kernelFunction, kernelOf } from "../core/kernels.js";
+import { TEST, TRAIN } from "../core/sample.js";
 import { num, percent, t, tidy, vector } from "../core/text.js";
 import { paintLines, paintShade } from "../paint/boundary.js";
 import { lineEntry, markEntry } from "../paint/legend.js";
 import { WRONG } from "../paint/markers.js";
 import { DASHED, segment, stroke } from "../paint/strokes.js";
 
+/** @template {RunSpec} [Spec=RunSpec] */
 export class Run {
   /** Where the margins lie; 0 for a model that has none. */
   level = 1;
   lineNames = ["H", "H1", "H2"];
+  /** False if its steps are a show of its own, and not a solver's. */
+  recorded = true;
+  /** Is it moved by hand? See `grab` and `nudge`. */
+  handheld = false;
+  /** What stands for it at rest. @type {Run} */
+  resting = this;
   /** Controls that stay beside the explanation. @type {HTMLElement | null} */
   controls = null;
   /** @type {Field | null} */ #field = null;
   /** @type {Frame | null} */ #frame = null;
 
   /**
-   * @param {RunSpec} spec
+   * @param {Spec} spec
    * @param {import("../core/sample.js").Sample} sample
    */
   constructor(spec, sample) {
     this.spec = spec;
     this.sample = sample;
     this.steps = spec.steps;
-    /** The negative and the positive class. A negative class of −1 means all the others. */
-    this.classes = /** @type {number[]} */ (spec.classes ?? [0, 1]);
-    const [negative, positive] = this.classes;
-    /** y for each point; 0 for a class that this machine never sees. */
-    this.sign = Int8Array.from(sample.points.label, (label) =>
-      label === positive ? 1 : -Number(negative < 0 || label === negative),
-    );
+    this.detached = Boolean(spec.points);
+    this.classes = spec.classes ?? /** @type {XY} */ ([0, 1]);
+    this.sign = sample.signs(this.classes);
     this.curved = spec.kernel !== undefined && spec.kernel.name !== "linear";
-    /** In regression, the second coordinate is the target and no input of the kernel. */
-    this.input2 = sample.task === "regression" ? new Float64Array(sample.length) : sample.x2;
-    this.k = kernelFunction(spec.kernel ?? { name: "linear", gamma: 1, degree: 1, coef0: 0 });
+    this.input2 = sample.input2;
+    this.k = kernelFunction(spec.kernel ?? kernelOf({}));
     const { k, input2 } = this;
     this.atPoints = new KernelSum(sample.length, sample.length, (values, i, weight) => {
       const [z1, z2] = [sample.x1[i], input2[i]];
@@ -88,6 +91,35 @@ export class Run {
     return step < this.steps && this.spec.rest === undefined;
   }
 
+  /** Takes what it needs from the stage, before each paint. @type {(stage: import("../stage.js").Stage) => void} */
+  arrange(_stage) {}
+
+  /** A press that is this run's own. @type {(plot: import("../panels/plot.js").Plot, pixel: XY, onPoint: boolean, touch: boolean) => Gesture | null} */
+  grab(_plot, _pixel, _onPoint, _touch) {
+    return null;
+  }
+
+  /** The same for an arrow key. @type {(plot: import("../panels/plot.js").Plot, arrow: XY, keys: KeyboardEvent) => () => void} */
+  nudge(_plot, _arrow, _keys) {
+    return () => {};
+  }
+
+  /** The settings that a step stands for, in a run through them. @type {(step: number) => Values | null} */
+  setsAt(_step) {
+    return null;
+  }
+
+  /** α·y for each of its machines, for the follower to start from. @returns {[XY, Float64Array][]} */
+  coefficients() {
+    const { coef } = this.stateAt(this.spec.rest ?? this.steps);
+    return coef ? [[this.classes, coef]] : [];
+  }
+
+  /** @type {(test: (i: number) => unknown) => boolean} */
+  some(test) {
+    return this.sign.some((_, i) => test(i));
+  }
+
   /** For a run whose state changes with something other than its position. */
   forgetFrame() {
     this.#frame = null;
@@ -131,13 +163,13 @@ export class Run {
     const colours = this.colours(brush.theme);
     const typical = this.level || this.sample.average(TRAIN, (i) => Math.abs(frame.f[i]));
     paintShade(brush, field, colours, typical || 1);
-    if (this.level) this.paintSlack(brush, frame);
+    if (this.#showsSlack(frame)) this.paintSlack(brush, frame);
     return paintLines(brush, field, { level: this.level, colours, names: this.lineNames });
   }
 
   /** @type {(brush: Brush, frame: Frame) => void} */
   paintSlack({ ctx, at, theme }, { model: { w }, f }) {
-    if (!w || this.sample.length > 2000) return;
+    if (!w) return;
     const path = new Path2D();
     this.sign.forEach((y, i) => {
       if (y * f[i] >= 0.999 || !this.trains(i)) return;
@@ -149,7 +181,7 @@ export class Run {
 
   /** H as a path on the screen. @type {(port: Brush["port"], frame: Frame) => Path2D} */
   boundary(port, frame) {
-    const blank = this.sample.task !== "regression" && this.isFlat(frame);
+    const blank = !this.sample.task.hasTarget && this.isFlat(frame);
     return outline(blank ? [] : contours(this.fieldAt(port, frame), 0));
   }
 
@@ -179,16 +211,56 @@ export class Run {
     return counted(TEST) ? [...figures, [t("Test accuracy"), percent(right(TEST))]] : figures;
   }
 
+  /** 2/‖w‖. @type {(frame: Frame) => number} */
+  margin(frame) {
+    return this.isFlat(frame) ? Number.NaN : 2 / this.normOfW(frame);
+  }
+
   /** @type {(frame: Frame) => Figure} */
   marginFigure(frame) {
-    const width = this.isFlat(frame) ? Number.NaN : 2 / this.normOfW(frame);
-    return [this.curved ? t("Margin in φ-space") : t("Margin"), num(width)];
+    return [this.curved ? t("Margin in φ-space") : t("Margin"), num(this.margin(frame))];
+  }
+
+  /** ξ. @type {(i: number, frame: Frame) => number} */
+  slack(i, { f }) {
+    return this.trains(i) ? Math.max(0, this.level - this.sign[i] * f[i]) : 0;
+  }
+
+  /** @type {(frame: Frame, C: number) => number} */
+  objective(frame, C) {
+    return frame.f.reduce(
+      (sum, _, i) => sum + C * this.slack(i, frame),
+      this.normOfW(frame) ** 2 / 2,
+    );
+  }
+
+  /** @type {(frame: Frame, C: number) => Node} */
+  objectiveFormula(frame, C) {
+    const [penalty, total] = [this.normOfW(frame) ** 2 / 2, this.objective(frame, C)];
+    const terms = `= ${num(penalty)} + ${num(C)} · ${tidy((total - penalty) / C)}`;
+    return formula("½‖w‖² + C Σξ", terms, `= ${num(total, 4)}`);
+  }
+
+  /** f written out, with the largest terms of a sum. @type {(model: Model) => Node} */
+  functionFormula({ w, coef, b }) {
+    const signed = (/** @type {number} */ value) =>
+      `${value < 0 ? "−" : "+"} ${tidy(Math.abs(value))}`;
+    const used = coef && !w ? [...coef.keys()].filter((i) => coef[i]) : [];
+    const largest = used
+      .sort((p, q) => Math.abs(coef?.[q] ?? 0) - Math.abs(coef?.[p] ?? 0))
+      .slice(0, 2);
+    const inputs = this.sample.task.hasTarget ? ["x"] : ["x_1", "x_2"];
+    const terms = w
+      ? inputs.map((name, axis) => `${signed(w[axis])} ${name}`)
+      : largest.map((i) => `${signed(coef?.[i] ?? 0)} k(x_${i + 1}, x)`);
+    const parts = [...terms, ...(used.length > 2 ? ["+ …"] : []), signed(b)];
+    return formula(`f(x) = ${parts[0].replace("+ ", "").replace("− ", "−")}`, ...parts.slice(1));
   }
 
   /** The model in one line. @type {(frame: Frame) => string} */
   equation({ model: { w, b } }) {
     const parts = [...(w ? [`w = ${vector(w)}`] : []), `b = ${tidy(b)}`].join("   ");
-    return this.sample.standardised ? t("{model}, in standardised units", { model: parts }) : parts;
+    return this.sample.scaler ? t("{model}, in standardised units", { model: parts }) : parts;
   }
 
   /** What "This step" shows. @type {(frame: Frame) => Node[]} */
@@ -196,21 +268,35 @@ export class Run {
     return [];
   }
 
+  /** What is on the plot, in words, for a run at rest. @type {(frame: Frame) => Node[]} */
+  summary(frame) {
+    return [this.functionFormula(frame.model)];
+  }
+
   /** @type {() => Curve | null} */
   curve() {
     return null;
   }
 
-  /** @type {() => LegendEntry[]} */
-  legend() {
+  /** What is in view, and no more. @type {(frame: Frame, stepping: boolean) => LegendEntry[]} */
+  legend(frame, _stepping) {
+    if (this.isFlat(frame)) return [];
     const margins = this.level ? [lineEntry("H1, H2: f = ±1", "muted", 1.8, DASHED)] : [];
-    const slack = this.level && !this.curved ? [lineEntry(t("slack ξ"), "muted", 1)] : [];
+    return [lineEntry("H: f = 0", "ink", 2.6), ...margins, ...this.faultEntries(frame)];
+  }
+
+  /** @type {(frame: Frame) => LegendEntry[]} */
+  faultEntries(frame) {
+    const slack = this.#showsSlack(frame) && this.some((i) => this.slack(i, frame) > 1e-3);
     return [
-      lineEntry("H: f = 0", "ink", 2.6),
-      ...margins,
-      ...slack,
-      markEntry(t("misclassified"), WRONG),
+      ...(slack ? [lineEntry(t("slack ξ"), "muted", 1)] : []),
+      ...(this.some((i) => this.isWrong(i, frame)) ? [markEntry(t("misclassified"), WRONG)] : []),
     ];
+  }
+
+  /** Plots with titles stand side by side, and are too small for it. @type {(frame: Frame) => boolean} */
+  #showsSlack({ model }) {
+    return Boolean(this.level && model.w && this.sample.length <= 2000 && !this.spec.title);
   }
 
   /** Lines for the tooltip of a point. @type {(i: number, frame: Frame) => string[]} */
@@ -223,7 +309,7 @@ export class Run {
 
   /** Each point's term of f at a place. @type {(place: XY, coef: Float64Array) => Float64Array} */
   #terms([x1, x2], coef) {
-    const z2 = this.sample.task === "regression" ? 0 : x2;
+    const z2 = this.sample.task.hasTarget ? 0 : x2;
     return coef.map((c, i) => c && c * this.k(this.sample.x1[i], this.input2[i], x1, z2));
   }
 
@@ -249,7 +335,7 @@ export class Run {
 
   /** @type {(label: number) => string} */
   nameOf(label) {
-    return className(this.sample.points, this.sample.task, label);
+    return this.sample.task.names[label];
   }
 }
 

@@ -3,14 +3,49 @@
 import { doubles, indices } from "../core/arrays.js";
 import { el } from "../core/dom.js";
 import { formula } from "../core/formula.js";
-import { count, num, t, vector } from "../core/text.js";
-import { markEntry, spotlightEntry } from "../paint/legend.js";
+import { count, num, t, tidy, vector } from "../core/text.js";
+import { lineEntry, markEntry, spotlightEntry } from "../paint/legend.js";
 import { BOUNDED } from "../paint/markers.js";
 import { vectorSketch } from "../paint/sketches.js";
-import { circle, stroke, wash } from "../paint/strokes.js";
+import { circle, DOTTED, stroke, wash } from "../paint/strokes.js";
 import { lineAt } from "./lines.js";
 import { Run } from "./run.js";
+import { SMORun } from "./smo.js";
 
+const SPARSE = [0.1, 13];
+const TOLERANCE = 0.02; // SGD never lands exactly on a margin
+
+/** The exact optimum, with the line that SGD ended on drawn over it. */
+class OptimumRun extends SMORun {
+  /** @param {SMOSpec} spec @param {SGDRun} sgd */
+  constructor(spec, sgd) {
+    super(spec, sgd.sample);
+    this.sgd = sgd;
+  }
+
+  /** @type {Run["paint"]} */
+  paint(brush, frame) {
+    const [labels, { sgd }] = [super.paint(brush, frame), this];
+    const end = sgd.boundary(brush.port, sgd.frameAt(sgd.steps));
+    stroke(brush.ctx, end, brush.theme.accent, 4, { dash: SPARSE });
+    return labels;
+  }
+
+  /** @type {Run["summary"]} */
+  summary(frame) {
+    const aside = t(
+      "This is the exact optimum, which SGD is heading for. Press Play to watch it try.",
+    );
+    return [...super.summary(frame), el("p", { class: "aside" }, aside)];
+  }
+
+  /** @type {Run["legend"]} */
+  legend(frame, stepping) {
+    return [...super.legend(frame, stepping), lineEntry(t("where SGD ends"), "accent", 4, DOTTED)];
+  }
+}
+
+/** @extends {Run<SGDSpec>} */
 export class SGDRun extends Run {
   path = doubles(this.spec.path);
   batches = indices(this.spec.batch);
@@ -18,6 +53,9 @@ export class SGDRun extends Run {
   shrink = doubles(this.spec.shrink);
   penalty = doubles(this.spec.penalty);
   loss = doubles(this.spec.loss);
+  pull = doubles(this.spec.pull);
+  /** @type {Run} */
+  resting = this.spec.optimum ? new OptimumRun(this.spec.optimum, this) : this;
 
   /** @param {number} step */
   stateAt(step) {
@@ -37,8 +75,13 @@ export class SGDRun extends Run {
   /** @type {Run["paint"]} */
   paint(brush, frame) {
     const labels = super.paint(brush, frame);
-    if (frame.step === 0) return labels;
-    const { ctx, theme, at, size } = brush;
+    const { ctx, theme, at, size, port, stepping } = brush;
+    const { resting } = this;
+    if (resting !== this)
+      stroke(ctx, resting.boundary(port, resting.frameAt(0)), theme.reference, 2.2, {
+        dash: [4, 4],
+      });
+    if (frame.step === 0 || !stepping) return labels;
     const { members, violators } = this.#batch(frame.step);
     for (const i of members) {
       const halo = circle(at(...this.sample.at(i)), 1.55 * size + 5);
@@ -50,7 +93,7 @@ export class SGDRun extends Run {
 
   /** @type {Run["ring"]} */
   ring(i, { f }) {
-    return this.trains(i) && this.sign[i] * f[i] <= 1 + this.spec.tolerance ? BOUNDED : 0;
+    return this.trains(i) && this.sign[i] * f[i] <= 1 + TOLERANCE ? BOUNDED : 0;
   }
 
   /** @type {Run["figures"]} */
@@ -94,6 +137,7 @@ export class SGDRun extends Run {
         `+ ${vector(pull)}`,
         `= ${vector(after)}`,
       ),
+      this.#biasUpdate(step),
       vectorSketch([
         { from: [0, 0], to: shrink, label: t("shrink, from −w/Cn"), tone: "reference" },
         { from: shrink, to: net, label: t("pull, from Σy·x"), tone: "positive" },
@@ -103,9 +147,27 @@ export class SGDRun extends Run {
     ];
   }
 
+  /** SGD measures x from the data's mean, so b also makes up for the change of w there. @param {number} step */
+  #biasUpdate(step) {
+    const [before, after] = [this.stateAt(step - 1).b, this.stateAt(step).b];
+    const signed = (/** @type {number} */ value) =>
+      `${value < 0 ? "−" : "+"} ${tidy(Math.abs(value))}`;
+    const pull = this.pull[step - 1];
+    const line = formula(
+      `b ← ${tidy(before)}`,
+      signed(pull),
+      signed(after - before - pull),
+      `= ${tidy(after)}`,
+    );
+    line.title = t(
+      "The old b, the violators' pull, and what the change of w does at the data's mean.",
+    );
+    return line;
+  }
+
   /** @type {Run["curve"]} */
   curve() {
-    const { optimum } = this.spec;
+    const { lowest: optimum } = this.spec;
     const values = this.penalty.map((penalty, step) => penalty + this.loss[step]);
     /** @type {Series[]} */
     const series = [{ label: t("objective"), values, tone: "accent" }];
@@ -115,8 +177,10 @@ export class SGDRun extends Run {
   }
 
   /** @type {Run["legend"]} */
-  legend() {
-    const batch = spotlightEntry(t("batch (violators outlined)"));
-    return [...super.legend(), markEntry("y·f ≤ 1", BOUNDED), batch];
+  legend(frame, stepping) {
+    const goal =
+      this.resting === this ? [] : [lineEntry(t("the optimum"), "reference", 2.2, [4, 4])];
+    const batch = stepping ? [spotlightEntry(t("batch (violators outlined)"))] : [];
+    return [...super.legend(frame, stepping), ...goal, markEntry("y·f ≤ 1", BOUNDED), ...batch];
   }
 }

@@ -11,6 +11,7 @@ import { SupportRun } from "./support.js";
 
 /** @typedef {import("./run.js").Run} Run */
 
+/** @extends {SupportRun<SMOSpec>} */
 export class SMORun extends SupportRun {
   /** The point of each multiplier. In regression a point has two. */
   rows = indices(this.spec.rows);
@@ -28,7 +29,7 @@ export class SMORun extends SupportRun {
   #alpha = doubles(this.spec.start);
   #step = this.steps;
 
-  /** @param {ConstructorParameters<typeof SupportRun>} given */
+  /** @param {[SMOSpec, import("../core/sample.js").Sample]} given */
   constructor(...given) {
     super(...given);
     this.pair.forEach((v, k) => {
@@ -54,7 +55,7 @@ export class SMORun extends SupportRun {
 
   /** @type {(brush: Brush, frame: Frame) => void} */
   paintPair(brush, { step }) {
-    if (step === 0) return;
+    if (step === 0 || !brush.stepping) return;
     const ends = [2, 1].map((back) => this.rows[this.pair[2 * step - back]]);
     const [from, to] = ends.map((i) => brush.at(...this.sample.at(i)));
     stroke(brush.ctx, segment(from, to), brush.theme.accent, 2, { dash: DOTTED });
@@ -81,10 +82,9 @@ export class SMORun extends SupportRun {
 
   /** @type {Run["explain"]} */
   explain({ step }) {
-    if (this.spec.status === "not_separable") return [];
-    const opening = this.steps
-      ? t("Start with every α at 0. Each step moves two of them and raises the dual D.")
-      : t("No steps were recorded.");
+    const opening = t(
+      "Start with every α at 0. Each step moves two of them and raises the dual D.",
+    );
     return [...(step ? this.#move(step) : [el("p", {}, opening)]), ...this.#proof(step)];
   }
 
@@ -139,11 +139,24 @@ export class SMORun extends SupportRun {
     const notes = [t("Gap P − D = {gap}. Worst KKT violation {violation}.", values)];
     if (!this.spec.valid)
       notes.push(t("This kernel is not positive semi-definite, so the gap is no proof."));
-    if (step === this.steps && this.spec.bRange) {
-      const [low, high] = this.spec.bRange.map(tidy);
-      notes.push(t("No α is free: any b in [{low}, {high}] is optimal.", { low, high }));
-    }
     return [el("p", { class: "aside" }, notes.join(" "))];
+  }
+
+  /** @type {Run["summary"]} */
+  summary(frame) {
+    return this.spec.status === "not_separable" ? [] : [...super.summary(frame), ...this.caveats()];
+  }
+
+  caveats() {
+    const [low, high] = this.spec.bRange?.map(tidy) ?? [];
+    const notes = [
+      low && t("No α is free: any b in [{low}, {high}] is optimal.", { low, high }),
+      !this.spec.valid &&
+        t(
+          "This kernel is not positive semi-definite, so another solver may stop at another boundary.",
+        ),
+    ];
+    return notes.filter(Boolean).map((note) => el("p", { class: "aside" }, String(note)));
   }
 
   /** @type {Run["curve"]} */
@@ -158,7 +171,12 @@ export class SMORun extends SupportRun {
   }
 
   /** @type {Run["legend"]} */
-  legend() {
-    return [...super.legend(), ...(this.steps ? [spotlightEntry(t("this step's pair"))] : [])];
+  legend(frame, stepping) {
+    return [...super.legend(frame, stepping), ...this.pairEntries(frame, stepping)];
+  }
+
+  /** @type {Run["legend"]} */
+  pairEntries(_frame, stepping) {
+    return stepping && this.steps ? [spotlightEntry(t("this step's pair"))] : [];
   }
 }

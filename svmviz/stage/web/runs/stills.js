@@ -4,16 +4,17 @@ import { doubles } from "../core/arrays.js";
 import { wash } from "../paint/strokes.js";
 import { Run } from "./run.js";
 
+/** @extends {Run<StillSpec>} */
 export class StillRun extends Run {
   level = this.spec.margins ? 1 : 0;
 
   stateAt() {
     const { w, coef, b } = this.spec;
-    return w ? { w, coef: null, b } : this.expansion(doubles(coef), b);
+    return w ? { w: /** @type {XY} */ (w), coef: null, b } : this.expansion(doubles(coef), b);
   }
 }
 
-/** A decision tree, as the box of each leaf: [left, right, bottom, top, class]. */
+/** A decision tree, as the box of each leaf: [left, right, bottom, top, class]. @extends {Run<BoxesSpec>} */
 export class BoxesRun extends Run {
   level = 0;
   #f = doubles(this.spec.f);
@@ -36,6 +37,11 @@ export class BoxesRun extends Run {
     }
     regions.forEach((region, label) => void wash(ctx, region, theme.classes[label], 0.17));
     return () => {};
+  }
+
+  /** @type {Run["legend"]} */
+  legend(frame) {
+    return this.faultEntries(frame);
   }
 
   describePlace() {

@@ -5,61 +5,109 @@ import { button, el } from "../core/dom.js";
 import { formula } from "../core/formula.js";
 import { num, percent, t } from "../core/text.js";
 import { lineEntry, markEntry } from "../paint/legend.js";
-import { FREE, WRONG } from "../paint/markers.js";
+import { FREE } from "../paint/markers.js";
 import { circle, DASHED, DOTTED, stroke, wash } from "../paint/strokes.js";
 import { Run } from "./run.js";
-import { StillRun } from "./stills.js";
+import { SMORun } from "./smo.js";
 
+/** @typedef {import("../stage.js").Stage} Stage */
+
+/** One for each stage, so that it keeps the focus from one fit to the next. @type {WeakMap<Stage, HTMLElement>} */
+const revealers = new WeakMap();
+
+/** @extends {Run<StreetSpec>} */
 export class StreetRun extends Run {
-  /** The line passes through these two places. @type {XY[]} */
-  handles = this.spec.handles;
+  handheld = true;
+  /** Two places on the line, then half the street's width, which only a soft margin leaves to the hand. */
+  line = this.spec.handles;
   revealed = false;
-  onChange = () => {};
-  #best = new StillRun({ ...this.spec, margins: true }, this.sample);
-  #reveal = button(t("Reveal the widest street"), () => {
-    this.revealed = !this.revealed;
-    this.#reveal.textContent = this.revealed ? t("Hide the answer") : t("Reveal the widest street");
-    this.onChange();
-  });
-  controls = el("div", { class: "lead" }, this.#reveal);
+  best = new SMORun(this.spec, this.sample);
 
-  /** Scaled so that the nearest point has |f| = 1, as an SVM's line is. */
+  /** @param {Stage} stage */
+  arrange(stage) {
+    const placed = /** @type {number[]} */ (stage.values.line);
+    const [line, revealed] = [
+      placed.length === 5 ? placed : this.spec.handles,
+      Boolean(stage.values.revealed),
+    ];
+    if (line !== this.line || revealed !== this.revealed) this.forgetFrame();
+    Object.assign(this, { line, revealed });
+    const toggle = () =>
+      stage.change({ kind: "set", values: { revealed: !stage.values.revealed } });
+    this.controls = revealers.get(stage) ?? button("", toggle);
+    revealers.set(stage, this.controls);
+    const reveal =
+      this.spec.C === null ? t("Reveal the widest street") : t("Reveal the best street");
+    const label = revealed ? t("Hide the answer") : reveal;
+    if (this.controls.textContent !== label) this.controls.textContent = label;
+  }
+
+  /** @returns {XY[]} */
+  get handles() {
+    const [a1, a2, b1, b2, half] = this.line;
+    const out = half / Math.hypot(b1 - a1, b2 - a2);
+    /** @type {XY} */ const kerb = [
+      (a1 + b1) / 2 + out * (b2 - a2),
+      (a2 + b2) / 2 - out * (b1 - a1),
+    ];
+    return [[a1, a2], [b1, b2], ...(this.spec.C === null ? [] : [kerb])];
+  }
+
+  /** With a hard margin it is scaled so that the nearest point has |f| = 1, as an SVM's line is. */
   stateAt() {
-    const [[a1, a2], [b1, b2]] = this.handles;
+    const [a1, a2, b1, b2, half] = this.line;
     const offsets = this.sample.x1.map(
       (x1, i) => (b2 - a2) * (x1 - a1) - (b1 - a1) * (this.sample.x2[i] - a2),
     );
     const side =
       offsets.reduce((sum, offset, i) => sum + Math.sign(offset) * this.sign[i], 0) < 0 ? -1 : 1;
     const nearest = Math.min(...offsets.map((offset, i) => side * offset * this.sign[i]));
-    this.level = nearest > 0 ? 1 : 0;
-    const scale = side / (nearest > 0 ? nearest : 1);
-    /** @type {XY} */
-    const w = [scale * (b2 - a2), -scale * (b1 - a1)];
+    const kerb = this.spec.C === null ? nearest : half * Math.hypot(b1 - a1, b2 - a2);
+    this.level = kerb > 0 ? 1 : 0;
+    const scale = side / (kerb > 0 ? kerb : 1);
+    /** @type {XY} */ const w = [scale * (b2 - a2), -scale * (b1 - a1)];
     return { w, coef: null, b: -w[0] * a1 - w[1] * a2 };
   }
 
-  /**
-   * @param {number | null} handle null to slide the whole line
-   * @param {XY} by
-   */
-  shift(handle, by) {
-    /** @type {XY[]} */
-    const moved = this.handles.map(([x1, x2], k) =>
-      handle === null || handle === k ? [x1 + by[0], x2 + by[1]] : [x1, x2],
-    );
-    if (Math.hypot(moved[0][0] - moved[1][0], moved[0][1] - moved[1][1]) < 1e-3) return;
-    this.handles = moved;
-    this.forgetFrame();
-    this.onChange();
+  coefficients() {
+    return this.best.coefficients();
+  }
+
+  /** @type {Run["grab"]} */
+  grab({ port, stage }, [x, y], onPoint, touch) {
+    const near = (/** @type {XY} */ handle) =>
+      Math.hypot(...port.toScreen(...handle).map((v, k) => v - [x, y][k])) < 24;
+    const grabbed = this.handles.findIndex(near);
+    const fromLine =
+      Math.abs(this.valueAt(port.toData(x, y), this.frameAt(0).model)) /
+      this.normOfW(this.frameAt(0));
+    if (grabbed < 0 && onPoint) return null;
+    if (grabbed < 0 && touch && fromLine > 40 * port.perPixel[0]) return {};
+    let { line } = this;
+    return {
+      move([toX, toY], [fromX, fromY]) {
+        line = shifted(line, grabbed, [
+          (toX - fromX) * port.perPixel[0],
+          (fromY - toY) * port.perPixel[1],
+        ]);
+        stage.change({ kind: "set", values: { line }, joins: true }, true);
+      },
+    };
+  }
+
+  /** @type {Run["nudge"]} */
+  nudge({ port, stage }, [x, y], { shiftKey, ctrlKey }) {
+    const handle = ctrlKey ? 2 : shiftKey ? 0 : -1;
+    const line = shifted(this.line, handle, [3 * x * port.perPixel[0], -3 * y * port.perPixel[1]]);
+    return () => stage.change({ kind: "set", values: { line } });
   }
 
   /** @type {Run["paint"]} */
   paint(brush, frame) {
     const { ctx, theme, port, at } = brush;
-    const labels = super.paint(brush, frame);
+    const [labels, best] = [super.paint(brush, frame), this.best.frameAt(0)];
     if (this.revealed) {
-      const field = this.#best.fieldAt(port, this.#best.frameAt(0));
+      const field = this.best.fieldAt(port, best);
       const kerbs = outline([...contours(field, 1), ...contours(field, -1)]);
       wash(ctx, kerbs, theme.reference, 0.1);
       stroke(ctx, kerbs, theme.reference, 2, { dash: DOTTED });
@@ -67,35 +115,40 @@ export class StreetRun extends Run {
     }
     return () => {
       labels();
-      this.#best.frameAt(0).f.forEach((f, i) => {
-        if (!this.revealed || this.sign[i] * f > 1.002) return;
-        stroke(ctx, circle(at(...this.sample.at(i)), brush.size + 9), theme.reference, 3);
+      best.model.coef?.forEach((coef, i) => {
+        if (this.revealed && coef)
+          stroke(ctx, circle(at(...this.sample.at(i)), brush.size + 8), theme.reference, 2.5);
       });
-      for (const handle of this.handles) {
+      this.handles.forEach((handle, k) => {
         wash(ctx, circle(at(...handle), 19), theme.accent, 0.18);
-        wash(ctx, circle(at(...handle), 9), theme.accent, 1);
-        stroke(ctx, circle(at(...handle), 9), theme.paper, 2);
-      }
+        wash(ctx, circle(at(...handle), 9), k < 2 ? theme.accent : theme.paper, 1);
+        stroke(ctx, circle(at(...handle), 9), k < 2 ? theme.paper : theme.accent, k < 2 ? 2 : 3);
+      });
     };
   }
 
   /** @type {Run["ring"]} */
   ring(i, { f }) {
-    return this.level && this.sign[i] * f[i] < 1.03 ? FREE : 0;
+    return this.spec.C === null && this.level && this.sign[i] * f[i] < 1.03 ? FREE : 0;
   }
 
-  /** @type {(frame: Frame) => number} */
-  #width(frame) {
+  /** @type {Run["margin"]} */
+  margin(frame) {
     return (2 * this.level) / this.normOfW(frame);
   }
 
   /** @type {Run["figures"]} */
   figures(frame) {
-    const best = 2 / this.normOfW(this.#best.frameAt(0));
+    const [{ C }, best] = [this.spec, this.best.frameAt(0)];
+    const hidden = (/** @type {string} */ text) => (this.revealed ? text : "?");
+    const [yours, theirs] =
+      C === null
+        ? [this.margin(frame), this.best.margin(best)]
+        : [this.objective(frame, C), this.best.objective(best, C)];
     return [
-      [t("Your margin"), num(this.#width(frame))],
-      [t("The widest"), this.revealed ? num(best) : "?"],
-      [t("How close"), this.revealed ? percent(Math.min(1, this.#width(frame) / best)) : "?"],
+      [C === null ? t("Your margin") : t("Your cost"), num(yours)],
+      [C === null ? t("The widest") : t("The lowest"), hidden(num(theirs))],
+      [t("How close"), hidden(percent(Math.min(1, C === null ? yours / theirs : theirs / yours)))],
     ];
   }
 
@@ -103,18 +156,28 @@ export class StreetRun extends Run {
     return "";
   }
 
-  /** @type {Run["explain"]} */
-  explain(frame) {
-    const task = el(
-      "p",
-      {},
-      t(
-        "Drag the two handles to turn your line, or drag elsewhere to slide it. Make the street as wide as you can.",
-      ),
-    );
+  /** @type {Run["summary"]} */
+  summary(frame) {
+    const { C } = this.spec;
+    const say = (/** @type {string} */ text) => el("p", {}, text);
+    const task = t("Drag the two handles to turn your line, or drag elsewhere to slide it.");
+    if (C !== null) {
+      const answer = t("The green street costs least. Its ringed points are the support vectors.");
+      return [
+        say(`${task} ${t("The hollow handle sets the street's width.")}`),
+        say(
+          t(
+            "No street is empty here. A narrow one costs ½‖w‖², and each point costs C for each unit ξ that it is short of its side.",
+          ),
+        ),
+        this.objectiveFormula(frame, C),
+        ...(this.revealed ? [say(answer)] : []),
+      ];
+    }
+    const goal = say(`${task} ${t("Make the street as wide as you can.")}`);
     if (!this.level)
       return [
-        task,
+        goal,
         el(
           "p",
           { class: "aside" },
@@ -125,11 +188,9 @@ export class StreetRun extends Run {
       "The green street is the widest. It touches points on both sides, and they alone hold it in place: they are the support vectors.",
     );
     return [
-      task,
-      formula(`[2|‖w‖] = [2|${num(this.normOfW(frame))}] = ${num(this.#width(frame))}`),
-      el(
-        "p",
-        {},
+      goal,
+      formula(`[2|‖w‖] = [2|${num(this.normOfW(frame))}] = ${num(this.margin(frame))}`),
+      say(
         this.revealed
           ? answer
           : t("The street stops at the ringed point, the one nearest to your line."),
@@ -138,12 +199,29 @@ export class StreetRun extends Run {
   }
 
   /** @type {Run["legend"]} */
-  legend() {
+  legend(frame) {
+    const street = this.level ? [lineEntry(t("its street, H1 to H2"), "muted", 1.8, DASHED)] : [];
+    const nearest = this.some((i) => this.ring(i, frame))
+      ? [markEntry(t("nearest point"), FREE)]
+      : [];
     return [
       lineEntry(t("your line H"), "ink", 2.6),
-      lineEntry(t("its street, H1 to H2"), "muted", 1.8, DASHED),
-      markEntry(t("nearest point"), FREE),
-      markEntry(t("misclassified"), WRONG),
+      ...street,
+      ...nearest,
+      ...this.faultEntries(frame),
     ];
   }
+}
+
+/** Handle 0 or 1 turns the line, 2 widens the street, and any other slides it. @type {(line: number[], handle: number, by: XY) => number[]} */
+function shifted(line, handle, by) {
+  const [a1, a2, b1, b2, half] = line;
+  const outward = (by[0] * (b2 - a2) - by[1] * (b1 - a1)) / Math.hypot(b1 - a1, b2 - a2);
+  const ends = line
+    .slice(0, 4)
+    .map((value, k) => (handle < 0 || handle === k >> 1 ? value + by[k % 2] : value));
+  if (Math.hypot(ends[0] - ends[2], ends[1] - ends[3]) < 1e-3) return line;
+  return [...ends, handle === 2 ? Math.max(half + outward, 0.02) : half].map((value) =>
+    Number(value.toFixed(4)),
+  );
 }

@@ -1,12 +1,17 @@
 /** What the runs of a model with multipliers share: support vectors and their KKT cases. */
 
-import { count, t, tidy } from "../core/text.js";
+import { el } from "../core/dom.js";
+import { count, num, t, tidy } from "../core/text.js";
 import { markEntry } from "../paint/legend.js";
 import { BOUNDED, FREE } from "../paint/markers.js";
 import { Run } from "./run.js";
 
 const KKT_TOLERANCE = 2e-3;
 
+/**
+ * @template {RunSpec & {C?: number | null}} [Spec=SMOSpec]
+ * @extends {Run<Spec>}
+ */
 export class SupportRun extends Run {
   /** @type {(frame: Frame) => number} */
   limit(_frame) {
@@ -46,13 +51,53 @@ export class SupportRun extends Run {
     return [`${alpha}   ${lines[0]}`, kind, holds ? t("KKT holds") : t("KKT does not hold yet")];
   }
 
-  supportEntries() {
-    const bounded = this.spec.C === null ? [] : [markEntry(t("bounded (α = C)"), BOUNDED)];
-    return [markEntry(t("free support vector"), FREE), ...bounded];
+  /** @type {Run["summary"]} */
+  summary(frame) {
+    const [C, rows] = [this.limit(frame), [...frame.f.keys()]];
+    const support = count(rows.filter((i) => this.ring(i, frame)).length);
+    const values = {
+      width: num(this.margin(frame)),
+      support,
+      total: count(rows.filter((i) => this.trains(i)).length),
+    };
+    const violators = rows.filter((i) => this.slack(i, frame) > KKT_TOLERANCE).length;
+    const cost = {
+      count: count(violators),
+      cost: num(this.objective(frame, C) - this.objective(frame, 0)),
+    };
+    const street = Number.isNaN(this.margin(frame))
+      ? t("Support vectors, in rings: {support} of {total} points.", values)
+      : t(
+          "The margin from H1 to H2 is {width} wide. It rests on the {support} ringed points, the support vectors, out of {total}.",
+          values,
+        );
+    const soft = violators && Number.isFinite(C);
+    const slack = soft
+      ? t(
+          "Points that violate it, by lying inside it or beyond: {count}. Together they cost {cost}.",
+          cost,
+        )
+      : t("No point violates it.");
+    const outcome = this.spec.status === "step_limit" && !soft ? [] : [el("p", {}, slack)];
+    return [
+      el("p", {}, street),
+      ...outcome,
+      ...(soft ? [this.objectiveFormula(frame, C)] : []),
+      ...super.summary(frame),
+    ];
+  }
+
+  /** @type {(frame: Frame) => LegendEntry[]} */
+  supportEntries(frame) {
+    const entries = [
+      markEntry(t("free support vector"), FREE),
+      markEntry(t("bounded (α = C)"), BOUNDED),
+    ];
+    return entries.filter((_, k) => this.some((i) => this.ring(i, frame) === [FREE, BOUNDED][k]));
   }
 
   /** @type {Run["legend"]} */
-  legend() {
-    return [...super.legend(), ...this.supportEntries()];
+  legend(frame, stepping) {
+    return [...super.legend(frame, stepping), ...this.supportEntries(frame)];
   }
 }

@@ -8,8 +8,9 @@ import { SupportRun } from "./support.js";
 
 /** @typedef {import("./run.js").Run} Run */
 
+/** @extends {SupportRun<SweepSpec>} */
 export class SweepRun extends SupportRun {
-  values = doubles(this.spec.values);
+  values = this.spec.values;
   coef = doubles(this.spec.coef);
   b = doubles(this.spec.b);
 
@@ -17,6 +18,11 @@ export class SweepRun extends SupportRun {
   stateAt(step) {
     const n = this.sample.length;
     return this.expansion(this.coef.subarray(step * n, (step + 1) * n), this.b[step]);
+  }
+
+  /** @type {Run["setsAt"]} */
+  setsAt(step) {
+    return { C: this.values[step] };
   }
 
   /** @type {SupportRun["limit"]} */
@@ -58,8 +64,8 @@ export class SweepRun extends SupportRun {
   /** @type {Run["curve"]} */
   curve() {
     /** @type {Series[]} */
-    const series = [{ label: t("train error %"), values: this.spec.trainError, tone: "accent" }];
-    const { testError } = this.spec;
+    const series = [{ label: t("train error %"), values: this.spec.errors[0], tone: "accent" }];
+    const [, testError] = this.spec.errors;
     if (testError) series.push({ label: t("test error %"), values: testError, tone: "reference" });
     return { series, ends: [`C = ${num(this.values[0])}`, num(this.values[this.steps])] };
   }

@@ -1,10 +1,11 @@
 /** Many classes: the regions that a team of two-class machines agrees on. */
 
+import { doubles } from "../core/arrays.js";
 import { contours, outline } from "../core/contours.js";
 import { el } from "../core/dom.js";
 import { count, num, t } from "../core/text.js";
 import { markEntry } from "../paint/legend.js";
-import { BOUNDED, blankCanvas, WRONG } from "../paint/markers.js";
+import { BOUNDED, blankCanvas } from "../paint/markers.js";
 import { stroke } from "../paint/strokes.js";
 import { channels } from "../paint/theme.js";
 import { Run } from "./run.js";
@@ -13,20 +14,27 @@ import { StillRun } from "./stills.js";
 /** Regions are decided on a finer grid than the fields, by interpolating each machine's f. */
 const FINER = 3;
 
+/** @extends {Run<VotesSpec>} */
 export class VotesRun extends Run {
   level = 0;
   /** Every class takes part. */
   sign = new Int8Array(this.sample.length).fill(1);
-  /** @type {StillRun[]} */
-  machines = this.spec.machines.map(
-    (/** @type {RunSpec} */ spec) => new StillRun(spec, this.sample),
-  );
-  /** @type {number[]} */
-  present = this.spec.present;
+  machines = this.spec.machines.map((spec) => new StillRun(spec, this.sample));
+  present = [...new Set(this.sample.points.label)].sort();
   #againstRest = this.machines[0].classes[0] < 0;
   #scores = new Float64Array(6);
   #picture = { key: "", canvas: document.createElement("canvas"), borders: new Path2D() };
-  #support = new Set(/** @type {number[]} */ (this.spec.support));
+  #support = new Set(
+    this.coefficients().flatMap(([, coef]) => [...coef.keys()].filter((i) => coef[i])),
+  );
+  #predicted = this.sample.points.label.map(
+    (_, i) => this.#elect(this.machines.map((m) => m.frameAt(0).f[i])).winner,
+  );
+
+  /** @type {Run["coefficients"]} */
+  coefficients() {
+    return this.machines.map(({ classes, spec }) => [classes, doubles(spec.coef)]);
+  }
 
   /**
    * Fills `#scores` from each machine's f and returns the winner. A tie goes to the earlier class.
@@ -107,7 +115,7 @@ export class VotesRun extends Run {
 
   /** @type {Run["isWrong"]} */
   isWrong(i) {
-    return this.spec.predicted[i] !== this.sample.points.label[i];
+    return this.#predicted[i] !== this.sample.points.label[i];
   }
 
   /** @type {Run["figures"]} */
@@ -123,8 +131,8 @@ export class VotesRun extends Run {
     return "";
   }
 
-  /** @type {Run["explain"]} */
-  explain() {
+  /** @type {Run["summary"]} */
+  summary() {
     const values = { n: this.present.length, machines: this.machines.length };
     const rule = this.#againstRest
       ? t(
@@ -136,7 +144,7 @@ export class VotesRun extends Run {
           values,
         );
     const hint = t(
-      "Point at the plot to see the votes. Choose one machine in the sidebar to watch it learn.",
+      "Point at the plot to see the votes. Choose one machine under “Show” to watch it learn.",
     );
     return [el("p", {}, rule), el("p", { class: "aside" }, hint)];
   }
@@ -165,8 +173,8 @@ export class VotesRun extends Run {
   }
 
   /** @type {Run["legend"]} */
-  legend() {
-    return [markEntry(t("misclassified"), WRONG), markEntry(t("support vector"), BOUNDED)];
+  legend(frame) {
+    return [...this.faultEntries(frame), markEntry(t("support vector"), BOUNDED)];
   }
 }
 

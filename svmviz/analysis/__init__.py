@@ -1,1 +1,0 @@
-"""What the pages fit, measure and compare."""

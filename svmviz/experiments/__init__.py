@@ -1,0 +1,1 @@
+"""One file a page. Any module here that names a `PAGE` is part of the app."""

@@ -1,0 +1,43 @@
+"""Every page, found by looking in this folder, and all that a scene may name."""
+
+import pkgutil
+from functools import cache
+from importlib import import_module
+from typing import Any
+
+from svmviz import experiments
+from svmviz.core import recipes, tasks
+from svmviz.core.lessons import Lesson, read_lessons
+from svmviz.core.scenes import Catalogue
+from svmviz.experiments.experiment import Experiment, Page
+from svmviz.locale import N_
+
+_MODULES = [
+    import_module(found.name)
+    for found in pkgutil.iter_modules(experiments.__path__, f"{experiments.__name__}.")
+    if found.name != __name__
+]
+EXPERIMENTS: dict[str, Experiment[Any]] = {
+    page.name: page for module in _MODULES if (page := vars(module).get("PAGE"))
+}
+LESSONS = Page(
+    name="lessons",
+    title=N_("Lessons"),
+    summary=N_("Predict, try it, then see the answer."),
+    place=6,
+)
+PAGES = {
+    page.name: page
+    for page in sorted([*EXPERIMENTS.values(), LESSONS], key=lambda page: page.place)
+}
+CATALOGUE = Catalogue(
+    {name: page.task for name, page in EXPERIMENTS.items()},
+    {s.name: s for s in tasks.INGREDIENTS}
+    | {s.name: s for page in EXPERIMENTS.values() for s in page.declared}
+    | {recipes.SHAPE.name: recipes.SHAPE},
+)
+
+
+@cache
+def lessons() -> tuple[dict[str, Lesson], list[str]]:
+    return read_lessons(CATALOGUE)

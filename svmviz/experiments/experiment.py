@@ -1,0 +1,144 @@
+"""An experiment: all that there is to a page. Controls, links and caches derive from it."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, Generic, Literal, TypeVar
+
+from svmviz.core import recipes
+from svmviz.core.points import PointSet, Value
+from svmviz.core.scenes import Scene
+from svmviz.core.setting import Choice, Setting, Settings
+from svmviz.core.tasks import TWO_CLASSES, Task
+from svmviz.experiments.panels.blocks import Block
+from svmviz.locale import N_
+from svmviz.models import script
+from svmviz.models.checks import Check
+from svmviz.models.problem import Problem, pose
+from svmviz.stage.runs import Show
+from svmviz.stage.view import Action, Follow, GridMap
+
+T = TypeVar("T")
+R = TypeVar("R")
+DEEPER, BEYOND, REAL = N_("Go deeper"), N_("Beyond two classes"), N_("Real data")
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Page:
+    name: str  # its route, and its script in pages/
+    title: str
+    summary: str
+    place: float  # in the navigation
+    group: str = ""  # its heading in the "More" menu; the first lessons have none
+
+
+@dataclass(frozen=True)
+class Result(Generic[T]):
+    """What a page learned, kept until its points or a setting that it shows change."""
+
+    experiment: "Experiment[T]"
+    problem: Problem
+    settings: Settings
+    learned: T  # None after `CannotFit`, and then no panel that needs it is drawn
+    show: Show
+    name: str
+    memos: dict[str, tuple[Any, Any]]  # they outlast the result, but not the visit to the page
+    turn: Any  # held during slow work
+
+    def remember(self, slot: str, inputs: Any, work: Callable[[], R]) -> R:
+        """`work()`, kept until `inputs` change."""
+        if not self.knows(slot, inputs):
+            self.memos.pop(slot, None)  # frees the old answer before the new one needs the room
+            with self.turn:
+                self.memos[slot] = (inputs, work())
+        answer: R = self.memos[slot][1]
+        return answer
+
+    def knows(self, slot: str, inputs: Any) -> bool:
+        return slot in self.memos and self.memos[slot][0] == inputs
+
+    def check(self) -> Check:
+        # A show is made anew for each fit and each language.
+        return self.remember("check", self.show, lambda: self.experiment.check(self.learned))
+
+
+@dataclass(frozen=True)
+class Panel:
+    title: str
+    blocks: Callable[[Result[Any]], Iterable[Block]]
+    needs_fit: bool = True
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Experiment(Page, Generic[T]):
+    task: Task = TWO_CLASSES
+    example: Mapping[str, Value] = field(default_factory=lambda: {"shape": "separable"})
+    shares_points: bool = True  # with the other pages of its task
+    settings: Sequence[Setting[Any]]
+    fit: Callable[[Problem, Settings], T]
+    view: Callable[[T], Show] = lambda learned: Show()
+    check: Callable[[T], Check]
+    panels: Sequence[Panel] = ()
+
+    # The rest suit most pages as they are.
+    pose: Callable[[PointSet, Task, Settings], Problem] = pose
+    follow: Callable[[Settings], Follow | None] = lambda settings: None
+    actions: Callable[[PointSet, Settings], list[Action]] = lambda points, settings: []
+    examples: Choice | None = None  # fewer than its task has
+    tools: Literal["all", "move", "none"] = "all"
+    upload: Literal["points", "sentences", ""] = "points"
+    script: str = script.CLASSIFICATION
+    body: Callable[[Result[T]], Iterable[Block]] | None = None  # in place of a plot
+    # The map that stands beside the plot, or None if it is not ready and is not to be made now.
+    map: Callable[[Result[T], bool], GridMap | None] | None = None
+    upgrade: Callable[[Scene], Scene] = lambda scene: scene  # from an earlier release
+
+    @property
+    def board(self) -> str:
+        return self.task.name if self.shares_points else self.name
+
+    @property
+    def declared(self) -> list[Setting[Any]]:
+        if self.body:
+            return list(self.settings)
+        shapes = replace(self.examples or recipes.shapes_for(self.task), section="none")
+        recipe = recipes.ingredients(self.task)
+        hidden = [replace(setting, section="none") for setting in recipe]
+        data = [shapes, *(hidden if self.examples else recipe)]
+        return [*(replace(setting, refits=False) for setting in data), *self.settings]
+
+    def key(self, setting: Setting[Any]) -> str:
+        """Under which a board stores the setting."""
+        return setting.name if setting.shared else f"{self.name}.{setting.name}"
+
+    def offered(
+        self, points: PointSet, stored: Mapping[str, Value]
+    ) -> list[tuple[Setting[Any], Value]]:
+        """Each setting as it stands for these points, with its value."""
+        settings, values = [], dict[str, Value]()
+        for declared in self.declared:
+            settings.append(setting := declared.offered(points, values))
+            # Another page may have stored an option that this one does not offer.
+            value = stored.get(self.key(setting))
+            values[setting.name] = (
+                setting.checked(value) if setting.allows(value) else setting.default
+            )
+        return [(setting, values[setting.name]) for setting in settings]
+
+    def shown(
+        self, points: PointSet, stored: Mapping[str, Value], refits: bool = False
+    ) -> Settings:
+        """The settings in view, or only those of them that a fit may read."""
+        offered = self.offered(points, stored)
+        values = {setting.name: value for setting, value in offered}
+        return Settings(
+            {
+                setting.name: value
+                for setting, value in offered
+                if all(values[other] in allowed for other, allowed in setting.needs.items())
+                and (setting.refits or not refits)
+            }
+        )
+
+
+def change_to(label: str, **values: Value) -> Action:
+    return Action(label=label, changes=[{"kind": "set", "values": values}])

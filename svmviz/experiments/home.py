@@ -1,0 +1,100 @@
+"""The home page, and the first lesson: place a line by hand, and see how wide its street is."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from svmviz.core import recipes
+from svmviz.core import settings as s
+from svmviz.core.points import PointSet
+from svmviz.core.setting import Numbers, Settings, Toggle
+from svmviz.core.tasks import TWO_CLASSES
+from svmviz.experiments import kernel_svm, perceptron, soft_margin
+from svmviz.experiments.experiment import Experiment, Page
+from svmviz.experiments.panels import maths
+from svmviz.experiments.panels.common import CHECK
+from svmviz.locale import N_, _
+from svmviz.models.kernel import KernelModel, linear_optimum
+from svmviz.models.problem import Problem
+from svmviz.stage.runs import Show, replay, smo_run
+from svmviz.stage.specs import StreetSpec
+from svmviz.stage.view import Action
+
+# Two places on the visitor's line, then half the width of their street.
+LINE = Numbers(name="line", default=(), longest=5, section="none", lasts="points", refits=False)
+REVEALED = Toggle(name="revealed", default=False, section="none", lasts="points", refits=False)
+HARD = replace(s.HARD_MARGIN, default=True, section="none")
+CLOUDS = replace(
+    recipes.shapes_for(TWO_CLASSES),
+    options={name: recipes.SHAPE.options[name] for name in ("separable", "overlapping")},
+    implies={"separable": {HARD.name: True}, "overlapping": {HARD.name: False}},
+)
+
+
+def fit(problem: Problem, settings: Settings) -> KernelModel:
+    return linear_optimum(problem, math.inf if settings[HARD] else settings[s.C])
+
+
+def view(best: KernelModel) -> Show:
+    if best.status != "converged" or best.is_flat:
+        return replay(best)
+    run = smo_run(best, kind="street")
+    street: StreetSpec = {**run, "handles": opening_line(best), "status": ""}
+    soft = math.isfinite(best.C)
+    street["headline"] = _("Find the cheapest street") if soft else _("Find the widest street")
+    return replay(best, street)
+
+
+def opening_line(best: KernelModel) -> list[float]:
+    """A line that separates the clouds if one can, but is turned well away from the best."""
+    X, y = best.problem.training
+    w = np.ravel(best.estimator.coef_)
+    centre, separates = X.mean(axis=0), best.accuracy(best.problem.train) == 1
+    for turn in (0.35, -0.35, 0.2, -0.2, 0.1, -0.1, 0):
+        angle = math.atan2(w[1], w[0]) + turn
+        normal = np.array([math.cos(angle), math.sin(angle)])
+        low, high = (X[y < 0] @ normal).max(), (X[y > 0] @ normal).min()
+        if high - low > 0.9 / np.linalg.norm(w) or not separates:
+            break
+    middle = centre + (0.65 * low + 0.35 * high - centre @ normal) * normal
+    along = 0.3 * np.ptp(X, axis=0).max() * np.array([-normal[1], normal[0]])
+    return [*(middle + along).tolist(), *(middle - along).tolist(), float(1.6 / np.linalg.norm(w))]
+
+
+def onward(points: PointSet, settings: Settings) -> list[Action]:
+    pages: list[Page] = [perceptron.PAGE, soft_margin.PAGE, kernel_svm.PAGE]
+    return [
+        Action(label=_("Then watch three solvers look for it"), changes=[]),
+        *(
+            Action(
+                label=f"{k} · {_(page.title)} →",
+                describes=_(page.summary),
+                changes=[{"kind": "go", "to": page.name}],
+            )
+            for k, page in enumerate(pages, 1)
+        ),
+    ]
+
+
+PAGE = Experiment(
+    name="home",
+    title=N_("Margin"),
+    summary=N_("Many lines separate two clouds. An SVM picks the one with the widest street."),
+    place=1,
+    example={"shape": "separable", "size": 40, "noise": 0.0, "seed": 2},
+    shares_points=False,
+    examples=CLOUDS,
+    tools="move",
+    upload="",
+    settings=(s.C.when(hard_margin=[False]), HARD, LINE, REVEALED),
+    fit=fit,
+    view=view,
+    check=KernelModel.check,
+    follow=lambda settings: {"form": "classes", "kind": "street", "fixed": {"kernel": "linear"}},
+    actions=onward,
+    panels=(
+        maths.maths_panel(maths.DISTANCE, maths.MARGIN, maths.PRIMAL, maths.SLACK, losses=False),
+        CHECK,
+    ),
+)

@@ -1,0 +1,64 @@
+"""The soft margin, by stochastic gradient descent."""
+
+from svmviz.core import settings as s
+from svmviz.core.points import PointSet, Value
+from svmviz.core.setting import Settings
+from svmviz.experiments.experiment import Experiment, change_to
+from svmviz.experiments.panels import maths
+from svmviz.experiments.panels.common import CHECK, POINTS, TYPE_POINTS, code_panel
+from svmviz.locale import N_, _
+from svmviz.models.sgd import BATCH_SIZE, OPTIMIZER, RATE, SCHEDULE, STEPS, SGDModel, fit_sgd
+from svmviz.stage.runs import replay, sgd_run
+from svmviz.stage.view import Action
+
+OSCILLATING: dict[str, Value] = {
+    "C": 1.0,
+    "schedule": "constant",
+    "rate": 0.02,
+    "optimizer": "sgd",
+    "standardise": "off",
+}
+
+
+def scales(points: PointSet, settings: Settings) -> list[Action]:
+    """On the example, each cure takes the other's place, to show that it works alone."""
+    start = OSCILLATING if (points.recipe or {}).get("shape") == "unequal" else {}
+    load = {"kind": "example", "recipe": {"shape": "unequal"}}
+    return [
+        Action(label=_("When scales differ"), changes=[]),
+        Action(
+            label=_("Watch SGD oscillate"),
+            help=_("Loads an example. Undo brings your points back."),
+            changes=[load, {"kind": "set", "values": OSCILLATING}],
+        ),
+        change_to(_("Cure: standardise"), **start | {"standardise": "on"}),
+        change_to(_("Cure: Adam"), **start | {"optimizer": "adam"}),
+    ]
+
+
+PAGE = Experiment(
+    name="soft_margin",
+    title=N_("Soft margin"),
+    summary=N_("Trade a wide margin against violations, by stochastic gradient descent."),
+    place=3,
+    example={"shape": "overlapping"},
+    settings=(
+        *(s.C, OPTIMIZER, SCHEDULE, RATE),
+        *(setting.under_more() for setting in (BATCH_SIZE, STEPS, s.SOLVER_SEED)),
+        *(s.OVERLAY, *s.PREPARATION),
+    ),
+    fit=fit_sgd,
+    view=lambda model: replay(model, sgd_run(model)),  # even SGD's way to overflow is a lesson
+    check=SGDModel.check,
+    follow=lambda settings: {"form": "classes", "kind": "smo", "fixed": {"kernel": "linear"}},
+    actions=scales,
+    panels=(
+        CHECK,
+        POINTS,
+        TYPE_POINTS,
+        maths.maths_panel(
+            maths.DISTANCE, maths.MARGIN, maths.PRIMAL, maths.SLACK, maths.SUBGRADIENT
+        ),
+        code_panel("sgd", "step_rules"),
+    ),
+)

@@ -1,0 +1,140 @@
+"""Text: every word is a dimension."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from typing import Self
+
+from svmviz.core import limits
+from svmviz.core import settings as s
+from svmviz.core.numbers import number
+from svmviz.core.points import PointSet, Value
+from svmviz.core.sentences import Sentences, example_reviews
+from svmviz.core.setting import Choice, Settings, Text
+from svmviz.experiments.experiment import REAL, Experiment, Panel, Result, change_to
+from svmviz.experiments.panels.blocks import Block, Chart, Columns, Field, Finding, Prose, Sheet
+from svmviz.experiments.panels.common import CHECK
+from svmviz.locale import N_, _, language
+from svmviz.models.problem import Problem
+from svmviz.models.text import TextFit, check_text, fit_text
+from svmviz.stage.view import Action
+
+FIRST_TRY = {
+    "en": "A slow start, but the acting is superb and I loved it",
+    "zh": "开头有点拖沓，但表演很精彩",
+}
+MOST_BARS = 20
+
+
+class Reviews(Choice):
+    def offered(self, points: PointSet, earlier: Mapping[str, Value]) -> Self:
+        return replace(self, default=language()) if self.allows(language()) else self
+
+
+class Typed(Text):
+    def offered(self, points: PointSet, earlier: Mapping[str, Value]) -> Self:
+        return replace(self, default=FIRST_TRY[str(earlier[REVIEWS.name])])
+
+
+SENTENCES = Text(
+    name="sentences",  # the visitor's own, as lines of label, tab, sentence
+    default="",
+    longest=limits.SENTENCE_CHARACTERS + limits.SENTENCES * (limits.NAME_CHARACTERS + 2),
+    section="none",
+)
+REVIEWS = Reviews(
+    name="reviews",
+    label=N_("Example"),
+    default="en",
+    options={"en": N_("English reviews"), "zh": N_("Chinese reviews")},
+    implies={code: {"typed": sentence} for code, sentence in FIRST_TRY.items()},
+).when(sentences=[""])
+TOKENS = Choice(
+    name="tokens",
+    label=N_("Features"),
+    default="auto",
+    options={"auto": N_("Auto"), "words": N_("Words"), "characters": N_("Characters")},
+    help=N_(
+        "Characters means single characters and pairs of them, which suits a language without "
+        "spaces. Auto picks them for Chinese, Japanese and Thai."
+    ),
+)
+TYPED = Typed(
+    name="typed", label=N_("Type a sentence"), default="", longest=300, section="none", refits=False
+)
+
+
+def fit(problem: Problem, settings: Settings) -> TextFit:
+    sentences = Sentences.unpacked(settings[SENTENCES] or example_reviews(settings[REVIEWS]))
+    return fit_text(sentences, settings[TOKENS], settings[s.C], settings[s.HELD_OUT])
+
+
+def back_to_the_example(points: PointSet, settings: Settings) -> list[Action]:
+    return [change_to(_("Back to the example"), sentences="")] if settings[SENTENCES] else []
+
+
+def try_a_sentence(model: TextFit, typed: str) -> Iterator[Block]:
+    from svmviz.figures.words import pull_figure
+
+    yield Field(TYPED)
+    pulls = model.pulls(typed)
+    f = sum(pulls.values()) + model.b
+    message = _("“{label}”: the pulls below and b = {b} add up to f = {f}.")
+    if not pulls:
+        message = _("“{label}”, by b = {b} alone: the model knows none of these words.")
+    label = model.classes[int(f > 0)]
+    yield Finding(message.format(label=label, b=number(model.b), f=number(f)), bool(pulls))
+    if len(pulls) > MOST_BARS:
+        strongest = sorted(pulls, key=lambda word: -abs(pulls[word]))[: MOST_BARS - 1]
+        shown = {word: pull for word, pull in pulls.items() if word in strongest}
+        pulls = shown | {_("(the rest)"): sum(pulls.values()) - sum(shown.values())}
+    yield Chart(pull_figure(pulls, model.classes, 410), _("Each word's pull"))
+
+
+def weights(model: TextFit, settings: Settings) -> Iterator[Block]:
+    from svmviz.figures.words import pull_figure
+
+    yield Prose("subtitle", _("The words that weigh most"))
+    figures = model.accuracies() | {
+        _("Sentences"): f"{len(model.y):,}",
+        _("Features"): f"{len(model.w):,}",
+        _("Support vectors"): f"{model.support_count:,}",
+    }
+    yield Prose("caption", " · ".join(f"{name} **{value}**" for name, value in figures.items()))
+    if settings[s.HELD_OUT] and not model.tested.any():
+        yield Prose("caption", _("There are too few sentences to hold any out for testing."))
+    if model.status != "converged":
+        yield Prose("warning", _("Step limit: this is not the optimum. Try a smaller C."))
+    heaviest = dict(reversed(model.heaviest(MOST_BARS // 2).items()))
+    yield Chart(pull_figure(heaviest, model.classes, 470), _("The words that weigh most"))
+    if not settings[SENTENCES]:
+        yield Prose("caption", _("These reviews are model-written and model-labelled."))
+
+
+def body(result: Result[TextFit]) -> Iterator[Block]:
+    model, settings = result.learned, result.settings
+    yield Columns([try_a_sentence(model, settings[TYPED]), weights(model, settings)])
+
+
+def listing(result: Result[TextFit]) -> Iterator[Block]:
+    model = result.learned
+    columns = {_("Label"): model.sentences.labels, "f": model.f, _("held out"): model.tested}
+    texts = [text[:500] for text in model.sentences.texts]
+    yield Sheet(columns | {_("Sentence"): texts}, _("Sentences"))
+
+
+PAGE = Experiment(
+    name="text",
+    title=N_("Text"),
+    summary=N_("Every word is a dimension, and w says how hard it pulls."),
+    place=13,
+    group=REAL,
+    shares_points=False,
+    tools="none",
+    upload="sentences",
+    settings=(SENTENCES, REVIEWS, s.C, TOKENS, replace(s.HELD_OUT, section="model"), TYPED),
+    fit=fit,
+    check=check_text,
+    actions=back_to_the_example,
+    body=body,
+    panels=(CHECK, Panel(N_("Sentences"), listing)),
+)

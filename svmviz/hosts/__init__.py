@@ -1,0 +1,1 @@
+"""Where a session runs: under Streamlit, in a notebook, or as an exported page."""

@@ -1,0 +1,115 @@
+"""Draws a panel's blocks."""
+
+import base64
+from collections.abc import Callable, Iterable, Mapping
+from io import BytesIO
+from typing import Any
+
+import numpy as np
+import streamlit as st
+from PIL import Image
+
+from svmviz.arrays import Floats
+from svmviz.core.setting import Setting
+from svmviz.experiments.panels import blocks as b
+from svmviz.hosts.streamlit.components import show_rows
+from svmviz.hosts.streamlit.text import html, plain
+from svmviz.hosts.streamlit.visitor import visitor
+from svmviz.locale import _
+
+PROSE: dict[str, Callable[[str], object]] = {
+    "markdown": lambda text: st.markdown(text),
+    "caption": lambda text: st.caption(text),
+    "latex": lambda text: st.latex(text),
+    "warning": lambda text: st.warning(plain(text)),
+    "subtitle": lambda text: st.html(html('<h2 class="subtitle">{}</h2>', text)),
+    "code": lambda text: st.code(text, line_numbers=True),
+}
+
+
+def draw(blocks: Iterable[b.Block]) -> None:
+    for block in blocks:
+        match block:
+            case b.Prose(kind, text):
+                PROSE[kind](text)
+            case b.Finding(text, good):
+                template = '<p class="verdict {}" data-testid="svm-finding">{}</p>'
+                st.html(html(template, "good" if good else "open", text))
+            case b.Figures(rows, corner):
+                _figures(rows, corner)
+            case b.Chart(figure, description):
+                config = {"displayModeBar": False}
+                st.plotly_chart(figure, config=config, alt=description, key=f"chart-{description}")
+            case b.Sheet(table, description, marks_points):
+                ticks: dict[str, Any] = {"on_select": "rerun", "selection_mode": "single-row"}
+                extras: dict[str, Any] = (
+                    ticks | {"key": _selection_key(), "hide_index": False} if marks_points else {}
+                )
+                st.dataframe(table, height=340, alt=description, **extras)
+            case b.Gallery(pictures):
+                template = '<figure><img src="{}" alt=""><figcaption>{}</figcaption></figure>'
+                figures = "".join(html(template, _png(ink), caption) for ink, caption in pictures)
+                st.html(f'<div class="gallery">{figures}</div>')
+            case b.Field(setting):
+                _field(setting)
+            case b.TypedPoints():
+                show_rows()
+            case b.Columns(parts, widths, boxed):
+                columns = st.columns(widths or len(parts), gap="small" if boxed else "medium")
+                for part, column in zip(parts, columns, strict=False):
+                    with column.container(border=boxed, height="stretch" if boxed else "content"):
+                        draw(part)
+
+
+def marked_row() -> int | None:
+    rows = st.session_state.get(_selection_key(), {}).get("selection", {}).get("rows")
+    return rows[0] if rows else None
+
+
+def _selection_key() -> str:
+    return f"rows-{visitor().session.board()[1].version}"
+
+
+def _field(setting: Setting[Any]) -> None:
+    session = visitor().session
+    # On a new page the browser forgets a widget's value, though Streamlit keeps it under its key.
+    key, at = f"field-{setting.name}-{visitor().visits}", session.place.at
+
+    def report() -> None:
+        if setting.allows(value := st.session_state.get(key)):
+            session.apply({"kind": "set", "at": at, "values": {setting.name: value}})
+
+    value = session.result().settings[setting]
+    if st.session_state.get(key) != value:
+        st.session_state[key] = value
+    widget, details = setting.widget()
+    if widget == "text":
+        st.text_input(_(setting.label), max_chars=details["longest"], key=key, on_change=report)
+    else:
+        low, *_between, high = details["stops"]
+        style = "%d" if details.get("whole") else "%g"
+        st.number_input(_(setting.label), low, high, format=style, key=key, on_change=report)
+
+
+def _figures(rows: Mapping[str, Mapping[str, str]], corner: str) -> None:
+    """Empty columns are left out."""
+    everything = dict.fromkeys(heading for row in rows.values() for heading in row)
+    headings = [h for h in everything if any(row.get(h, "–") != "–" for row in rows.values())]
+    head = "".join(html('<th scope="col">{}</th>', heading) for heading in headings)
+    body = "".join(
+        html('<tr><th scope="row">{}</th>', name)
+        + "".join(html("<td>{}</td>", row.get(heading, "–")) for heading in headings)
+        + "</tr>"
+        for name, row in rows.items()
+    )
+    first = html("<td>{}</td>", corner)
+    st.html(
+        f'<div class="figures" tabindex="0"><table><thead><tr>{first}{head}</tr></thead>'
+        f"<tbody>{body}</tbody></table></div>"
+    )
+
+
+def _png(ink: Floats) -> str:
+    file = BytesIO()
+    Image.fromarray((255 * (1 - ink)).astype(np.uint8)).save(file, "PNG")
+    return f"data:image/png;base64,{base64.b64encode(file.getvalue()).decode()}"

@@ -1,0 +1,108 @@
+"""What every page starts with: language, an incoming link, the navigation and the title."""
+
+from pathlib import Path
+
+import streamlit as st
+
+from svmviz.core.errors import DataError
+from svmviz.experiments.catalogue import PAGES
+from svmviz.experiments.experiment import Page
+from svmviz.hosts.streamlit.components import load_stage
+from svmviz.hosts.streamlit.server import prepare_server
+from svmviz.hosts.streamlit.text import html
+from svmviz.hosts.streamlit.visitor import presenting, visitor
+from svmviz.locale import LANGUAGES, _
+
+HERE = Path(__file__).parent
+STYLE = (HERE / "frame.css").read_text(encoding="utf-8")
+PRESENTER_STYLE = (HERE / "presenter.css").read_text(encoding="utf-8")
+ICON = (HERE / "icon.svg").read_text(encoding="utf-8")
+
+
+def frame(name: str) -> None:
+    prepare_server()
+    page = PAGES[name]
+    _choose_language()
+    st.set_page_config(f"{_(page.title)} · svmviz", ICON, "wide")
+    _read_address(name)
+    with st.container(key="unseen"):
+        st.html(f"<style>{STYLE}{PRESENTER_STYLE if presenting() else ''}</style>")
+        load_stage()
+    _navigation(page)
+    with st.container(key="title-unseen" if name == "lessons" else "title"):
+        st.html(html("<h1>{}</h1><p>{}</p>", _(page.title), _(page.summary)))
+
+
+def script_of(name: str) -> str:
+    return "app.py" if name == "home" else f"pages/{name}.py"
+
+
+def kept_parameters() -> dict[str, str]:
+    return {key: st.query_params[key] for key in ("lang", "present") if key in st.query_params}
+
+
+def link_to(page: Page) -> None:
+    st.page_link(script_of(page.name), label=_(page.title), query_params=kept_parameters())
+
+
+def follow_session() -> None:
+    """Bring the address to where the session has gone."""
+    page, _slash, lesson = visitor().session.place.at.partition("/")
+    parameters = kept_parameters() | ({"lesson": lesson} if lesson else {})
+    if page != visitor().route:
+        st.switch_page(script_of(page), query_params=parameters)
+    if lesson:
+        st.query_params["lesson"] = lesson
+
+
+def _choose_language() -> None:
+    asked = st.query_params.get("lang") or visitor().language or st.context.locale or ""
+    code = asked.lower().replace("_", "-").split("-")[0]
+    visitor().language = code if code in LANGUAGES else visitor().language or "en"
+
+
+def _read_address(name: str) -> None:
+    here, session = visitor(), visitor().session
+    if here.route != name:
+        here.route, here.visits, here.tab = name, here.visits + 1, 0
+        session.asked.clear()
+        session.problem = ""
+    session.go(f"lessons/{st.query_params.get('lesson', '')}" if name == "lessons" else name)
+    if "scene" not in st.query_params:
+        return
+    try:
+        # Once it is out of the address, a reload keeps the visitor's later edits.
+        session.open_link(st.query_params.pop("scene"))
+    except DataError as error:
+        message = _("This link could not be opened, so here is the usual scene. {cause}")
+        session.problem = message.format(cause=error)
+    follow_session()
+
+
+def _navigation(current: Page) -> None:
+    leading = [page for page in PAGES.values() if not page.group]
+    with st.container(key="nav", horizontal=True, vertical_alignment="center", gap=None):
+        st.html('<span class="brand">svm<b>viz</b></span>', width="content")
+        with st.container(key="nav-wide", horizontal=True, gap=None, width="content"):
+            for page in leading:
+                link_to(page)
+        with st.popover(_("More"), type="tertiary", key=f"more-{current.name}"):
+            with st.container(key="nav-narrow", gap=None):
+                for page in leading:
+                    link_to(page)
+            for group in dict.fromkeys(page.group for page in PAGES.values() if page.group):
+                with st.container(gap=None, key=f"nav-group-{group}"):
+                    st.caption(_(group))
+                    for page in PAGES.values():
+                        if page.group == group:
+                            link_to(page)
+        st.space("stretch")
+        others = [code for code in LANGUAGES if code != visitor().language]
+        for position, code in enumerate(others):
+            st.button(
+                LANGUAGES[code],
+                key=f"language-{position}",  # the same in every language, to keep the focus
+                type="tertiary",
+                on_click=st.query_params.update,
+                args=({"lang": code},),
+            )

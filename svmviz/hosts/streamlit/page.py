@@ -1,0 +1,81 @@
+"""A page under Streamlit: pass the stage's changes to the session, and show what it answers."""
+
+import streamlit as st
+
+from svmviz import views
+from svmviz.experiments.experiment import Result
+from svmviz.hosts.streamlit import components
+from svmviz.hosts.streamlit.blocks import draw, marked_row
+from svmviz.hosts.streamlit.frame import follow_session, frame
+from svmviz.hosts.streamlit.visitor import presenting, visitor
+from svmviz.locale import _, language
+
+
+def run(name: str) -> None:
+    frame(name)
+    _live()
+
+
+@st.fragment  # a change reruns this alone, and not the frame
+def _live() -> None:
+    session = visitor().session
+    at = session.place.at
+    session.receive(components.stage_message())
+    if session.asked.pop("present", None):
+        st.query_params.pop("present") if presenting() else st.query_params.update(present="1")
+        st.rerun()
+    if session.place.at != at:
+        follow_session()
+
+    page = session.place.experiment
+    with st.container(key="playground"):
+        left, right = st.columns([1, 4.6], gap="medium") if page.body else (st.container(),) * 2
+        with left:
+            view = views.view(session, ("share", "upload", "present"))
+            components.show_stage({**view, "presenting": presenting(), "marked": marked_row()})
+        result = session.result()
+        with st.container(key="dialogs"):
+            _dialogs()
+        components.show_afterword(views.afterword(session))
+        with right:
+            if page.body and result.learned is not None:
+                draw(page.body(result))
+            if page.panels and not presenting():
+                with st.container(key="panels"):
+                    _panels(result)
+
+
+def _dialogs() -> None:
+    """One stays open, through any number of runs, until it is dismissed."""
+    session = visitor().session
+    if "share" in session.asked:
+        from svmviz.hosts.streamlit.share import share_dialog
+
+        share_dialog(session)
+    elif "upload" in session.asked and session.place.experiment.upload == "sentences":
+        from svmviz.hosts.streamlit.upload_sentences import sentences_dialog
+
+        sentences_dialog(session)
+    elif "upload" in session.asked:
+        from svmviz.hosts.streamlit.upload import upload_dialog
+
+        upload_dialog(session)
+
+
+def _panels(result: Result[object]) -> None:
+    panels = result.experiment.panels
+    titles, key = (
+        [_(panel.title) for panel in panels],
+        f"panels-{result.experiment.name}-{language()}",
+    )
+    # Another language has other titles, so the tab that was open is remembered by its position.
+    opening = st.session_state.setdefault(f"{key}-opening", titles[visitor().tab % len(titles)])
+    for position, tab in enumerate(st.tabs(titles, default=opening, on_change="rerun", key=key)):
+        if not tab.open:
+            continue
+        visitor().tab = position
+        with tab:
+            if panels[position].needs_fit and result.learned is None:
+                st.caption(_("This needs a fitted model."))
+            else:
+                draw(panels[position].blocks(result))

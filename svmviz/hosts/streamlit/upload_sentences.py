@@ -1,0 +1,43 @@
+"""The dialog for a visitor's own sentences."""
+
+import streamlit as st
+
+from svmviz.core.errors import DataError
+from svmviz.core.sentences import Sentences
+from svmviz.hosts.streamlit.source import source_dialog
+from svmviz.hosts.streamlit.text import plain
+from svmviz.locale import _
+from svmviz.reading.sentences import read_sentences
+from svmviz.session import Session
+
+PREVIEW_ROWS = 50
+
+
+def sentences_dialog(session: Session) -> None:
+    source_dialog(
+        _("CSV or other text, xlsx, or a saved scene"),
+        _("A sentence on each line, with its label before or after it"),
+        _("spam, Win a prize today\nham, See you at lunch"),
+        read_sentences,
+        lambda sentences, key: _choose_from(session, sentences, key),
+    )
+
+
+def _choose_from(session: Session, sentences: Sentences, key: str) -> bool:
+    columns = {_("Label"): sentences.labels, _("Sentence"): sentences.texts}
+    preview = {name: cells[:PREVIEW_ROWS] for name, cells in columns.items()}
+    st.dataframe(preview, height=180, alt=_("The first rows of your data"))
+    classes = sentences.classes
+    if len(classes) == 1:
+        message = _("Every sentence has the label “{label}”. Add some with another.")
+        raise DataError(message.format(label=classes[0]))
+    chosen = st.multiselect(_("Classes"), classes, classes[:2], key=key, max_selections=2)
+    kept, notes = sentences.of(chosen), list(sentences.notes)
+    if left_out := len(sentences.texts) - len(kept.texts):
+        notes.append(_("Rows of other classes, left out: {count:,}.").format(count=left_out))
+    for note in notes:
+        st.caption(plain(note))
+    label = _("Use these sentences ({count:,})").format(count=len(kept.texts))
+    if done := st.button(label, type="primary", disabled=len(chosen) < 2):
+        session.set(sentences=kept.packed())
+    return done

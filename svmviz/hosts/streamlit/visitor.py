@@ -1,0 +1,34 @@
+"""What Streamlit keeps for a visitor: their session, and what only this host needs."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+
+from svmviz.session import Session
+
+
+@dataclass
+class Visitor:
+    session: Session = field(default_factory=Session)
+    language: str = ""  # until their browser or the address has been asked
+    route: str = ""  # the page in the address bar
+    visits: int = 0  # counts changes of page
+    tab: int = 0
+    upload: tuple[Any, Any] | None = None  # what the dialog has read, under its identity
+
+
+def visitor() -> Visitor:
+    if "visitor" not in st.session_state:
+        st.session_state["visitor"] = Visitor()
+    found: Visitor = st.session_state["visitor"]
+    return found
+
+
+def visitor_language() -> str:
+    return (get_script_run_ctx(suppress_warning=True) and visitor().language) or "en"
+
+
+def presenting() -> bool:
+    return st.query_params.get("present") == "1"

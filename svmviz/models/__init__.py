@@ -1,0 +1,1 @@
+"""What the pages fit: models, their measures, checks against scikit-learn, and exports."""

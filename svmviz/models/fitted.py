@@ -1,0 +1,121 @@
+"""An estimator with the problem that it was fitted to: ours or scikit-learn's, measured alike."""
+
+import math
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Self
+
+import numpy as np
+
+from svmviz.arrays import Floats, Ints
+from svmviz.caching import cached_property
+from svmviz.core.numbers import percent
+from svmviz.locale import _
+from svmviz.models.problem import Problem
+
+
+def timed(work: Callable[..., Any], *arguments: Any, **named: Any) -> float:
+    started = time.perf_counter()
+    work(*arguments, **named)
+    return time.perf_counter() - started
+
+
+@dataclass(frozen=True, eq=False)
+class Fitted:
+    problem: Problem
+    estimator: Any  # scikit-learn ships no types
+    seconds: float
+
+    library = "scikit-learn"
+
+    @classmethod
+    def fit(cls, estimator: Any, problem: Problem, **extras: Any) -> Self:
+        return cls(problem, estimator, timed(estimator.fit, *problem.training, **extras))
+
+    @classmethod
+    def attempt(cls, estimator: Any, problem: Problem) -> Self | None:
+        """None if the numbers overflowed, which scikit-learn reports as a ValueError."""
+        try:
+            with np.errstate(over="ignore", invalid="ignore"):
+                fitted = cls.fit(estimator, problem)
+                return fitted if np.isfinite(fitted.f).all() else None
+        except ValueError:
+            return None
+
+    @property
+    def name(self) -> str:
+        return f"{self.library} {type(self.estimator).__name__}"
+
+    def decide(self, X: Floats) -> Floats:
+        return self.problem.task.decide(self.estimator, X)
+
+    @cached_property
+    def f(self) -> Floats:
+        """The model's value at every point, held out or not."""
+        return self.decide(self.problem.X)
+
+    @property
+    def w(self) -> Floats | None:
+        return np.ravel(self.estimator.coef_)
+
+    @property
+    def b(self) -> float:
+        return float(np.ravel(self.estimator.intercept_)[0])
+
+    @property
+    def coef(self) -> Floats | None:
+        """α·y at every point, for a model that has multipliers."""
+        return None
+
+    @property
+    def gave_up(self) -> bool:
+        return False
+
+    @property
+    def squared_norm(self) -> float:
+        """‖w‖², in the kernel's space where there is one."""
+        if self.w is not None:
+            return float(self.w @ self.w)
+        return math.nan if self.coef is None else float(self.coef @ (self.f - self.b))
+
+    @property
+    def is_flat(self) -> bool:
+        """Is w = 0, to within rounding?"""
+        return bool(np.ptp(self.f) < 1e-9 * max(abs(self.b), 1.0))
+
+    @property
+    def margin(self) -> float:
+        """2/‖w‖; NaN where there is no such thing."""
+        norm = self.squared_norm
+        return 2 / math.sqrt(norm) if norm > 0 and not self.is_flat else math.nan
+
+    def accuracy(self, rows: Ints) -> float:
+        """A point exactly on H counts as a mistake."""
+        return float((self.problem.y * self.f > 0)[rows].mean()) if len(rows) else math.nan
+
+    def accuracies(self) -> dict[str, str]:
+        return accuracies(self.problem, self.accuracy)
+
+
+class Machine(Fitted):
+    """One with multipliers and a kernel."""
+
+    @property
+    def w(self) -> Floats | None:
+        return super().w if self.estimator.kernel == "linear" else None
+
+    @cached_property
+    def coef(self) -> Floats:
+        coef = np.zeros(len(self.problem.points))
+        coef[self.problem.train[self.estimator.support_]] = self.estimator.dual_coef_[0]
+        return coef
+
+    @property
+    def gave_up(self) -> bool:
+        return bool(self.estimator.fit_status_)
+
+
+def accuracies(problem: Problem, accuracy: Callable[[Ints], float]) -> dict[str, str]:
+    names = (_("Train accuracy"), _("Test accuracy"))
+    return {names[tested]: percent(accuracy(rows)) for tested, rows in problem.parts}

@@ -1,0 +1,185 @@
+"""A model that SMO learns from a dual, on a page."""
+
+import math
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from sklearn import clone
+from sklearn.svm import SVC
+
+from svmviz.arrays import Floats, Ints
+from svmviz.core import settings as s
+from svmviz.core.numbers import number
+from svmviz.core.points import stratified_rows
+from svmviz.core.setting import Choice, Settings
+from svmviz.estimators.kernel_svm import KernelSVM
+from svmviz.locale import N_, _
+from svmviz.models.checks import CALLABLE_KERNEL_POINTS, Check, their_budget, their_limit
+from svmviz.models.fitted import Fitted, Machine
+from svmviz.models.model import Advice, Model, Remedies
+from svmviz.models.problem import Problem
+from svmviz.solvers.kernels import Kernel
+from svmviz.solvers.traces import SMOTrace
+
+KKT_CASES = (N_("not a support vector"), N_("free support vector"), N_("bounded support vector"))
+
+
+class KernelModel(Model, Machine):
+    peer_kind = Machine
+
+    @property
+    def C(self) -> float:
+        return float(self.estimator.C)
+
+    @property
+    def kernel(self) -> Kernel:
+        kernel: Kernel = self.estimator.kernel_
+        return kernel
+
+    @property
+    def trace(self) -> SMOTrace:
+        trace: SMOTrace = self.estimator.trace_
+        return trace
+
+    @property
+    def multipliers(self) -> tuple[Ints, Floats]:
+        """The point and the sign of each multiplier in the trace."""
+        return self.problem.train, self.problem.y[self.problem.train]
+
+    @property
+    def kkt_cases(self) -> Ints:
+        """Each point's index into `KKT_CASES`."""
+        return np.where(np.abs(self.coef) >= self.C, 2, np.where(self.coef != 0, 1, 0))
+
+    def b_interval(self) -> tuple[float, float] | None:
+        """The values of b that are all optimal, when no free multiplier pins it."""
+        if self.status != "converged" or not self.problem.task.signed:
+            return None
+        rows = self.problem.train
+        y, case = self.problem.y[rows], self.kkt_cases[rows]
+        on_margin = y - (self.f[rows] - self.b)  # the b that would put each point there
+        floor = (y > 0) == (case == 0)  # these need b at least that, and the others at most
+        if (case == 1).any() or floor.all() or not floor.any():
+            return None
+        low, high = float(on_margin[floor].max()), float(on_margin[~floor].min())
+        return (low, high) if high - low > self.estimator.tol else None
+
+    def columns(self) -> list[tuple[str, Any]]:
+        return [*super().columns(), ("α", np.abs(self.coef)), self.kkt_column()]
+
+    def kkt_column(self) -> tuple[str, Any]:
+        case = np.array([_(case) for case in KKT_CASES], object)[self.kkt_cases]
+        case[self.problem.test] = ""
+        return _("KKT case"), case
+
+    def headline(self) -> str:
+        if self.estimator.solver != "fast" or self.status in ("not_separable", "diverged"):
+            return super().headline()
+        if self.status != "converged":
+            return _("Step limit, in the fast solver")
+        if not self.kernel.is_valid:
+            return _("Converged, by the fast solver")
+        return _("The optimum, by the fast solver")
+
+    def remark(self) -> Advice | None:
+        problem = self.problem
+        span = float(np.ptp(problem.X, axis=0).max())
+        unscaled = self.kernel.uses_distance and problem.scaler is None
+        if unscaled and span > 20 and self.kernel.of(np.square(span / 5)) < 0.01:
+            message = _(
+                "At this scale, each point's kernel barely reaches the next. "
+                "Standardise, or lower γ."
+            )
+            return Advice(message, {_("Standardise"): {s.STANDARDISE.name: "on"}})
+        return super().remark()
+
+    def trouble(self, remedies: Remedies) -> Advice:
+        if math.inf == self.C:
+            remedies[_("Use a soft margin")] = {s.HARD_MARGIN.name: False}
+        if self.status == "not_separable":
+            message = _("There is no hard margin: this kernel cannot separate these classes.")
+        elif self.status == "diverged":
+            message = _("The numbers overflowed. Standardise, or lower γ, the degree or C.")
+        elif self.estimator.solver == "smo":
+            message = _("Step limit: this is as far as SMO got, and it is not the optimum.")
+            remedies[_("Show the optimum")] = {s.FAST.name: True}
+        else:
+            message = _("Step limit: this is not the optimum. Standardise, or lower C or γ.")
+        return Advice(message, remedies)
+
+    def peer(self) -> Any:
+        return SVC(C=self.C, **self.peer_arguments())
+
+    def peer_arguments(self) -> dict[str, Any]:
+        kernel = self.kernel
+        named = {"kernel": kernel.name} | {p: vars(kernel)[p] for p in kernel.definition.parameters}
+        arguments = named if kernel.definition.in_sklearn else {"kernel": kernel}
+        return arguments | their_budget(len(self.problem.train)) | {"tol": self.estimator.tol}
+
+    def check(self) -> Check:
+        problem = self.problem
+        if self.status == "not_separable":
+            return Check(
+                False, _("There is no solution to compare. SVC would never stop here."), {}
+            )
+        if self.kernel.definition.in_sklearn or len(problem.train) <= CALLABLE_KERNEL_POINTS:
+            return super().check()
+        rows = stratified_rows(problem.points.label[problem.train], CALLABLE_KERNEL_POINTS)
+        found = self.fit(clone(self.estimator), problem.only(problem.train[rows])).check()
+        note = _(
+            "scikit-learn needs the whole kernel matrix for this kernel, so both were fitted again "
+            "on a sample of {size:,} points."
+        ).format(size=CALLABLE_KERNEL_POINTS)
+        return replace(found, verdict=f"{found.verdict} {note}", reference=None)
+
+    def judge(self, theirs: Fitted) -> tuple[bool, str]:
+        if self.status != "converged":
+            return False, _("Ours stopped before the optimum, so the two differ.")
+        if theirs.gave_up:
+            return False, their_limit()
+        difference = abs(self.dual(self) - self.dual(theirs)) / max(abs(self.dual(theirs)), 1e-300)
+        if difference <= 1e-4:
+            message = _(
+                "Agrees with scikit-learn: the dual objectives match to four digits or more."
+            )
+            if len(self.estimator.support_) != len(theirs.estimator.support_):
+                message += " " + _("The support vectors differ, since several α are equally good.")
+            return True, message
+        if not self.kernel.is_valid:
+            return False, _(
+                "This kernel is not positive semi-definite, so the dual has more than one "
+                "stationary point, and two correct solvers may stop at different ones."
+            )
+        message = _(
+            "The dual objectives differ by {gap}, and the higher is the better. Both solvers "
+            "stop at a tolerance, and scikit-learn keeps kernel values in single precision."
+        )
+        return False, message.format(gap=f"{number(100 * difference, 2)}%")
+
+
+def smo_budget(n: int) -> int:
+    """About two seconds' worth. Counting steps, not time, makes a link replay alike everywhere."""
+    return min(20_000, 50_000_000 // max(n, 1))
+
+
+def kernel_arguments(settings: Settings, n: int, kernel: Choice = s.KERNEL) -> dict[str, Any]:
+    """What the kernel estimators share, for a fit to n points."""
+    return {
+        "kernel": settings[kernel],
+        "C": math.inf if settings[s.HARD_MARGIN] else settings[s.C],
+        **{parameter.name: settings[parameter] for parameter in s.KERNEL_SHAPE},
+        "max_steps": smo_budget(n),
+        "solver": "fast" if settings[s.FAST] else "smo",
+    }
+
+
+def fit_kernel(problem: Problem, settings: Settings, share: int = 1, **changes: Any) -> KernelModel:
+    """`share` fits divide one page's budget of steps between them."""
+    arguments = kernel_arguments(settings, share * len(problem.train)) | changes
+    return KernelModel.fit(KernelSVM(**arguments), problem)
+
+
+def linear_optimum(problem: Problem, C: float, tol: float = 1e-3) -> KernelModel:
+    steps = smo_budget(len(problem.train))
+    return KernelModel.fit(KernelSVM("linear", C, tol=tol, max_steps=steps, solver="fast"), problem)

@@ -1,0 +1,129 @@
+"""From the visitor's points to what a solver sees: split, and perhaps standardised."""
+
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from svmviz.arrays import Bools, Floats, Ints
+from svmviz.caching import cached_property
+from svmviz.core.points import PointSet
+from svmviz.core.setting import Settings
+from svmviz.core.settings import STANDARDISE, TEST_SHARE
+from svmviz.core.tasks import Task
+from svmviz.locale import _
+from svmviz.models.lifts import Lift
+
+
+class CannotFit(Exception):
+    """There is nothing to learn from yet. The message says what to add."""
+
+    def __init__(self, status: str, message: str) -> None:
+        super().__init__(message)
+        self.status = status
+
+
+@dataclass(frozen=True)
+class Scaler:
+    mean: Floats
+    scale: Floats
+
+    @classmethod
+    def of(cls, X: Floats) -> "Scaler":
+        # A constant column has no spread to divide by, only rounding noise.
+        spread = X.std(axis=0)
+        return cls(X.mean(axis=0), np.where((np.ptp(X, axis=0) > 0) & (spread > 0), spread, 1.0))
+
+
+@dataclass(frozen=True, eq=False)
+class Problem:
+    points: PointSet
+    task: Task
+    train: Ints
+    test: Ints
+    scaler: Scaler | None
+    hidden: Ints = field(default_factory=lambda: np.empty(0, np.intp))
+    lift: Lift | None = None  # an explicit feature map, applied after the scaling
+
+    @cached_property
+    def coordinates(self) -> Floats:
+        """Every point, in the model's units."""
+        scaler = self.scaler
+        return self.points.X if scaler is None else (self.points.X - scaler.mean) / scaler.scale
+
+    @property
+    def X(self) -> Floats:
+        if self.lift:
+            return self.lift(self.coordinates)
+        return self.coordinates[:, :1] if self.task.has_target else self.coordinates
+
+    @cached_property
+    def y(self) -> Floats:
+        return self.task.y(self.points.label, self.coordinates)
+
+    def in_target_units(self, values: Floats, shift: bool = False) -> Floats:
+        """Differences of f, or with `shift` its values, as they are on a regression's own axis."""
+        if not (self.scaler and self.task.has_target):
+            return values
+        return np.asarray(values * self.scaler.scale[1] + shift * self.scaler.mean[1])
+
+    def plane(self, side: int = 40) -> Floats:
+        """The model's inputs on a grid over the points and a little beyond."""
+        low, high = self.coordinates.min(axis=0), self.coordinates.max(axis=0)
+        axes = np.linspace(low - 0.1 * (high - low), high + 0.1 * (high - low), side).T
+        grid = np.dstack(np.meshgrid(*axes)).reshape(-1, 2)
+        return replace(self, points=replace(self.points, X=grid), scaler=None).X
+
+    @property
+    def parts(self) -> list[tuple[bool, Ints]]:
+        """The rows to score, and whether they are held out. Hidden points count as training's."""
+        seen = np.union1d(self.train, self.hidden)
+        return [(tested, rows) for tested, rows in ((False, seen), (True, self.test)) if len(rows)]
+
+    @property
+    def training(self) -> tuple[Floats, Floats]:
+        return self.X[self.train], self.y[self.train]
+
+    def keeping(self, rows: Ints) -> "Problem":
+        """The same problem, trained on these rows alone."""
+        return replace(self, train=rows, hidden=np.setdiff1d(self.train, rows))
+
+    def only(self, rows: Ints) -> "Problem":
+        """A smaller problem in the same units, with no other points at all."""
+        everything, nothing = np.arange(len(rows)), np.empty(0, np.intp)
+        points = self.points.rows(rows)
+        return replace(self, points=points, train=everything, test=nothing, hidden=nothing)
+
+
+def pose(points: PointSet, task: Task, settings: Settings) -> Problem:
+    standardise = {"auto": points.standardise, "on": True, "off": False}[settings[STANDARDISE]]
+    return split(points, task, held_out(points.label, settings[TEST_SHARE]), standardise)
+
+
+def split(points: PointSet, task: Task, tested: Bools, standardise: bool) -> Problem:
+    """The scaling is fitted to the training points alone."""
+    train, test = np.flatnonzero(~tested), np.flatnonzero(tested)
+    scaler = Scaler.of(points.X[train]) if standardise and len(train) else None
+    return Problem(points, task, train, test, scaler)
+
+
+def rank_in_class(label: Ints) -> Ints:
+    """How many points of its own class come before each point."""
+    rank = np.zeros(len(label), np.intp)
+    for value in np.unique(label):
+        rank[label == value] = np.arange(np.count_nonzero(label == value))
+    return rank
+
+
+def held_out(label: Ints, share: float) -> Bools:
+    """Evenly spaced points of each class, never its first. Adding a point moves no other."""
+    rank = rank_in_class(label)
+    return np.floor((rank + 1) * share + 1e-9) > np.floor(rank * share + 1e-9)
+
+
+def require_something_to_learn(problem: Problem) -> None:
+    labels = np.unique(problem.points.label)
+    if len(labels) == 0:
+        message = _("There are no points. Click on the plot to add some, or choose a data set.")
+        raise CannotFit("no_points", message)
+    if len(labels) == 1 and problem.task.too_few:
+        raise CannotFit("one_class", _(problem.task.too_few))

@@ -1,0 +1,139 @@
+"""Sentences as TF-IDF vectors, our linear-kernel SVM on them, and each feature's pull."""
+
+import re
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from scipy.sparse import csr_array
+from sklearn.feature_extraction.text import CountVectorizer, TfidfVectorizer
+from sklearn.svm import SVC
+
+from svmviz.arrays import Bools, Floats
+from svmviz.core.numbers import duration, number, percent, tidy
+from svmviz.core.points import stratified_rows
+from svmviz.core.sentences import Sentences
+from svmviz.estimators.kernel_svm import KernelSVM
+from svmviz.locale import _
+from svmviz.models.checks import Check, their_budget
+from svmviz.models.fitted import timed
+from svmviz.models.kernel import smo_budget
+from svmviz.models.problem import CannotFit, held_out
+
+MOST_FEATURES = 20_000
+VOCABULARY_CHARACTERS = 500_000  # a longer corpus takes its features from a sample
+CHECKED_SENTENCES = 800
+UNSPACED = re.compile("[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]")  # Thai, kana and Chinese
+WORD = re.compile(r"\w+(?:['’]\w+)*")
+
+
+def words(text: str) -> list[str]:
+    return WORD.findall(text.casefold())
+
+
+def characters(text: str) -> list[str]:
+    """Each character, and each pair of neighbours."""
+    return [run[k : k + n] for run in words(text) for n in (1, 2) for k in range(len(run) - n + 1)]
+
+
+@dataclass(frozen=True, eq=False)
+class TextFit:
+    """It keeps w, and lets go of the vectors and the support vectors, which are far larger."""
+
+    sentences: Sentences
+    classes: list[str]  # negative, then positive
+    y: Floats
+    tested: Bools
+    vectoriser: TfidfVectorizer
+    C: float
+    w: Floats
+    b: float
+    f: Floats
+    support_count: int
+    status: str
+
+    def heaviest(self, count: int) -> dict[str, float]:
+        """The features with the largest weight for each class."""
+        order, names = self.w.argsort(), self.vectoriser.get_feature_names_out()
+        ends = [*order[:count], *order[-count:]]
+        return {str(names[k]): float(self.w[k]) for k in ends if self.w[k]}
+
+    def pulls(self, sentence: str) -> dict[str, float]:
+        """What each known feature adds to f, in the sentence's order. With b, they sum to f."""
+        vector, known = (
+            self.vectoriser.transform([sentence]).toarray()[0],
+            self.vectoriser.vocabulary_,
+        )
+        tokens = self.vectoriser.analyzer(sentence)
+        return {t: float(vector[known[t]] * self.w[known[t]]) for t in tokens if t in known}
+
+    def accuracies(self) -> dict[str, str]:
+        right = self.y * self.f > 0
+        parts = ((_("Train accuracy"), ~self.tested), (_("Test accuracy"), self.tested))
+        return {name: percent(right[rows].mean()) for name, rows in parts if rows.any()}
+
+
+def fit_text(sentences: Sentences, tokens: str, C: float, test_share: float) -> TextFit:
+    classes = sorted(sentences.classes)
+    if len(classes) != 2:
+        message = _("The sentences need exactly two different labels, and these have {count:,}.")
+        raise CannotFit("one_class", message.format(count=len(classes)))
+    label = np.array([classes.index(name) for name in sentences.labels])
+    y, tested = 2.0 * label - 1, held_out(label, test_share)
+    training = [sentences.texts[row] for row in np.flatnonzero(~tested)]
+    vectoriser = _vectoriser(training, tokens)
+    model = KernelSVM("linear", C, max_steps=smo_budget(len(training)), solver="fast")
+    model.fit(vectoriser.fit_transform(training), y[~tested])
+    w, b = model.coef_[0], float(model.intercept_[0])
+    f = vectoriser.transform(sentences.texts) @ w + b
+    return TextFit(
+        sentences, classes, y, tested, vectoriser, C, w, b, f, len(model.support_), model.status_
+    )
+
+
+def _vectoriser(texts: list[str], tokens: str) -> TfidfVectorizer:
+    sample = texts[:: 1 + sum(map(len, texts)) // VOCABULARY_CHARACTERS]
+    sample = [text[:VOCABULARY_CHARACTERS] for text in sample]
+    if tokens == "auto":
+        unspaced = sum(len(UNSPACED.findall(text)) for text in sample)
+        tokens = "characters" if 5 * unspaced > sum(map(len, sample)) else "words"
+    if not any(map(WORD.search, sample)):
+        raise CannotFit("no_points", _("The training sentences hold no words."))
+    analyser = words if tokens == "words" else characters
+    counter = CountVectorizer(analyzer=analyser, max_features=MOST_FEATURES).fit(sample)
+    return TfidfVectorizer(analyzer=analyser, vocabulary=counter.vocabulary_)
+
+
+def check_text(fit: TextFit) -> Check:
+    """Both are fitted here, on at most `CHECKED_SENTENCES`: beyond that SVC takes too long."""
+    train = np.flatnonzero(~fit.tested)
+    rows = train[stratified_rows((fit.y[train] > 0).astype(np.intp), CHECKED_SENTENCES)]
+    X, y = fit.vectoriser.transform([fit.sentences.texts[row] for row in rows]), fit.y[rows]
+    models = {
+        "svmviz KernelSVM": KernelSVM("linear", fit.C, max_steps=smo_budget(len(y)), solver="fast"),
+        "scikit-learn SVC": SVC(kernel="linear", C=fit.C, **their_budget(len(y))),
+    }
+    table, duals = {}, []
+    for name, model in models.items():
+        seconds = timed(model.fit, X, y)
+        w, b = _dense(model.coef_), float(model.intercept_[0])
+        duals.append(np.abs(_dense(model.dual_coef_)).sum() - w @ w / 2)
+        table[name] = {
+            "b": tidy(b),
+            _("Dual D"): number(duals[-1], 5),
+            _("Support vectors"): f"{len(model.support_):,}",
+            _("Train accuracy"): percent(np.mean(y * (X @ w + b) > 0)),
+            _("Time"): duration(seconds),
+        }
+    agrees = bool(abs(duals[0] - duals[1]) <= 1e-4 * abs(duals[1]))
+    verdict = _("The dual objectives differ, and the higher is the better. Try a smaller C.")
+    if agrees:
+        verdict = _("Agrees with scikit-learn: the dual objectives match to four digits or more.")
+    if len(rows) < len(train):
+        note = _("For this check, both were fitted to a sample of {size:,} sentences.")
+        verdict += " " + note.format(size=len(rows))
+    return Check(agrees, verdict, table)
+
+
+def _dense(row: Any) -> Floats:
+    return np.ravel(csr_array(row).toarray())

@@ -1,0 +1,118 @@
+"""The runs that the stage can replay. Each has its class in web/runs."""
+
+from typing import Literal, NewType, NotRequired, TypedDict
+
+from svmviz.core.documents import Points
+
+Packed = NewType("Packed", str)  # a typed array as base64, since JSON has no NaN or infinity
+
+
+class KernelSpec(TypedDict):
+    name: str
+    gamma: float
+    degree: int
+    coef0: float
+
+
+class RunSpec(TypedDict):
+    kind: str
+    headline: str
+    status: str
+    steps: int
+    title: NotRequired[str]
+    kernel: NotRequired[KernelSpec]
+    classes: NotRequired[tuple[int, int]]  # negative and positive; -1 stands for all the others
+    points: NotRequired[Points]  # to show instead of the visitor's
+    rest: NotRequired[int]  # the step that it opens on, if that is not the last
+
+
+class StillSpec(RunSpec):
+    w: list[float] | None
+    coef: Packed
+    b: float
+    margins: bool
+
+
+class BoxesSpec(RunSpec):
+    boxes: list[list[float]]
+    f: Packed
+
+
+class PerceptronSpec(RunSpec):
+    rule: str
+    rate: float
+    point: Packed
+    path: Packed
+    mistakes: Packed
+    bound: float | None
+
+
+class SMOSpec(RunSpec):
+    valid: bool
+    C: float | None
+    epsilon: float
+    rows: Packed
+    signs: Packed
+    start: Packed
+    pair: Packed
+    movedTo: Packed
+    slope: Packed
+    curvature: Packed
+    b: Packed
+    violation: Packed
+    dual: Packed
+    primal: Packed
+    f: Packed
+    bRange: tuple[float, float] | None
+
+
+class SGDSpec(RunSpec):
+    adam: bool
+    path: Packed
+    batch: Packed
+    rate: Packed
+    shrink: Packed
+    pull: Packed
+    centre: list[float]
+    penalty: Packed
+    loss: Packed
+    lowest: float | None
+    optimum: SMOSpec | None  # to draw as the thing that it is heading for
+
+
+class StreetSpec(SMOSpec):
+    handles: list[float]
+
+
+class LiftSpec(RunSpec):
+    lift: str
+    axes: list[str]
+    formula: str
+    w: list[float]
+    b: float
+
+
+class SweepSpec(RunSpec):
+    values: list[float]
+    coef: Packed
+    b: Packed
+    unfinished: list[int]
+    errors: list[list[float]]  # in percent: of the training points, then of the held-out ones
+
+
+class VotesSpec(RunSpec):
+    machines: list[StillSpec]
+
+
+class LineSpec(RunSpec):
+    path: Packed
+
+
+class RankingSpec(LineSpec):
+    objective: Packed
+    pairs: int
+    ordered: list[int]
+    violated: list[int]
+
+
+Form = Literal["classes", "tube"]

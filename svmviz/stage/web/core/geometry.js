@@ -1,0 +1,99 @@
+/** Geometry: which part of the plane is shown, and where it lands on a canvas. */
+
+const EMPTY_REACH = 3;
+
+export class Framing {
+  /** @type {XY} */ centre = [0, 0];
+  /** How much of each feature makes one unit of the model. Both units are drawn equally long. */
+  /** @type {XY} */ unit = [1, 1];
+  /** How many units must be visible on each side of the centre. */
+  /** @type {XY} */ reach = [EMPTY_REACH, EMPTY_REACH];
+
+  /**
+   * @param {Points} points
+   * @param {Scaler | null} scaler
+   */
+  fit(points, scaler) {
+    this.unit = scaler && points.x1.length ? scaler.scale : [1, 1];
+    [points.x1, points.x2].forEach((values, axis) => {
+      const [low, high] = values.length ? [Math.min(...values), Math.max(...values)] : [0, 0];
+      this.centre[axis] = (low + high) / 2;
+      this.reach[axis] = (high - low) / 2 / this.unit[axis];
+    });
+    // Far from the origin, a narrower view would run out of digits.
+    const finest = 1e-9 * Math.max(...this.centre.map((c, axis) => Math.abs(c) / this.unit[axis]));
+    const widest = Math.max(...this.reach) || EMPTY_REACH;
+    const padding = Math.max(widest * (points.x1.length < 12 ? 0.6 : 0.12), finest);
+    this.reach = [this.reach[0] + padding, this.reach[1] + padding];
+    if (!points.x1.length) this.reach = [EMPTY_REACH, EMPTY_REACH];
+  }
+
+  /**
+   * @param {number} factor above 1 to zoom in
+   * @param {XY} [anchor] the place that stays put
+   */
+  zoom(factor, anchor = this.centre) {
+    const reach = Math.max(...this.reach) / factor;
+    const offset = Math.max(...this.centre.map((c, axis) => Math.abs(c) / this.unit[axis]));
+    if (reach > 1e14 || reach < Math.max(1e-12 * offset, 1e-30)) return;
+    const moved = (/** @type {number} */ axis) =>
+      anchor[axis] + (this.centre[axis] - anchor[axis]) / factor;
+    this.centre = [moved(0), moved(1)];
+    this.reach = [this.reach[0] / factor, this.reach[1] / factor];
+  }
+}
+
+export class Viewport {
+  /**
+   * @param {Framing} framing
+   * @param {number} width
+   * @param {number} height
+   */
+  constructor(framing, width, height) {
+    const pixelsPerUnit = Math.min(width / framing.reach[0], height / framing.reach[1]) / 2;
+    this.width = width;
+    this.height = height;
+    this.centre = [...framing.centre];
+    this.perPixel = framing.unit.map((unit) => unit / pixelsPerUnit);
+    /** Equal for two viewports that draw everything in the same place. */
+    this.key = [width, height, this.centre, this.perPixel].join();
+  }
+
+  /** @type {(x1: number, x2: number) => XY} */
+  toScreen = (x1, x2) => [
+    this.width / 2 + (x1 - this.centre[0]) / this.perPixel[0],
+    this.height / 2 - (x2 - this.centre[1]) / this.perPixel[1],
+  ];
+
+  /** @type {(x: number, y: number) => XY} */
+  toData = (x, y) => [
+    this.centre[0] + (x - this.width / 2) * this.perPixel[0],
+    this.centre[1] - (y - this.height / 2) * this.perPixel[1],
+  ];
+
+  /**
+   * The shortest decimals within half a pixel, which keep a drawing small enough for a link.
+   * @param {XY} pixel
+   */
+  toShortData(pixel) {
+    const short = this.toData(...pixel).map((value, axis) => {
+      const decimals = -Math.floor(Math.log10(this.perPixel[axis]));
+      return Number(`${Math.round(value * 10 ** decimals)}e${-decimals}`);
+    });
+    return /** @type {XY} */ (short);
+  }
+
+  /**
+   * Round values along an axis, about 80 pixels apart.
+   * @param {0 | 1} axis
+   */
+  ticks(axis) {
+    const rough = 60 * this.perPixel[axis];
+    const decade = 10 ** Math.floor(Math.log10(rough));
+    const gap = decade * ([1, 2, 5].find((multiple) => multiple * decade >= rough) ?? 10);
+    const half = ((axis ? this.height : this.width) / 2) * this.perPixel[axis];
+    const first = Math.ceil((this.centre[axis] - half) / gap);
+    const length = Math.floor((this.centre[axis] + half) / gap) - first + 1;
+    return Array.from({ length }, (_, k) => (first + k) * gap);
+  }
+}

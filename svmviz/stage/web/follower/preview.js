@@ -1,0 +1,39 @@
+/** A preview as runs, of the same kinds as Python's, so that its answer replaces them without a jump. */
+
+import { isValid, LIFTS } from "../core/kernels.js";
+
+/**
+ * @param {string} kind
+ * @param {Preview} preview
+ * @param {RunSpec[]} before Python's latest, for the titles and whatever else a fit does not change
+ * @returns {RunSpec[]}
+ */
+export function previewRuns(kind, { sample, kernel, C, values, machines }, before) {
+  const { title, headline = "" } = before[0] ?? {};
+  const common = { title, headline, status: "preview", steps: 0, kernel };
+  /** @type {(kind: string, machine: Preview["machines"][0]) => SMOSpec} */
+  const optimum = (kind, { duel, dual, alpha, b, f }) => ({
+    ...{ ...common, kind, classes: duel, valid: isValid(kernel), bRange: null },
+    ...{ C: Number.isFinite(C) ? C : null, epsilon: Number(values.epsilon ?? 0) },
+    ...{ rows: dual.rows, signs: dual.signs, start: alpha, b: [b], f },
+    ...{ pair: [], movedTo: [], slope: [], curvature: [], violation: [], dual: [], primal: [] },
+  });
+  const [first] = machines;
+  if (kind === "votes" && !(values.duel && machines.length === 1)) {
+    const stills = machines.map(({ duel, coef, b }) => ({
+      ...{ ...common, kind: "still", classes: duel, w: null, coef, b, margins: true },
+    }));
+    return [/** @type {VotesSpec} */ ({ ...common, kind, machines: stills })];
+  }
+  if (kind === "lift" && before[1]) {
+    const lifted = [...first.coef].map((c, i) =>
+      LIFTS[kernel.name](...sample.at(i)).map((z) => c * z),
+    );
+    const w = [0, 1, 2].map((axis) => lifted.reduce((sum, terms) => sum + terms[axis], 0));
+    const plane = /** @type {LiftSpec} */ ({ ...before[1], lift: kernel.name, w, b: first.b });
+    return [optimum("smo", first), plane];
+  }
+  if (kind === "street")
+    return before[0] ? [{ ...before[0], ...optimum(kind, first), status: "" }] : [];
+  return [optimum(kind === "tube" ? kind : "smo", first)];
+}

@@ -1,0 +1,109 @@
+/** SMO once more, as in solvers/smo.py: from a warm start, with no trace, and able to pause. */
+
+const TOLERANCE = 1e-3;
+const CACHED_VALUES = 4_000_000;
+const PAUSE_EVERY = 20_000; // multipliers visited
+
+/** Columns of the kernel matrix. A dragged point changes one entry of each, so they are kept. */
+export class Gram {
+  /** @type {Map<number, Float64Array>} */ #columns = new Map();
+  #key = "";
+  x1 = new Float64Array();
+  x2 = new Float64Array();
+  /** @type {KernelFunction} */ k = () => 0;
+
+  /** @type {(key: string, k: KernelFunction, x1: Float64Array<ArrayBuffer>, x2: Float64Array<ArrayBuffer>) => void} */
+  update(key, k, x1, x2) {
+    const moved = [...x1.keys()].filter((i) => x1[i] !== this.x1[i] || x2[i] !== this.x2[i]);
+    if (key !== this.#key || x1.length !== this.x1.length || moved.length > 8)
+      this.#columns.clear();
+    for (const i of moved) this.#columns.delete(i);
+    for (const [j, column] of this.#columns) {
+      for (const i of moved) column[i] = k(x1[i], x2[i], x1[j], x2[j]);
+    }
+    this.#key = key;
+    Object.assign(this, { k, x1, x2 });
+  }
+
+  /** @param {number} j */
+  column(j) {
+    let column = this.#columns.get(j);
+    if (column) return column;
+    const { k, x1, x2 } = this;
+    const [z1, z2] = [x1[j], x2[j]];
+    column = new Float64Array(x1.length);
+    for (let i = 0; i < column.length; i++) column[i] = k(x1[i], x2[i], z1, z2);
+    if (this.#columns.size * column.length > CACHED_VALUES) this.#columns.clear();
+    this.#columns.set(j, column);
+    return column;
+  }
+}
+
+/**
+ * Changes `alpha` in place. Yields now and then, and returns null if it gives up.
+ * @param {Gram} K
+ * @param {Dual} dual
+ * @param {Float64Array} alpha must keep the constraints
+ * @param {number} budget of steps
+ * @returns {Generator<void, {b: number, sums: Float64Array} | null>} with Σαyk at every point
+ */
+export function* smo(K, { rows, signs, linear, bounds }, alpha, budget) {
+  const n = rows.length;
+  const sums = new Float64Array(K.x1.length);
+  const diagonal = K.x1.map((x1, i) => K.k(x1, K.x2[i], x1, K.x2[i]));
+  const between = Math.ceil(PAUSE_EVERY / sums.length);
+  for (let v = 0, used = 0; v < n; v++) {
+    if (!alpha[v]) continue;
+    addTo(sums, K.column(rows[v]), signs[v] * alpha[v]);
+    if (++used % between === 0) yield;
+  }
+
+  for (let step = 1; step <= budget; step++) {
+    // The error is E = f − y, without b. Select i, whose α·y can rise, with the lowest.
+    let [i, lowest] = [-1, Infinity];
+    for (let v = 0; v < n; v++) {
+      const error = sums[rows[v]] - signs[v] * linear[v];
+      if (error < lowest && (signs[v] > 0 ? alpha[v] < bounds[v] : alpha[v] > 0)) {
+        i = v;
+        lowest = error;
+      }
+    }
+    if (i < 0) return null;
+    // Its partner j promises the largest gain, slope²/2η.
+    const Ki = K.column(rows[i]);
+    let [j, gain, violation] = [-1, 0, -Infinity];
+    for (let v = 0; v < n; v++) {
+      if (!(signs[v] > 0 ? alpha[v] > 0 : alpha[v] < bounds[v])) continue;
+      const slope = sums[rows[v]] - signs[v] * linear[v] - lowest;
+      if (slope > violation) violation = slope;
+      if (slope <= 0) continue;
+      const eta = diagonal[rows[v]] + diagonal[rows[i]] - 2 * Ki[rows[v]];
+      const promised = (slope * slope) / Math.max(eta, 1e-200);
+      if (promised > gain) {
+        j = v;
+        gain = promised;
+      }
+    }
+    if (!Number.isFinite(violation)) return null;
+    if (violation < TOLERANCE) return { b: -lowest - violation / 2, sums };
+    if (j < 0) return null;
+
+    const slope = sums[rows[j]] - signs[j] * linear[j] - lowest;
+    const eta = diagonal[rows[j]] + diagonal[rows[i]] - 2 * Ki[rows[j]];
+    const [edgeI, edgeJ] = [signs[i] > 0 ? bounds[i] : 0, signs[j] > 0 ? 0 : bounds[j]];
+    const [roomI, roomJ] = [Math.abs(edgeI - alpha[i]), Math.abs(edgeJ - alpha[j])];
+    const move = Math.min(eta > 0 ? slope / eta : Infinity, roomI, roomJ);
+    if (!Number.isFinite(move)) return null;
+    alpha[i] = move >= roomI * (1 - 1e-12) ? edgeI : alpha[i] + signs[i] * move;
+    alpha[j] = move >= roomJ * (1 - 1e-12) ? edgeJ : alpha[j] - signs[j] * move;
+    addTo(sums, Ki, move);
+    addTo(sums, K.column(rows[j]), -move);
+    if (step % between === 0) yield;
+  }
+  return null;
+}
+
+/** @type {(sums: Float64Array, column: Float64Array, weight: number) => void} */
+function addTo(sums, column, weight) {
+  for (let p = 0; p < sums.length; p++) sums[p] += weight * column[p];
+}

@@ -1,0 +1,140 @@
+/** The column of controls. Each reports to the same queue as the strokes do. */
+
+import { button, el } from "../core/dom.js";
+import { t } from "../core/text.js";
+import { follows } from "../follower/follower.js";
+import { isShown } from "../queue/scene.js";
+import { widgetFor } from "./widgets.js";
+
+/** @typedef {import("../stage.js").Stage} Stage */
+
+/** @type {(stage: Stage, action: Action) => HTMLElement} */
+export function actionButton(stage, { label, changes, help, describes }) {
+  if (!changes.length) return el("h2", { class: "heading" }, label);
+  const node = button(label, () =>
+    changes.forEach((change) => void stage.change(/** @type {Change} */ (change))),
+  );
+  if (help) node.title = help;
+  if (describes) node.append(el("small", {}, describes));
+  return node;
+}
+
+export class Controls {
+  #lead = el("div", { class: "lead" });
+  #model = el("div");
+  #more = el("div");
+  #note = el("p", { class: "aside" });
+  #example = el("div");
+  #data = el("div");
+  #actions = el("div", { class: "actions" });
+  #hint = el("p", { class: "aside" }, t("These wait for Generate. Your points stay until then."));
+  #folds = [
+    el("details", {}, el("summary", {}, t("More")), this.#more),
+    el("details", {}, el("summary", {}, t("Size, noise, scaling, test set")), this.#data),
+  ];
+  /** @type {Map<string, {key: string, control: Control} & import("./widgets.js").Widget>} */
+  #widgets = new Map();
+  /** @type {View | null} */ #built = null;
+  #acting = "";
+
+  /** @param {Stage} stage */
+  constructor(stage) {
+    const { view } = stage;
+    this.stage = stage;
+    const examples = view.tools !== "none" && view.session;
+    const again = button(view.tools === "all" ? t("Generate") : t("New clouds"), () =>
+      stage.change({ kind: "example" }),
+    );
+    again.title = t("Generate the example afresh. Undo brings your points back.");
+    const upload = view.asks.includes("upload")
+      ? [button(t("Your data…"), () => stage.ask("upload"))]
+      : [];
+    const sources = el("div", { class: "actions" }, ...(examples ? [again] : []), ...upload);
+    const heading =
+      view.tools === "all" && view.session ? [el("h2", { class: "heading" }, t("Data"))] : [];
+    const data = [...heading, this.#example, sources, this.#folds[1]];
+    const rest = el(
+      "div",
+      { class: "rest" },
+      this.#model,
+      this.#note,
+      this.#folds[0],
+      ...data,
+      this.#actions,
+    );
+    this.element = el(
+      "section",
+      { class: "controls", "aria-label": t("Controls") },
+      this.#lead,
+      rest,
+    );
+  }
+
+  update() {
+    const { view, values, points, showing } = this.stage;
+    if (view !== this.#built) this.#build(view);
+    const unit = showing.shown?.sample.scale[1] ?? 1;
+    for (const { control, element, show } of this.#widgets.values()) {
+      element.hidden = !isShown(control, values);
+      const { guessed } = this.stage.queue.scene;
+      const own = control.name === "shape" && !points.recipe && !guessed;
+      show(own ? "" : values[control.name], unit);
+    }
+    for (const fold of this.#folds) fold.hidden = !fold.querySelector(".control:not([hidden])");
+    this.#hint.hidden = Boolean(points.recipe) || !view.session;
+    this.#note.textContent = view.fit.note;
+    this.#note.classList.toggle("outdated", !showing.current);
+  }
+
+  /** A widget is kept for as long as its declaration is, so that a hand on it is not disturbed. @param {View} view */
+  #build(view) {
+    const { stage } = this;
+    const usable = view.controls.filter(({ name, section, widget }) => {
+      if (!view.session) return section !== "none" && view.follow && follows(view.follow, name);
+      return widget !== "none" && (section !== "none" || name === "shape");
+    });
+    const stale = usable.filter(
+      (control) => this.#widgets.get(control.name)?.key !== JSON.stringify(control),
+    );
+    for (const control of stale) {
+      const widget = widgetFor(
+        control,
+        (value, gesture) => this.#report(control, value, gesture),
+        () => stage.queue.release(),
+      );
+      const old = this.#widgets.get(control.name);
+      const first = control.section === "model" && !this.#lead.childElementCount;
+      const homes = {
+        model: this.#model,
+        more: this.#more,
+        data: this.#data,
+        recipe: this.#data,
+        none: this.#example,
+      };
+      if (old) old.element.replaceWith(widget.element);
+      else (first ? this.#lead : homes[control.section]).append(widget.element);
+      this.#widgets.set(control.name, { ...widget, control, key: JSON.stringify(control) });
+    }
+    if (!this.#built) this.#data.prepend(this.#hint);
+    // What shapes the model must be in view, so a fold that holds an unusual value starts open.
+    const unusual = usable.filter(
+      ({ name, default: usual }) => String(stage.values[name]) !== String(usual),
+    );
+    if (!this.#built || view.scene.origin !== this.#built.scene.origin) {
+      this.#folds[0].open ||= unusual.some(
+        (control) => control.section === "more" && isShown(control, stage.values),
+      );
+    }
+    const acting = JSON.stringify(view.actions);
+    if (acting !== this.#acting)
+      this.#actions.replaceChildren(...view.actions.map((action) => actionButton(stage, action)));
+    [this.#built, this.#acting] = [view, acting];
+  }
+
+  /** @type {(control: Control, value: Value, gesture?: "begins" | "goes on") => void} */
+  #report({ name, implies }, value, gesture) {
+    const values = { ...implies?.[String(value)], [name]: value };
+    if (name === "shape") this.stage.change({ kind: "example", recipe: values });
+    else this.stage.change({ kind: "set", values, joins: gesture === "goes on" }, Boolean(gesture));
+  }
+}

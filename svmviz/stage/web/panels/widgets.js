@@ -1,0 +1,190 @@
+/** A native input for each kind of setting, drawn from its declaration. */
+
+import { clamp } from "../core/arrays.js";
+import { el } from "../core/dom.js";
+import { num, t } from "../core/text.js";
+
+/** @typedef {(value: Value, gesture?: "begins" | "goes on") => void} Report */
+/** @typedef {{element: HTMLElement, show: (value: Value, unit: number) => void}} Widget */
+
+/** @type {(control: Control, report: Report, release: () => void) => Widget} */
+export function widgetFor(control, report, release) {
+  const makers = { toggle, choice, slider, number: slider, text, none: text };
+  const widget = makers[control.widget](control, report, release);
+  widget.element.classList.add("control");
+  if (control.help) widget.element.title = control.help;
+  return widget;
+}
+
+/** @param {Control} control */
+function caption({ label, help }) {
+  const hint = help ? [el("small", { class: "hint", "aria-hidden": "true" }, "?")] : [];
+  return el("span", { class: "name" }, label, ...hint);
+}
+
+/** @param {Control} control */
+const named = ({ label, help }) => ({ "aria-label": label, "aria-description": help });
+
+/** @type {typeof widgetFor} */
+function toggle(control, report) {
+  const input = el("input", { type: "checkbox", role: "switch", ...named(control) });
+  input.onchange = () => report(input.checked);
+  const element = el("label", { class: "toggle" }, input, caption(control));
+  return {
+    element,
+    show: (value) => {
+      input.checked = Boolean(value);
+    },
+  };
+}
+
+/** @type {typeof widgetFor} */
+function choice(control, report) {
+  const { options = [], name } = control;
+  if (
+    options.length > 3 ||
+    options.map(([, label]) => label).join("").length > 24 ||
+    name === "shape"
+  ) {
+    const select = el(
+      "select",
+      named(control),
+      ...options.map(([, label]) => el("option", {}, label)),
+    );
+    const blank = el("option", { hidden: "", disabled: "" }, t("Your own points"));
+    if (name === "shape") select.append(blank);
+    select.onchange = () => report(options[select.selectedIndex][0]);
+    return {
+      element: el("label", {}, caption(control), select),
+      show(value) {
+        const position = options.findIndex(([option]) => option === value);
+        const wanted = position < 0 ? options.length : position;
+        if (select.selectedIndex !== wanted) select.selectedIndex = wanted;
+      },
+    };
+  }
+  const group = `${name}-${Math.random()}`; // a notebook may show several stages
+  const radios = options.map(([option]) =>
+    Object.assign(el("input", { type: "radio", name: group }), { onchange: () => report(option) }),
+  );
+  const faces = radios.map((radio, k) => el("label", {}, radio, options[k][1]));
+  const row = el("div", { class: "segments", role: "radiogroup", ...named(control) }, ...faces);
+  return {
+    element: el("div", {}, caption(control), row),
+    show: (value) =>
+      radios.forEach((radio, k) => {
+        radio.checked = options[k][0] === value;
+      }),
+  };
+}
+
+/**
+ * A position counts stops. On a log scale the hand moves freely between them, and keys from one to the next.
+ * @type {typeof widgetFor}
+ */
+function slider(control, report, release) {
+  const { stops = [], logarithmic, whole, label, inTargetUnits } = control;
+  const last = stops.length - 1;
+  const step = logarithmic ? "any" : 1;
+  const range = el("input", { type: "range", min: 0, max: last, step, ...named(control) });
+  const box = el("input", {
+    type: "number",
+    step: "any",
+    "aria-label": t("{name}, exactly", { name: label }),
+  });
+  const fault = el("small", { class: "fault", role: "alert" });
+  let [value, unit, moving, typing] = [stops[0], 1, false, false];
+  /** @type {(position: number) => number} */
+  const valueAt = (position) => {
+    const k = Math.min(Math.floor(position), last - 1);
+    const between = stops[k] * (stops[k + 1] / stops[k]) ** (position - k);
+    return logarithmic ? Number(between.toPrecision(2)) : stops[position];
+  };
+  const position = () => {
+    const k = clamp(
+      stops.findLastIndex((stop) => stop <= value),
+      0,
+      last - 1,
+    );
+    const warp = logarithmic ? Math.log : Number;
+    return k + (warp(value) - warp(stops[k])) / (warp(stops[k + 1]) - warp(stops[k]));
+  };
+
+  range.oninput = () => {
+    const wanted = valueAt(range.valueAsNumber);
+    const gesture = moving ? "goes on" : "begins";
+    if (wanted === value) return;
+    moving = true;
+    report(wanted, gesture);
+  };
+  range.onchange =
+    range.onpointerup =
+    range.onblur =
+      () => {
+        moving = false;
+        release();
+      };
+  range.onkeydown = (event) => {
+    const [up, down] = [stops.find((stop) => stop > value), stops.findLast((stop) => stop < value)];
+    /** @type {Record<string, number | undefined>} */
+    const targets = {
+      ArrowRight: up,
+      ArrowUp: up,
+      ArrowLeft: down,
+      ArrowDown: down,
+      Home: stops[0],
+      End: stops[last],
+    };
+    if (!(event.key in targets)) return;
+    event.preventDefault();
+    event.stopPropagation();
+    report(targets[event.key] ?? value);
+  };
+  box.oninput = () => {
+    typing = true;
+  };
+  box.onchange = () => {
+    const typed = box.valueAsNumber / unit;
+    const allowed =
+      stops[0] <= typed && typed <= stops[last] && (!whole || Number.isInteger(typed));
+    const ends = { name: label, low: num(stops[0] * unit), high: num(stops[last] * unit) };
+    const message = whole
+      ? t("{name} takes a whole number from {low} to {high}.", ends)
+      : t("{name} takes a number from {low} to {high}.", ends);
+    fault.textContent = allowed ? "" : message;
+    typing = false;
+    report(allowed ? typed : value);
+  };
+  const inputs = control.widget === "slider" ? [range] : [];
+  return {
+    element: el("div", { class: "slider" }, caption(control), box, ...inputs, fault),
+    show(shown, targetUnit) {
+      if (shown !== value) fault.textContent = "";
+      [value, unit] = [Number(shown), inTargetUnits ? targetUnit : 1];
+      const text = String(Number((value * unit).toPrecision(unit === 1 ? 10 : 4)));
+      if (!typing && box.value !== text) box.value = text;
+      if (!moving) range.valueAsNumber = position();
+      range.ariaValueText = text;
+    },
+  };
+}
+
+/** @type {typeof widgetFor} */
+function text(control, report, release) {
+  const plain = { spellcheck: "false", autocapitalize: "off", autocomplete: "off" };
+  const input = el("input", { type: "text", ...plain, ...named(control) });
+  const fault = el("small", { class: "fault", role: "alert" });
+  input.oninput = () => {
+    const { longest = 0 } = control;
+    const fits = input.value.length <= longest;
+    fault.textContent = fits ? "" : t("The limit is {count} characters.", { count: longest });
+    if (fits) report(input.value, "goes on");
+  };
+  input.onchange = release;
+  return {
+    element: el("label", {}, caption(control), input, fault),
+    show(value) {
+      if (!fault.textContent && input.value !== value) input.value = String(value);
+    },
+  };
+}

@@ -1,0 +1,210 @@
+/** The points rising into three dimensions, the plane that parts them there, and its cut. */
+
+import { clamp, mix } from "../core/arrays.js";
+import { contours, outline } from "../core/contours.js";
+import { el } from "../core/dom.js";
+import { formula } from "../core/formula.js";
+import { LIFTS } from "../core/kernels.js";
+import { t } from "../core/text.js";
+import { drawPoint, stamp } from "../paint/markers.js";
+import { segment, stroke, tag, wash } from "../paint/strokes.js";
+import { Run } from "./run.js";
+
+const NODES = 49; // along each side of the sheet, of which every fourth carries a wire
+const CORNERS = [0, 1, 2, 3, 4, 5, 6, 7].map((k) => [k & 1, (k >> 1) & 1, k >> 2]);
+const EDGES = CORNERS.flatMap((_, k) =>
+  [1, 2, 4].filter((bit) => !(k & bit)).map((bit) => [k, k | bit]),
+);
+
+/** The lowest and highest of some values, and a little more. @param {number[]} values */
+function padded(values) {
+  const [low, high] = [Math.min(...values), Math.max(...values)];
+  const room = 0.06 * (high - low) || Math.max(Math.abs(low), 1);
+  return [low - room, high + room];
+}
+
+/** @extends {Run<LiftSpec>} */
+export class LiftRun extends Run {
+  recorded = false;
+  handheld = true;
+  detached = true;
+  lift = LIFTS[this.spec.lift];
+  #camera = { turn: 0, tilt: 0 };
+  #flat = [...this.sample.x1.keys()].map(this.sample.at);
+  #lifted = this.#flat.map((place) => this.lift(...place));
+  #area = [0, 1].map((axis) => padded(this.#flat.map((place) => place[axis])));
+  #box = [0, 1, 2].map((axis) => padded(this.#lifted.map((place) => place[axis])));
+
+  /** @param {import("../stage.js").Stage} stage */
+  arrange({ plots }) {
+    this.#camera = plots[plots.length - 1].camera;
+  }
+
+  /** @type {Run["grab"]} */
+  grab({ camera }) {
+    return {
+      move([x, y], [fromX, fromY]) {
+        camera.turn += (x - fromX) / 120;
+        camera.tilt = clamp(camera.tilt + (y - fromY) / 160, -0.3, Math.PI / 2);
+      },
+    };
+  }
+
+  /** @type {Run["nudge"]} */
+  nudge(plot, [x, y]) {
+    return () =>
+      this.grab(plot, [0, 0], false, false)?.move?.([12 * x, 12 * y], [0, 0]) ??
+      plot.stage.repaint();
+  }
+
+  /** In a cube from 0 to 1, with room under the points for the cut to fall. @type {(place: number[]) => number[]} */
+  #inCube = (place) =>
+    this.#box.map(([low, high], axis) =>
+      mix(axis === 2 ? 0.22 : 0, 1, (place[axis] - low) / (high - low)),
+    );
+
+  /** Where a place of the plane is, once it has risen by this share. @type {(place: XY, share: number) => number[]} */
+  #risen(place, share) {
+    const floor = [...this.#area.map(([low, high], axis) => (place[axis] - low) / (high - low)), 0];
+    return this.#inCube(this.lift(...place)).map((value, axis) => mix(floor[axis], value, share));
+  }
+
+  /** @type {Run["paint"]} */
+  paint(brush, { position }) {
+    const { ctx, theme, port, size } = brush;
+    const [up, shown, down] = [0, 1, 2].map((from) => clamp(position - from, 0, 1));
+    const { turn, tilt } = this.#camera;
+    const side = 0.6 * Math.min(port.width, port.height * 0.95);
+    /** The pixel, and the distance from the eye. @type {(place: number[]) => [...XY, number]} */
+    const project = ([a, b, c]) => {
+      const across = (a - 0.5) * Math.cos(turn) - (b - 0.5) * Math.sin(turn);
+      const away = (a - 0.5) * Math.sin(turn) + (b - 0.5) * Math.cos(turn);
+      const depth = away * Math.cos(tilt) - (c - 0.5) * Math.sin(tilt);
+      const [rise, near] = [
+        away * Math.sin(tilt) + (c - 0.5) * Math.cos(tilt),
+        side / (1 + depth / 5),
+      ];
+      return [port.width / 2 + near * across, port.height / 2 - near * rise, depth];
+    };
+    const at = (/** @type {number[]} */ place) => /** @type {XY} */ (project(place).slice(0, 2));
+    const cube = EDGES.reduce(
+      (path, [a, b]) => segment(at(CORNERS[a]), at(CORNERS[b]), path),
+      new Path2D(),
+    );
+    wash(ctx, outline([[0, 1, 3, 2].map((k) => at(CORNERS[k]))]), theme.ink, 0.04);
+    stroke(ctx, cube, theme.muted, 1, { opacity: 0.25 });
+
+    /** @type {(column: number, row: number) => XY} */
+    const node = (column, row) => [
+      mix(...this.#range(0), column / (NODES - 1)),
+      mix(...this.#range(1), row / (NODES - 1)),
+    ];
+    const wires = new Path2D();
+    for (let line = 0; line < 2 * NODES; line += line === NODES - 1 ? 1 : 4) {
+      for (let k = 0; k < NODES; k += 2) {
+        const place = this.#risen(line < NODES ? node(line, k) : node(k, line - NODES), up);
+        if (k === 0 || place[2] > 1.08) wires.moveTo(...at(place));
+        else wires.lineTo(...at(place));
+      }
+    }
+    stroke(ctx, wires, theme.muted, 0.8, { opacity: 0.3 });
+
+    const { w, b } = this.spec;
+    const f = (/** @type {number[]} */ place) =>
+      place.reduce((sum, value, axis) => sum + w[axis] * value, b);
+    const values = new Float64Array(NODES * NODES).map((_, k) =>
+      f(this.lift(...node(k % NODES, Math.floor(k / NODES)))),
+    );
+    const loops = contours({ values, columns: NODES, rows: NODES, cell: 1, origin: 0 }, 0);
+    const inside = (/** @type {XY} */ place) =>
+      place.every((value) => value >= 1 && value <= NODES - 2);
+    for (const share of shown ? [1 - down, 1] : []) {
+      const cut = new Path2D();
+      for (const loop of loops) {
+        loop.forEach((from, k) => {
+          const ends = [from, loop[(k + 1) % loop.length]];
+          const [p, q] = ends.map((end) => at(this.#risen(node(...end), share)));
+          if (ends.every(inside)) segment(p, q, cut);
+        });
+      }
+      stroke(ctx, cut, theme.accent, 3, { opacity: shown });
+    }
+
+    const stamps = [0, 1].map((label) =>
+      stamp(ctx, 1.6 * size + 2, (small) => drawPoint(small, theme, { label, size: 0.85 * size })),
+    );
+    const marks = this.#flat.map((place, i) => ({ i, pixel: project(this.#risen(place, up)) }));
+    marks.sort((p, q) => q.pixel[2] - p.pixel[2]);
+    // Those on the far side of the plane are seen through it.
+    const eye = [
+      -Math.sin(turn) * Math.cos(tilt),
+      -Math.cos(turn) * Math.cos(tilt),
+      Math.sin(tilt),
+    ];
+    const facing = eye.reduce(
+      (sum, value, axis) => sum + value * w[axis] * (this.#box[axis][1] - this.#box[axis][0]),
+      0,
+    );
+    for (const far of [true, false]) {
+      for (const { i, pixel } of marks) {
+        if (f(this.#lifted[i]) * facing < 0 === far)
+          stamps[this.sample.points.label[i]]([pixel[0], pixel[1]]);
+      }
+      if (far && shown) wash(ctx, outline([this.#plane(f).map(at)]), theme.accent, 0.2 * shown);
+    }
+    const names = up < 0.5 ? ["x₁", "x₂", this.spec.axes[2]] : this.spec.axes;
+    const places = [
+      [0.5, -0.13, 0],
+      [1.15, 0.5, 0],
+      [0, 0, 1.07],
+    ];
+    names.forEach((name, axis) => void tag(brush, name, at(places[axis]), theme.ink));
+    return () => {};
+  }
+
+  /** @type {(axis: number) => XY} */
+  #range = (axis) => /** @type {XY} */ (this.#area[axis]);
+
+  /** The corners, in order, of the polygon in which the plane meets the box. @param {(place: number[]) => number} f */
+  #plane(f) {
+    const corners = CORNERS.map((corner) => corner.map((end, axis) => this.#box[axis][end]));
+    const polygon = EDGES.flatMap(([a, b]) => {
+      const [from, to] = [f(corners[a]), f(corners[b])];
+      const between = corners[a].map((value, axis) =>
+        mix(value, corners[b][axis], from / (from - to)),
+      );
+      return from > 0 === to > 0 ? [] : [this.#inCube(between)];
+    });
+    const slopes = this.#box.map(([low, high], axis) => Math.abs(this.spec.w[axis]) * (high - low));
+    const [u, v] = [0, 1, 2].filter((axis) => axis !== slopes.indexOf(Math.max(...slopes)));
+    const middle = (/** @type {number} */ axis) =>
+      polygon.reduce((sum, place) => sum + place[axis], 0) / polygon.length;
+    const angle = (/** @type {number[]} */ place) =>
+      Math.atan2(place[v] - middle(v), place[u] - middle(u));
+    return polygon.toSorted((p, q) => angle(p) - angle(q));
+  }
+
+  /** @type {Run["explain"]} */
+  explain({ step }) {
+    const story = [
+      t("The points lie flat. Press Play to lift each x to φ(x), and drag the picture to turn it."),
+      t("Each point has risen to φ(x)."),
+      t("Up here, a flat plane can pass between the classes."),
+      t("The plane's cut falls back as the curved boundary on the left."),
+    ];
+    const { axes, formula: kernel } = this.spec;
+    return [
+      formula(`φ(x) = (${axes.join(", ")}),`, `φ(x)·φ(z) = ${kernel}`),
+      el("p", {}, story[step]),
+    ];
+  }
+
+  /** @type {Run["summary"]} */
+  summary(frame) {
+    return this.explain(frame);
+  }
+
+  legend() {
+    return [];
+  }
+}

@@ -1,0 +1,153 @@
+"""A session as the stage sees it."""
+
+import hashlib
+from collections.abc import Sequence
+from typing import Any
+
+from svmviz.core import settings as s
+from svmviz.core.documents import points_document
+from svmviz.core.points import PointSet, Value
+from svmviz.core.setting import Setting
+from svmviz.core.tasks import Task
+from svmviz.experiments.catalogue import lessons
+from svmviz.experiments.experiment import Experiment, Result, change_to
+from svmviz.locale import _, language
+from svmviz.session import Session
+from svmviz.stage.bundle import stage_messages
+from svmviz.stage.runs import pack_indices, still_run
+from svmviz.stage.view import Afterword, Card, Control, Fit, TaskView, Verdict, View
+
+BULKY = 2000  # characters
+
+
+def view(session: Session, asks: Sequence[str] = ()) -> View:
+    """`asks` are the requests that the host can serve."""
+    with session.lock:
+        result, (board, now), stored = session.result(), session.board(), session.stored()
+        page, place = result.experiment, session.place
+        bulk = {name: value for name, value in stored.items() if _is_bulky(value)}
+        digest = hashlib.sha256(repr(bulk).encode()).hexdigest()[:16] if bulk else ""
+        unsent = bulk if session.bulk_seen == digest else {}
+        offers = {"upload": page.upload, "map": page.map}
+        return {
+            "session": session.token,
+            "acknowledged": session.acknowledged,
+            "serial": session.serial,
+            "at": place.at,
+            "board": place.board,
+            "linked": place.board in session.linked,
+            "bulk": digest,
+            "scene": {
+                "points": points_document(now.points),
+                "settings": {name: value for name, value in stored.items() if name not in unsent},
+                "version": now.version,
+                "origin": now.origin,
+                "past": [state.version for state in board.past],
+                "future": [state.version for state in board.future],
+            },
+            "task": _task(page.task, now.points),
+            "controls": [
+                _control(page, setting) for setting, _ in page.offered(now.points, stored)
+            ],
+            "actions": page.actions(now.points, result.settings),
+            "tools": page.tools,
+            "follow": page.follow(result.settings),
+            "fit": _fit(result, board.step),
+            "card": _card(session),
+            "problem": " ".join([session.problem, *(lessons()[1] if place.lesson else ())]).strip(),
+            "language": language(),
+            "messages": {m: _(m) for m in stage_messages()} if language() != "en" else {},
+            "asks": [ask for ask in (*asks, "map") if offers.get(ask, True)],
+            "presenting": False,
+            "marked": None,
+        }
+
+
+def afterword(session: Session) -> Afterword:
+    result = session.result()
+    found = Afterword(fit=result.name, verdict=None, overlay=None, map=None)
+    if result.learned is None or result.experiment.body:
+        return found
+    check = result.check()
+    brief = _("Agrees with {peer}") if check.agrees else _("Differs from {peer}")
+    brief = brief.format(peer=check.peer)
+    if check.likeness:
+        brief = _("{verdict}: {evidence}").format(verdict=brief, evidence=check.likeness)
+    rows = {name: dict(row) for name, row in check.rows.items()}
+    found["verdict"] = Verdict(
+        agrees=bool(check.agrees), brief=brief, text=check.verdict, rows=rows
+    )
+    if check.reference and result.show.runs and result.settings[s.OVERLAY]:
+        found["overlay"] = still_run(check.reference, kernel=result.show.runs[0].get("kernel"))
+    if result.experiment.map:
+        found["map"] = result.experiment.map(result, "map" in session.asked)
+        session.asked.pop("map", None)
+    return found
+
+
+def _is_bulky(value: Value) -> bool:
+    return isinstance(value, str) and len(value) > BULKY
+
+
+def _task(task: Task, points: PointSet) -> TaskView:
+    return {
+        "markers": task.markers,
+        "signed": task.signed,
+        "hasTarget": task.has_target,
+        "features": task.features,
+        "names": task.names(points),
+        "pens": task.pens(points),
+        "tooFew": _(task.too_few),
+    }
+
+
+def _control(page: Experiment[Any], setting: Setting[Any]) -> Control:
+    widget, details = setting.widget()
+    control = Control(
+        name=setting.name,
+        key=page.key(setting),
+        widget=widget,
+        section=setting.section,
+        label=_(setting.label),
+        help=_(setting.help),
+        default=setting.default,
+        needs=dict(setting.needs),
+        lasts=setting.lasts,
+        refits=setting.refits,
+    )
+    return control | details  # type: ignore[return-value]
+
+
+def _fit(result: Result[Any], step: int | None) -> Fit:
+    problem, show = result.problem, result.show
+    scaler, advice = problem.scaler, show.advice
+    remedies = [change_to(label, **to) for label, to in advice.remedies.items()] if advice else []
+    refits = {setting.name for setting in result.experiment.declared if setting.refits}
+    values = result.settings.values.items()
+    return {
+        "name": result.name,
+        "settings": {
+            name: value for name, value in values if name in refits and not _is_bulky(value)
+        },
+        "scaler": {"mean": tuple(scaler.mean), "scale": tuple(scaler.scale)} if scaler else None,
+        "heldOut": pack_indices(problem.test),
+        "hidden": pack_indices(problem.hidden),
+        "runs": list(show.runs),
+        "status": show.status,
+        "notice": {"text": advice.text, "actions": remedies} if advice else None,
+        "step": step,
+        "note": show.note,
+    }
+
+
+def _card(session: Session) -> Card | None:
+    lesson = session.place.lesson
+    if lesson is None:
+        return None
+    listed = enumerate(lessons()[0].values(), 1)
+    return Card(
+        lessons=[(f"lessons/{one.name}", f"{k}. {one.text('title')}") for k, one in listed],
+        question=lesson.text("question"),
+        task=lesson.text("task"),
+        answer=lesson.text("answer"),
+    )
