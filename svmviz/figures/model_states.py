@@ -1,17 +1,15 @@
-"""A two-class model as a plot needs it: f on a grid and the points to ring, at one step or many."""
+"""The states of a recorded run as a plot needs them: f on a grid, and the rows to ring."""
 
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-import pandas as pd
-from sklearn import linear_model
 
-from svmviz.arrays import Floats
-from svmviz.estimators.perceptron import Perceptron
+from svmviz.arrays import Bools, Floats
+from svmviz.figures.model_subject import Subject, dense
 from svmviz.solvers.overflow import finite
-from svmviz.solvers.rows import balanced_sum, is_sparse
-from svmviz.solvers.traces import PerceptronTrace, SGDTrace, SMOTrace
+from svmviz.solvers.rows import balanced_sum
+from svmviz.solvers.traces import SGDTrace, SMOTrace
 
 MAX_FRAMES = 40
 ON_MARGIN = 1.01  # a model without α never puts a point exactly on y·f = 1
@@ -21,72 +19,97 @@ OTHER_DATA = "animate=True needs the X and y that the model was fitted to."
 @dataclass(frozen=True)
 class State:
     f: Floats  # at each place of the grid
-    ringed: Floats  # points, one a row
-
-
-def has_margin(model: Any) -> bool:
-    return not isinstance(model, Perceptron | linear_model.Perceptron)
-
-
-def fitted_state(model: Any, X: Floats, y: Floats, grid: Floats) -> State:
-    def f(points: Floats) -> Floats:
-        names = getattr(model, "feature_names_in_", None)
-        table = points if names is None else pd.DataFrame(points, columns=names)
-        return np.asarray(model.decision_function(table))
-
-    if hasattr(model, "support_vectors_"):
-        support = model.support_vectors_
-        return State(f(grid), support.toarray() if is_sparse(support) else support)
-    return State(f(grid), X[(y * f(X) <= ON_MARGIN) & has_margin(model)])
+    ringed: Bools  # for each point
+    latest: Floats | None = None  # where f is a pocket's, the f that the run has moved on to
 
 
 @np.errstate(over="ignore", invalid="ignore")
-def replayed_states(model: Any, X: Floats, y: Floats, grid: Floats) -> dict[int, State]:
-    """Some states of the model's trace, by step. Early steps change most, so more are shown."""
-    trace = getattr(model, "trace_", None)
+def replayed_states(
+    subject: Subject, points: Floats, signs: Floats | None, grid: Floats
+) -> dict[int, State]:
+    """Some states of the last step's trace, by step. A regression has no signs."""
+    model, trace = subject.last, getattr(subject.last, "trace_", None)
     if trace is None or trace.steps == 0:
         raise ValueError(
             'animate=True needs recorded steps: fit an svmviz model, without solver="fast".'
         )
-    steps = list(range(trace.steps + 1))
-    if trace.steps >= MAX_FRAMES:
-        spread = np.linspace(0, 1, MAX_FRAMES) ** 2 * (trace.steps - MAX_FRAMES + 1)
-        steps = (np.arange(MAX_FRAMES) + spread.round().astype(int)).tolist()
+    X, grid, steps = subject.inputs(points), subject.inputs(grid), shown_steps(trace.steps)
     if isinstance(trace, SMOTrace):
-        return kernel_states(model, trace, X, y, grid, steps)
-
-    path, states = linear_path(trace, X, y), {}
-    for step in steps:
-        w, b = path[step, :-1], path[step, -1]
-        ringed = (y * (X @ w + b) <= ON_MARGIN) & has_margin(model)
-        states[step] = State(finite(grid @ w + b), X[ringed])
-    return states
-
-
-def linear_path(trace: PerceptronTrace | SGDTrace, X: Floats, y: Floats) -> Floats:
+        return kernel_states(model, X, grid, steps, *smo_weights(model, X, signs, steps))
+    assert signs is not None  # only SMO records a regression
+    if hasattr(model, "alpha_"):
+        return kernel_states(model, X, grid, steps, *dual_perceptron_weights(model, signs, steps))
     if isinstance(trace, SGDTrace):
-        return trace.path()
-    if trace.point.max() >= len(X) or not np.allclose(trace.path(X, y)[-1, :-1], trace.w):
+        path = trace.path()
+        return {
+            step: State(plane(path[step], grid), signs * plane(path[step], X) <= ON_MARGIN)
+            for step in steps
+        }
+    return perceptron_states(trace, X, signs, grid, steps)
+
+
+def shown_steps(last: int) -> list[int]:
+    """Early steps change most, so more of them are shown."""
+    if last < MAX_FRAMES:
+        return list(range(last + 1))
+    spread = np.linspace(0, 1, MAX_FRAMES) ** 2 * (last - MAX_FRAMES + 1)
+    return [frame + round(skipped) for frame, skipped in enumerate(spread)]
+
+
+def plane(w_and_b: Floats, X: Floats) -> Floats:
+    return finite(X @ w_and_b[:-1] + w_and_b[-1])
+
+
+def perceptron_states(
+    trace: Any, X: Floats, signs: Floats, grid: Floats, steps: list[int]
+) -> dict[int, State]:
+    if trace.point.max() >= len(X):
         raise ValueError(OTHER_DATA)
-    return trace.path(X, y)
+    path, best, nobody = trace.path(X, signs), getattr(trace, "best", trace.steps), signs == 0
+    if not any(np.allclose(path[state, :-1], trace.w) for state in (best, -1)):
+        raise ValueError(OTHER_DATA)
+    if best == trace.steps:
+        return {step: State(plane(path[step], grid), nobody) for step in steps}
+
+    def in_pocket(step: int) -> Floats:
+        return np.asarray(path[best if step >= best else trace.mistakes[: step + 1].argmin()])
+
+    return {
+        step: State(plane(in_pocket(step), grid), nobody, plane(path[step], grid)) for step in steps
+    }
+
+
+def smo_weights(
+    model: Any, X: Floats, signs: Floats | None, steps: list[int]
+) -> tuple[Floats, Floats]:
+    """Each point's weight in f, a row for each step, and b at each step."""
+    trace, support = model.trace_, model.support_
+    if len(trace.alpha) != len(X) * (2 if signs is None else 1):
+        raise ValueError(OTHER_DATA)
+    alphas = np.array([trace.alpha_at(step) for step in steps])
+    weights = alphas[:, : len(X)] - alphas[:, len(X) :] if signs is None else alphas * signs
+    ratios = model.dual_coef_[0] / weights[-1, support]
+    if (ratios <= 0).any() or not np.allclose(X[support], dense(model.support_vectors_), 1e-12):
+        raise ValueError(OTHER_DATA)
+    scale = ratios[0] if len(ratios) else 1.0  # the ν-SVM divides α and b by its margin
+    return scale * weights, scale * trace.b[steps]
+
+
+def dual_perceptron_weights(model: Any, signs: Floats, steps: list[int]) -> tuple[Floats, Floats]:
+    if model.alpha_.size != len(signs):
+        raise ValueError(OTHER_DATA)
+    updates = [np.bincount(model.trace_.point[:step], minlength=len(signs)) for step in steps]
+    weights = model.learning_rate * np.array(updates) * signs
+    return weights, weights.sum(axis=1) * getattr(model, "fit_intercept", True)
 
 
 def kernel_states(
-    model: Any, trace: SMOTrace, X: Floats, y: Floats, grid: Floats, steps: list[int]
+    model: Any, X: Floats, grid: Floats, steps: list[int], weights: Floats, b: Floats
 ) -> dict[int, State]:
-    if (
-        len(X) != len(trace.alpha)
-        or not np.array_equal(X[model.support_], fitted_state(model, X, y, X[:1]).ringed)
-        or not np.array_equal(y[model.support_], np.sign(model.dual_coef_[0]))
-    ):
-        raise ValueError(OTHER_DATA)
-    weights = np.array([trace.alpha_at(step) * y for step in steps])
-    used = weights.any(axis=0)
-    if model.kernel_.name == "linear":
+    used, kernel = weights.any(axis=0), model.kernel_
+    if model.kernel == "linear" and np.allclose(weights.sum(axis=1), 0, atol=1e-9 * weights.max()):
         sums = grid @ balanced_sum(X, weights).T
     else:
-        sums = model.kernel_.weighted_sum(grid, X[used], weights[:, used].T)
-    return {
-        step: State(finite(sums[:, k] + trace.b[step]), X[weights[k] != 0])
-        for k, step in enumerate(steps)
-    }
+        blocks = np.array_split(grid, 20)
+        sums = np.concatenate([kernel(block, X[used]) @ weights[:, used].T for block in blocks])
+    return {step: State(finite(sums[:, k] + b[k]), weights[k] != 0) for k, step in enumerate(steps)}
