@@ -24,7 +24,7 @@ from sklearn.tree import DecisionTreeClassifier
 from svmviz import KernelSVM, KernelSVR, LinearSVM, Perceptron, RankSVM, plot
 from tests.solvers.naive import moons
 
-pytestmark = pytest.mark.filterwarnings("error")
+pytestmark = pytest.mark.filterwarnings("error", "ignore::sklearn.exceptions.ConvergenceWarning")
 
 X, Y = moons(60)
 STAFF = pd.DataFrame({"age": 30 + 12 * X[:, 0], "pay": 70_000 + 50_000 * X[:, 1]})

@@ -1,0 +1,148 @@
+"""The numbers that homework asks for: the Gram matrix, the dual, α and b, and f multiplied out."""
+
+import math
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import product
+
+import numpy as np
+
+from svmviz.arrays import Floats
+from svmviz.solvers.expansion_kkt import ExactDual
+from svmviz.solvers.expansion_latex import dual_latex, gram_latex, polynomial_latex
+from svmviz.solvers.expansion_numbers import Real, Shown, as_typed
+from svmviz.solvers.expansion_polynomial import (
+    ANY_POINT,
+    MAX_BITS,
+    Point,
+    coefficients,
+    constant,
+    expand,
+    value_of,
+)
+from svmviz.solvers.formula import FormulaKernel
+from svmviz.solvers.formula_tree import Tree
+from svmviz.solvers.kernels import Kernel
+
+MAX_POINTS = 12
+CANCELLED = 1e-10  # of the terms that were added up, below which a rounded sum is only noise
+
+AnyKernel = Callable[[Floats, Floats], Floats]
+
+
+@dataclass(frozen=True)
+class WorkedOut:
+    gram: list[list[Shown]]
+    alpha: list[Shown]
+    b: Shown
+    is_exact: bool  # α and b are proved to meet KKT exactly; otherwise they are the solver's
+    coefficients: dict[tuple[int, int], Shown] | None  # of x₁ⁱx₂ʲ in f, by (i, j)
+    gram_latex: str
+    dual_latex: str
+    f_latex: str | None  # None unless f is a polynomial of modest degree
+
+
+@np.errstate(all="ignore")
+def work_out(
+    kernel: AnyKernel,
+    X: Floats,
+    signs: Floats,
+    alpha: Floats,
+    b: float,
+    bounds: float | Floats,
+    width: int = 48,
+) -> WorkedOut | None:
+    """From a solver's answer to the two-class dual, with C or a bound for each point.
+
+    None unless there are 1 to `MAX_POINTS` points in the plane, and all the numbers are finite.
+    `width` is about how many characters go on a line of LaTeX.
+    """
+    X, alpha = np.asarray(X, np.float64), np.asarray(alpha, np.float64)
+    if X.shape[1:] != (2,) or not 0 < len(X) <= MAX_POINTS:
+        return None
+    rounded_gram = kernel(X, X)
+    if not all(np.isfinite(part).all() for part in (X, 2 * rounded_gram, alpha, b)):
+        return None
+    y, tree = [int(sign) for sign in signs], tree_of(kernel)
+    limits = [C if math.isinf(C) else as_typed(C) for C in np.full(len(X), bounds).tolist()]
+    points = [(constant(as_typed(x1)), constant(as_typed(x2))) for x1, x2 in X.tolist()]
+    gram = gram_of(tree, points, rounded_gram)
+
+    exact = exact_solution(gram, y, limits, alpha, b)
+    multipliers, intercept = exact or (alpha.tolist(), float(b))
+    weights = [a * sign for a, sign in zip(multipliers, y, strict=True)]
+    f = None if tree is None else multiplied_out(tree, points, weights, intercept)
+    return WorkedOut(
+        [[Shown(k) for k in row] for row in gram],
+        [Shown(a) for a in multipliers],
+        Shown(intercept),
+        exact is not None,
+        None if f is None else {powers: Shown(c) for powers, c in f.items() if c},
+        gram_latex(gram),
+        dual_latex(gram, y, limits, width),
+        None if f is None else polynomial_latex(f, width),
+    )
+
+
+def tree_of(kernel: AnyKernel) -> Tree | None:
+    dot = ["dot", "x", "z"]
+    match kernel:
+        case FormulaKernel():
+            return kernel.tree
+        case Kernel(name="linear"):
+            return dot
+        case Kernel(name="poly"):
+            return ["^", ["+", ["*", kernel.gamma, dot], kernel.coef0], float(kernel.degree)]
+    return None
+
+
+def gram_of(tree: Tree | None, points: list[Point], rounded: Floats) -> list[list[Real]]:
+    gram: list[list[Real]] = rounded.tolist()
+    if tree is not None:
+        for (i, x), (j, z) in product(enumerate(points), repeat=2):
+            with suppress(ArithmeticError):
+                gram[i][j] = value_of(expand(tree, x, z))
+    return gram
+
+
+def exact_solution(
+    gram: list[list[Real]], y: list[int], bounds: list[Real], alpha: Floats, b: float
+) -> tuple[list[Fraction], Fraction] | None:
+    fractions = [[k for k in row if isinstance(k, Fraction)] for row in gram]
+    if list(map(list, zip(*gram, strict=True))) != fractions:
+        return None  # an entry is rounded, or the matrix is not symmetric
+    entries = [k for row in fractions for k in row]
+    largest = math.lcm(*(k.denominator for k in entries)) * math.ceil(max(map(abs, entries)))
+    if largest.bit_length() > MAX_BITS:
+        return None  # slow to solve, and too long to read
+    solution = ExactDual(fractions, y, bounds).polish(alpha, b)
+    # An α at a rounded bound is itself rounded.
+    if solution and any(
+        isinstance(C, float) and a == C for a, C in zip(solution[0], bounds, strict=True)
+    ):
+        return None
+    return solution
+
+
+def multiplied_out(
+    tree: Tree, points: list[Point], weights: Sequence[Real], b: Real
+) -> dict[tuple[int, int], Real] | None:
+    """The coefficients of f(x) = Σ weightᵢ·k(x, xᵢ) + b."""
+    parts: dict[tuple[int, int], list[Real]] = {(0, 0): [b]}
+    try:
+        for point, weight in zip(points, weights, strict=True):
+            for powers, c in coefficients(expand(tree, ANY_POINT, point)).items() if weight else ():
+                parts.setdefault(powers, []).append(weight * c)
+        return {powers: total(terms) for powers, terms in parts.items()}
+    except ArithmeticError:
+        return None
+
+
+def total(terms: list[Real]) -> Real:
+    result: Real = sum(terms)
+    if not math.isfinite(result):
+        raise OverflowError
+    is_noise = isinstance(result, float) and abs(result) < CANCELLED * max(map(math.fabs, terms))
+    return 0.0 if is_noise else result
