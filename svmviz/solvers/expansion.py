@@ -16,9 +16,11 @@ from svmviz.solvers.expansion_numbers import Real, Shown, as_typed
 from svmviz.solvers.expansion_polynomial import (
     ANY_POINT,
     MAX_BITS,
+    MAX_EFFORT,
     Point,
     coefficients,
     constant,
+    effort,
     expand,
     value_of,
 )
@@ -89,7 +91,7 @@ def work_out(
 def tree_of(kernel: AnyKernel) -> Tree | None:
     dot = ["dot", "x", "z"]
     match kernel:
-        case FormulaKernel():
+        case FormulaKernel() if effort(kernel.tree) <= MAX_EFFORT:
             return kernel.tree
         case Kernel(name="linear"):
             return dot

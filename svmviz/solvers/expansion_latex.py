@@ -35,6 +35,8 @@ def dual_latex(gram: Matrix, y: list[int], bounds: list[Real], width: int) -> st
         for C in dict.fromkeys(bounds)
         for line in box([n for n, c in zip(names, bounds, strict=True) if c == C], C, width)
     ]
+    if len(set(bounds)) == 1:
+        limits = box([r"\alpha_i"], bounds[0], width)
     objective = wrapped(summands([(1, name) for name in names]), width) + wrapped(inside, width)
     sign = equals([c for c, _name in quadratic])
     constraints = wrapped([*balance[:-1], balance[-1] + " = 0"], width) + limits

@@ -10,6 +10,7 @@ from svmviz.solvers.expansion_numbers import Real, as_typed
 from svmviz.solvers.formula_tree import CONSTANTS, Tree, constant_value
 
 MAX_DEGREE = 10  # which allows 66 terms
+MAX_EFFORT = 600
 MAX_ROOTS = 2  # more kinds of square root than this are rounded
 MAX_BITS = 256  # and so is a longer fraction
 
@@ -24,6 +25,16 @@ ANY_POINT: Point = ({(1, 0, 1): Fraction(1)}, {(0, 1, 1): Fraction(1)})
 
 class NoPolynomial(ArithmeticError):
     """The formula is not one, or its degree is too high, or it has no finite value."""
+
+
+def effort(tree: Tree) -> float:
+    """Roughly the work of expanding: 1 for each node, and n² for an nth power."""
+    if not isinstance(tree, list):
+        return 1
+    own = 1.0
+    if tree[0] == "^":
+        own += (MAX_DEGREE if isinstance(tree[2], list) else min(abs(tree[2]), MAX_DEGREE)) ** 2
+    return own + sum(effort(part) for part in tree[1:] if isinstance(part, list))
 
 
 def expand(tree: Tree, x: Point, z: Point) -> Polynomial:

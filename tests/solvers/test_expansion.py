@@ -55,7 +55,7 @@ def test_li_hangs_example_is_written_out():
     assert r"K = \begin{pmatrix} 18 & 21 & 6 \\" in work.gram_latex
     dual = work.dual_latex.replace(r"\alpha_", "a").replace("{", "").replace("}", "")
     assert r"(18a1^2 + 42a1a2 - 12a1a3 + 25a2^2 - 14a2a3 + 2a3^2\bigr)" in dual
-    assert r"a1 + a2 - a3 = 0 \\ & a1, a2, a3 \ge 0" in dual
+    assert r"a1 + a2 - a3 = 0 \\ & ai \ge 0" in dual
 
 
 def test_with_no_free_alpha_b_is_the_midpoint_and_each_bound_is_written():
@@ -131,7 +131,16 @@ def test_the_polynomial_is_f(kernel):
 
 
 @pytest.mark.parametrize(
-    "text", ["exp(x·z)", "dist(x, z)", "1/(1 + x1²)", "2^x1", "(x·z)^11", "(((x·z/2)^9)^9)^9"]
+    "text",
+    [
+        "exp(x·z)",
+        "dist(x, z)",
+        "1/(1 + x1²)",
+        "2^x1",
+        "(x·z)^11",
+        "(((x·z/2)^9)^9)^9",
+        "(x·z)^10" + "+ z1^10" * 9,
+    ],
 )
 def test_other_formulas_are_not_multiplied_out(text):
     work = work_out(formula_kernel(text), *XOR, np.ones(4), 0.0, 1.0)
@@ -148,7 +157,7 @@ def test_a_kernel_need_not_be_a_polynomial_to_be_exact(text, row):
 
 
 def test_towers_of_powers_are_rounded_before_they_grow():
-    kernel = formula_kernel("(" * 25 + "1 - x1 z1/99" + ")^9" * 25)
+    kernel = formula_kernel("(" * 7 + "1 - x1 z1/99" + ")^9" * 7)
     assert work_out(kernel, *LI_HANG, np.zeros(3), 0.0, 1.0).gram[0][0] == Shown(0.0)
 
 
@@ -177,3 +186,8 @@ def test_too_many_points_or_an_overflow_give_nothing():
 def test_how_a_number_is_shown(value, text, latex, is_exact):
     shown = Shown(value)
     assert (shown.text, shown.latex, shown.is_exact) == (text, latex, is_exact)
+
+
+def test_the_cubic_map_is_small_enough_to_multiply_out():
+    phi = feature_map("(1, √3x1, √3x2, √3x1², √6x1x2, √3x2², x1³, √3x1²x2, √3x1x2², x2³)")
+    assert solved(phi, *XOR).f_latex == solved(Kernel("poly", 1, 3, 1), *XOR).f_latex
