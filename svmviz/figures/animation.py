@@ -2,6 +2,8 @@
 
 from typing import Any
 
+BUTTONS_WIDTH = 135  # in pixels, since the buttons do not shrink with the figure
+
 
 def transport(steps: list[str], play: str = "Play", pause: str = "Pause") -> dict[str, Any]:
     """`steps` are the names of the frames. The slider rests on the last."""
@@ -23,5 +25,5 @@ def transport(steps: list[str], play: str = "Play", pause: str = "Pause") -> dic
     }
     return {
         "updatemenus": [{"type": "buttons", "direction": "left", "buttons": buttons} | corner],
-        "sliders": [slider | {"x": 0.25, "len": 0.75, "y": -0.13}],
+        "sliders": [slider | {"x": 0, "len": 1, "y": -0.13, "pad": {"l": BUTTONS_WIDTH, "t": 20}}],
     }

@@ -14,7 +14,7 @@ from svmviz.figures.model_subject import Subject
 from svmviz.figures.model_view import View
 from svmviz.figures.style import literal
 
-JUST_OVER_HALF = 0.500001  # a tie goes to the earlier class
+TIE = 1e-6  # this close to a threshold, rounding decides; a tie goes to the earlier class
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,9 @@ def two_classes(
         """A model may put its threshold elsewhere, and then only `predict` knows its boundary."""
         sample = slice(None, None, 11)
         positive = subject.ask("predict", view.grid[sample]) == classes[1]
-        disagree = (positive != (values[sample] > threshold)) & (values[sample] != threshold)
+        disagree = (positive != (values[sample] > threshold)) & (
+            np.abs(values[sample] - threshold) > TIE
+        )
         return not disagree.any()
 
     if hasattr(subject.model, "decision_function"):
@@ -49,7 +51,7 @@ def two_classes(
         p = subject.ask("predict_proba", view.grid)[:, 1]
         if decides(p, 0.5):
             shading = layers.field(view, p, f"P({literal(classes[1])})", 0, 1)
-            return Drawing([shading, layers.level(view, p, "P = ½", JUST_OVER_HALF), *dots])
+            return Drawing([shading, layers.level(view, p, "P = ½", 0.5 + TIE), *dots])
     return regions(subject, view, points, labels, classes[::-1])
 
 
