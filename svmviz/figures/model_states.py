@@ -9,7 +9,7 @@ from svmviz.arrays import Bools, Floats
 from svmviz.figures.model_subject import Subject, dense
 from svmviz.solvers.overflow import finite
 from svmviz.solvers.rows import balanced_sum
-from svmviz.solvers.traces import SGDTrace, SMOTrace
+from svmviz.solvers.traces import SGDTrace
 
 MAX_FRAMES = 40
 ON_MARGIN = 1.01  # a model without α never puts a point exactly on y·f = 1
@@ -34,11 +34,9 @@ def replayed_states(
             'animate=True needs recorded steps: fit an svmviz model, without solver="fast".'
         )
     X, grid, steps = subject.inputs(points), subject.inputs(grid), shown_steps(trace.steps)
-    if isinstance(trace, SMOTrace):
-        return kernel_states(model, X, grid, steps, *smo_weights(model, X, signs, steps))
-    assert signs is not None  # only SMO records a regression
-    if hasattr(model, "alpha_"):
-        return kernel_states(model, X, grid, steps, *dual_perceptron_weights(model, signs, steps))
+    if hasattr(trace, "alpha_at"):
+        return kernel_states(model, X, grid, steps, *dual_weights(model, X, signs, steps))
+    assert signs is not None  # only a dual records a regression
     if isinstance(trace, SGDTrace):
         path = trace.path()
         return {
@@ -79,7 +77,7 @@ def perceptron_states(
     }
 
 
-def smo_weights(
+def dual_weights(
     model: Any, X: Floats, signs: Floats | None, steps: list[int]
 ) -> tuple[Floats, Floats]:
     """Each point's weight in f, a row for each step, and b at each step."""
@@ -88,19 +86,11 @@ def smo_weights(
         raise ValueError(OTHER_DATA)
     alphas = np.array([trace.alpha_at(step) for step in steps])
     weights = alphas[:, : len(X)] - alphas[:, len(X) :] if signs is None else alphas * signs
-    ratios = model.dual_coef_[0] / weights[-1, support]
-    if (ratios <= 0).any() or not np.allclose(X[support], dense(model.support_vectors_), 1e-12):
+    same_signs = np.array_equal(np.sign(weights[-1, support]), np.sign(model.dual_coef_[0]))
+    if not (same_signs and np.allclose(X[support], dense(model.support_vectors_), 1e-12, 1e-12)):
         raise ValueError(OTHER_DATA)
-    scale = ratios[0] if len(ratios) else 1.0  # the ν-SVM divides α and b by its margin
-    return scale * weights, scale * trace.b[steps]
-
-
-def dual_perceptron_weights(model: Any, signs: Floats, steps: list[int]) -> tuple[Floats, Floats]:
-    if model.alpha_.size != len(signs):
-        raise ValueError(OTHER_DATA)
-    updates = [np.bincount(model.trace_.point[:step], minlength=len(signs)) for step in steps]
-    weights = model.learning_rate * np.array(updates) * signs
-    return weights, weights.sum(axis=1) * getattr(model, "fit_intercept", True)
+    scale = getattr(trace, "scale", np.ones_like(trace.b))[steps]  # the ν-SVM's margin
+    return weights / scale[:, None], trace.b[steps] / scale
 
 
 def kernel_states(
