@@ -90,13 +90,13 @@ def work_out(
 
 def tree_of(kernel: AnyKernel) -> Tree | None:
     dot = ["dot", "x", "z"]
-    match kernel:
-        case FormulaKernel() if effort(kernel.tree) <= MAX_EFFORT:
-            return kernel.tree
+    match getattr(kernel, "function", kernel):  # an estimator wraps a callable kernel
+        case FormulaKernel(tree=tree) if effort(tree) <= MAX_EFFORT:
+            return tree
         case Kernel(name="linear"):
             return dot
-        case Kernel(name="poly"):
-            return ["^", ["+", ["*", kernel.gamma, dot], kernel.coef0], float(kernel.degree)]
+        case Kernel("poly", gamma, degree, coef0):
+            return ["^", ["+", ["*", gamma, dot], coef0], float(degree)]
     return None
 
 
