@@ -1,4 +1,4 @@
-"""`KernelSVM` against `SVC` on one thread. Run with `python -m benchmarks.solvers`."""
+"""Our estimators against scikit-learn's on one thread. Run with `python -m benchmarks.solvers`."""
 
 import warnings
 from collections.abc import Callable
@@ -9,13 +9,14 @@ from statistics import geometric_mean
 from typing import Any
 
 import numpy as np
-from sklearn.datasets import make_circles, make_moons
+from sklearn import linear_model
+from sklearn.datasets import make_blobs, make_circles, make_moons
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.svm import SVC
 from threadpoolctl import threadpool_limits
 
 from benchmarks.measuring import peak_megabytes, print_table, timed, timed_in_turn, verdict
-from svmviz import KernelSVM
+from svmviz import KernelSVM, Perceptron
 from svmviz.arrays import Floats, Ints
 
 SIZES = (200, 2000, 10_000)
@@ -132,12 +133,59 @@ def growth() -> None:
     )
 
 
+def wide_perceptron() -> None:
+    rng = np.random.RandomState(0)
+    X, y = rng.randn(2000, 1000), rng.randint(2, size=2000)
+    (ours, model), (theirs, _) = timed_in_turn(
+        partial(Perceptron().fit, X, y), partial(linear_model.Perceptron().fit, X, y)
+    )
+    times = [f"{ours * 1000:.0f}", f"{theirs * 1000:.0f}", f"{ours / theirs:.3g}"]
+    print_table(
+        "The perceptron on 2,000 x 1,000 random labels",
+        ["Status", "Ours, ms", "scikit-learn, ms", "Ratio", "Target", "Result"],
+        [[model.status_, *times, "≤ 10", verdict(ours <= 10 * theirs)]],
+    )
+
+
+def many_classes() -> None:
+    def row(n: int, features: int, spread: float, kernel: str) -> list[object]:
+        X, y = make_blobs(n, features, centers=50, cluster_std=spread, random_state=0)
+        fits = partial(KernelSVM(kernel).fit, X, y), partial(SVC(kernel=kernel).fit, X, y)
+        rounds = [timed_in_turn(*fits) for _ in range(3)]
+        ours, theirs = (min(each[side][0] for each in rounds) for side in (0, 1))
+        peak = peak_megabytes(partial(rounds[0][0][1].predict, X))
+        figures = [
+            f"{ours * 1000:.0f}",
+            f"{theirs * 1000:.0f}",
+            f"{peak:.0f}",
+            f"{ours / theirs:.3g}",
+        ]
+        return [n, features, spread, kernel, *figures, "≤ 3", verdict(ours <= 3 * theirs)]
+
+    sizes = [
+        (1000, 2, 1),
+        (2500, 20, 1),
+        (2500, 64, 8),
+        (5000, 10, 1),
+        (5000, 10, 5),
+        (10_000, 2, 1),
+    ]
+    heading = ["Points", "Features", "Spread", "Kernel", "Ours, ms", "SVC, ms", "Predict, MB"]
+    print_table(
+        "Fifty classes of blobs, recorded",
+        [*heading, "Ratio", "Target", "Result"],
+        [*(row(*size, "rbf") for size in sizes), row(2500, 20, 1, "linear")],
+    )
+
+
 def main() -> None:
     with threadpool_limits(1), warnings.catch_warnings():
         warnings.simplefilter("ignore", ConvergenceWarning)
         recorded_fits()
         fast_fits()
         growth()
+        wide_perceptron()
+        many_classes()
 
 
 if __name__ == "__main__":

@@ -1,17 +1,16 @@
 """What the kernel classifier and the kernel regressor share."""
 
-from typing import Any, Literal
+from typing import Any, ClassVar, Literal
 
 import numpy as np
-from sklearn.base import BaseEstimator
 
 from svmviz.arrays import Floats
-from svmviz.estimators.inputs import new_data
+from svmviz.estimators.base import STANDARDISE, Estimator
 from svmviz.solvers.dual import Dual
 from svmviz.solvers.fast.strategy import solve_fast
 from svmviz.solvers.kernels import Kernel
 from svmviz.solvers.overflow import finite
-from svmviz.solvers.rows import Rows, is_sparse, squared_norms
+from svmviz.solvers.rows import Rows, balanced_sum, is_sparse, squared_norms
 from svmviz.solvers.running.runs import solve_recorded
 from svmviz.solvers.traces import SMOTrace
 
@@ -19,8 +18,14 @@ Gamma = float | Literal["scale", "auto"]
 Solver = Literal["smo", "fast"]
 
 
-class KernelMachine(BaseEstimator):
+class KernelMachine(Estimator):
+    kernel_: Kernel
     _normals: Floats
+    _cures: ClassVar = {
+        "step_limit": f"{STANDARDISE}, lower C, raise max_steps or use solver='fast'.",
+        "not_separable": "No hard margin exists with this kernel: use a finite C.",
+        "diverged": f"{STANDARDISE}, or lower C, gamma or degree.",
+    }
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
@@ -34,10 +39,6 @@ class KernelMachine(BaseEstimator):
             raise AttributeError("coef_ exists only for the linear kernel.")
         return self._normals
 
-    def _weights(self) -> Floats:
-        """The weight of each support vector, a row for each machine."""
-        return np.asarray(self.dual_coef_)
-
     def _resolve_kernel(self, X: Rows) -> Kernel:
         gamma = self.gamma
         if isinstance(gamma, str):
@@ -45,22 +46,29 @@ class KernelMachine(BaseEstimator):
             gamma = 1 / spread if 1e-300 < spread < np.inf else 1.0
         return Kernel(self.kernel, float(gamma), int(self.degree), float(self.coef0))
 
-    @np.errstate(over="ignore", invalid="ignore")
-    def _solve(self, problem: Dual) -> tuple[SMOTrace, Floats]:
-        """The trace, and w, which is empty unless the kernel is linear."""
+    def _solve(self, problem: Dual) -> SMOTrace:
         solve = solve_fast if self.solver == "fast" else solve_recorded
-        trace = solve(problem, float(self.tol), int(self.max_steps))
-        is_linear = problem.kernel.name == "linear"
-        return trace, finite(problem.normal(trace.alpha)) if is_linear else np.empty(0)
+        return solve(problem, float(self.tol), int(self.max_steps))
 
     @np.errstate(over="ignore", invalid="ignore")
-    def _decisions(self, X: Any) -> Floats:
-        """f(x), a column for each machine."""
-        X = new_data(self, X, sparse=True)
-        if self.kernel_.name == "linear":
-            return finite(X @ self.coef_.T + self.intercept_)
-        sums = self.kernel_.weighted_sum(X, self.support_vectors_, self._weights().T)
-        return finite(sums + self.intercept_)
+    def _decisions(self, X: Rows) -> Floats:
+        """f(x) for checked points, a column for each machine."""
+        is_linear = self.kernel_.name == "linear"
+        return finite((X @ self.coef_.T if is_linear else self._sums(X)) + self.intercept_)
+
+    def _sums(self, X: Rows) -> Floats:
+        """f(x) without b."""
+        return self._part(X, slice(None))
+
+    def _part(self, X: Rows, span: slice) -> Floats:
+        """What a run of the support vectors adds to f, for each row of `dual_coef_`."""
+        return self.kernel_.weighted_sum(X, self.support_vectors_[span], self.dual_coef_[:, span].T)
+
+
+@np.errstate(over="ignore", invalid="ignore")
+def normal(X: Rows, coefficients: Floats) -> Floats:
+    """w, rounded as in `Dual.normal`, so that b cancels w·x far from the origin."""
+    return finite(balanced_sum(X, coefficients))
 
 
 @np.errstate(over="ignore", invalid="ignore")

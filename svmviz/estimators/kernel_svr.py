@@ -6,8 +6,8 @@ import numpy as np
 from sklearn.base import RegressorMixin
 
 from svmviz.arrays import Floats
-from svmviz.estimators.inputs import as_numbers, training_data
-from svmviz.estimators.kernel_machine import Gamma, KernelMachine, Solver
+from svmviz.estimators.inputs import as_numbers, new_data, training_data
+from svmviz.estimators.kernel_machine import Gamma, KernelMachine, Solver, normal
 from svmviz.estimators.parameters import KERNEL_PARAMETERS, NOT_NEGATIVE, POSITIVE, check_parameters
 from svmviz.solvers.dual import Dual
 
@@ -44,9 +44,8 @@ class KernelSVR(RegressorMixin, KernelMachine):
         check_parameters(self, C=POSITIVE, epsilon=NOT_NEGATIVE, **KERNEL_PARAMETERS)
         X, y = training_data(self, X, y, sparse=True)
         self.kernel_ = self._resolve_kernel(X)
-        trace, w = self._solve(
-            Dual.of_tube(self.kernel_, X, as_numbers(y), float(self.C), float(self.epsilon))
-        )
+        problem = Dual.of_tube(self.kernel_, X, as_numbers(y), float(self.C), float(self.epsilon))
+        trace = self._solve(problem)
 
         coefficients = trace.alpha[: len(y)] - trace.alpha[len(y) :]
         self.support_ = np.flatnonzero(coefficients).astype(np.int32)
@@ -54,10 +53,12 @@ class KernelSVR(RegressorMixin, KernelMachine):
         self.n_support_ = np.array([len(self.support_)], np.int32)
         self.dual_coef_ = coefficients[None, self.support_]
         self.intercept_ = trace.b[-1:].copy()
-        self._normals = w[None]
+        self._normals = np.empty(0)
+        if self.kernel_.name == "linear":
+            self._normals = normal(problem.X, problem.y * trace.alpha)[None]
         self.n_iter_ = trace.steps
-        self.trace_, self.status_ = trace, trace.status
+        self._conclude([trace])
         return self
 
     def predict(self, X: Any) -> Floats:
-        return self._decisions(X)[:, 0]
+        return self._decisions(new_data(self, X, sparse=True))[:, 0]

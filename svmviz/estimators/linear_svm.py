@@ -1,17 +1,19 @@
 """The soft-margin SVM, trained by stochastic gradient descent, as a scikit-learn classifier."""
 
-from typing import Any, Literal, Self
+from typing import Any, ClassVar, Literal, Self
 
 import numpy as np
 from sklearn.utils import check_random_state
 
 from svmviz.arrays import Floats
+from svmviz.estimators.base import STANDARDISE
 from svmviz.estimators.linear import LinearClassifier
 from svmviz.estimators.parameters import POSITIVE, check_parameters, one_of, whole_number
 from svmviz.solvers.dual import Dual
 from svmviz.solvers.fast.strategy import solve_fast
 from svmviz.solvers.kernels import Kernel
-from svmviz.solvers.sgd import sgd
+from svmviz.solvers.rows import Rows
+from svmviz.solvers.running.descents import descend
 from svmviz.solvers.step_rules import Optimizer
 from svmviz.solvers.traces import SGDTrace
 
@@ -23,6 +25,11 @@ class LinearSVM(LinearClassifier):
 
     `status_` is "converged" only if the dual proves the end to be within 1% of the optimum.
     """
+
+    _cures: ClassVar = {
+        "step_limit": f"{STANDARDISE}, raise max_steps or lower C.",
+        "diverged": f"{STANDARDISE}, or lower learning_rate.",
+    }
 
     def __init__(
         self,
@@ -51,12 +58,11 @@ class LinearSVM(LinearClassifier):
         )
         C, rng = float(self.C), check_random_state(self.random_state)
 
-        def solve(X: Floats, y: Floats) -> tuple[SGDTrace, Floats]:
+        def solve(X: Rows, y: Floats) -> tuple[SGDTrace, Floats]:
             problem = Dual.of_classes(Kernel("linear"), X, y, C)
             bound = solve_fast(problem, 1e-3, CERTIFICATE_STEPS).dual[-1]
             rate, size = self.learning_rate, self.batch_size
-            trace = sgd(X, y, C, self.optimizer, rate, size, self.max_steps, rng, bound)
-            return trace, trace.path()[-1]
+            return descend(X, y, C, self.optimizer, rate, size, self.max_steps, rng, bound)
 
-        self._fit_one_against_rest(X, y, solve)
+        self._conclude(self._fit_one_against_rest(X, y, solve))
         return self

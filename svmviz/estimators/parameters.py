@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from numbers import Integral, Real
 from typing import Any
 
+import numpy as np
+
 from svmviz.solvers.kernels import KERNELS
 
 
@@ -34,11 +36,12 @@ def whole_number(least: int) -> Allowed:
 FINITE = Allowed("a finite number", lambda v: isinstance(v, Real) and math.isfinite(v))
 POSITIVE = Allowed("a finite number above 0", lambda v: FINITE.accepts(v) and v > 0)
 NOT_NEGATIVE = Allowed("a finite number of at least 0", lambda v: FINITE.accepts(v) and v >= 0)
+BOOLEAN = Allowed("True or False", lambda v: isinstance(v, bool | np.bool_))
 INFINITY = Allowed("math.inf", lambda v: isinstance(v, Real) and float(v) == math.inf)
 
 KERNEL_PARAMETERS = {
     "kernel": one_of(*KERNELS),
-    "gamma": POSITIVE | one_of("scale", "auto"),
+    "gamma": NOT_NEGATIVE | one_of("scale", "auto"),
     "degree": whole_number(0),
     "coef0": FINITE,
     "tol": POSITIVE,

@@ -7,7 +7,7 @@ import numpy as np
 from svmviz.arrays import Floats, Ints
 from svmviz.caching import cached_property
 from svmviz.solvers.kernels import Gram, Kernel
-from svmviz.solvers.rows import Rows, balanced_sum, centre_of, is_sparse
+from svmviz.solvers.rows import Rows, balanced_sum, centre_of, is_sparse, overflows
 
 
 @dataclass(frozen=True)
@@ -35,6 +35,10 @@ class Dual:
     @cached_property
     def is_hard(self) -> bool:
         return bool(np.isinf(self.C).any())
+
+    @property
+    def overflows(self) -> bool:
+        return overflows(self.X) or overflows(self.p)
 
     def among(self, rows: Ints) -> "Dual":
         return Dual(self.kernel, self.X[rows], self.y[rows], self.p[rows], self.C[rows])

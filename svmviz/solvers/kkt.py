@@ -10,6 +10,9 @@ from svmviz.arrays import Floats
 from svmviz.solvers.dual import Dual
 from svmviz.solvers.kernels import Gram
 
+# Rounding must not leave a multiplier a hair from its bound, where it would count as free.
+NEARLY = 1 - 1e-12
+
 
 class State:
     def __init__(self, problem: Dual, K: Gram, alpha: Floats) -> None:
@@ -31,8 +34,7 @@ class State:
 
     def move(self, i: int, way: int, delta: float) -> None:
         alpha, edge = self.alpha.item(i), self._edge[way].item(i)
-        # Rounding must not leave a multiplier a hair from its bound, where it would count as free.
-        arrives = delta >= abs(edge - alpha) * (1 - 1e-12)
+        arrives = delta >= abs(edge - alpha) * NEARLY
         self.alpha[i] = alpha = edge if arrives else alpha + way * self.problem.y.item(i) * delta
         self._stuck[way][i] = np.inf if alpha == edge else 0.0
         self._stuck[-way][i] = np.inf if alpha == self._edge[-way].item(i) else 0.0

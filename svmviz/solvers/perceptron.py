@@ -4,7 +4,8 @@ Start from w = 0, b = 0. While some point has y·f(x) <= 0, take one and move to
 
     w += rate·y·x        b += rate·y
 
-On separable data this stops within (R/γ)² updates. On other data it never settles.
+On separable data this stops within (R/γ)² updates. On other data it never settles, so the
+pocket (Gallant, 1990) keeps the weights that have made the fewest mistakes.
 """
 
 from typing import Literal
@@ -12,6 +13,8 @@ from typing import Literal
 import numpy as np
 
 from svmviz.arrays import Floats, Ints
+from svmviz.solvers.rows import Rows, overflows, point
+from svmviz.solvers.running.margins import Margins
 from svmviz.solvers.separability import is_separable
 from svmviz.solvers.traces import PerceptronTrace, Status
 
@@ -20,17 +23,26 @@ Rule = Literal["worst", "cyclic", "random"]
 
 @np.errstate(over="ignore", invalid="ignore")
 def perceptron(
-    X: Floats, y: Floats, rule: Rule, rate: float, max_steps: int, rng: np.random.RandomState
+    X: Rows,
+    y: Floats,
+    rule: Rule,
+    rate: float,
+    max_steps: int,
+    rng: np.random.RandomState,
+    pocket: bool,
 ) -> PerceptronTrace:
     w, b = np.zeros(X.shape[1]), 0.0
     points: list[int] = []
     mistakes: list[int] = []
-    margins = np.zeros(len(y))  # y·f
+    measure = Margins(X, y)
+    margins, best = measure.at(w, b), (0, w, b)  # the margins are y·f
     status: Status
 
     while True:
         wrong = np.flatnonzero(margins <= 0)
         mistakes.append(len(wrong))
+        if not pocket or len(wrong) < mistakes[best[0]]:
+            best = len(points), w, b
         if len(wrong) == 0:
             status = "converged"
             break
@@ -40,15 +52,17 @@ def perceptron(
             break
 
         i = choose_point(rule, margins, wrong, points[-1] if points else -1, rng)
-        new_w, new_b = w + rate * y[i] * X[i], b + rate * y[i]
-        margins = y * (X @ new_w + new_b)
+        step = rate * float(y[i])
+        new_w, new_b = w + step * point(X, i), b + step
+        margins = measure.after(i, step, new_w, new_b)
         if not np.isfinite(margins).all():
             status = "diverged"
             break
         w, b = new_w, new_b
         points.append(i)
 
-    return PerceptronTrace(status, rate, np.array(points, np.intp), np.array(mistakes), w, float(b))
+    status = "diverged" if overflows(X) else status
+    return PerceptronTrace(status, rate, np.array(points, np.intp), np.array(mistakes), w, b, *best)
 
 
 def choose_point(

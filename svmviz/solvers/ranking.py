@@ -17,7 +17,7 @@ import numpy as np
 from svmviz.arrays import Floats
 from svmviz.solvers.fast.interior_point import interior_point
 from svmviz.solvers.pairs import Pairs
-from svmviz.solvers.rows import centre_of
+from svmviz.solvers.rows import centre_of, overflows
 from svmviz.solvers.traces import RankTrace, Status
 
 TRIES_PER_LINE = 3
@@ -35,6 +35,7 @@ class Cut:
 
 @np.errstate(over="ignore", invalid="ignore", divide="ignore")
 def rank(X: Floats, pairs: Pairs, C: float, tol: float, max_steps: int) -> RankTrace:
+    status: Status = "diverged" if overflows(X) else "converged"
     X = X - centre_of(X)  # only differences matter
 
     def cut_at(w: Floats) -> Cut:
@@ -44,8 +45,7 @@ def rank(X: Floats, pairs: Pairs, C: float, tol: float, max_steps: int) -> RankT
 
     best = cut_at(np.zeros(X.shape[1]))
     cuts, states, bounds = [best], [best], [0.0]
-    status: Status = "converged"
-    while bounds[-1] < (1 - tol) * best.objective:
+    while status == "converged" and bounds[-1] < (1 - tol) * best.objective:
         if len(states) > max_steps:
             status = "step_limit"
             break

@@ -15,9 +15,23 @@ def is_sparse(X: Rows) -> bool:
     return not isinstance(X, np.ndarray)
 
 
+def dense(X: Rows) -> Floats:
+    return np.asarray(X.toarray() if is_sparse(X) else X)
+
+
+def point(X: Rows, i: int) -> Floats:
+    return dense(X[i : i + 1]).ravel()
+
+
 def dot_products(X: Rows, Z: Rows) -> Floats:
-    products = X @ Z.T
-    return np.asarray(products.toarray() if is_sparse(products) else products)
+    return dense(X @ Z.T)
+
+
+@np.errstate(over="ignore")
+def overflows(X: Rows) -> bool:
+    """Are the values too large to square? Distances and dot products then mean nothing."""
+    values = X.data if is_sparse(X) else X
+    return not np.isfinite(4 * np.vdot(values, values))
 
 
 def squared_norms(X: Rows) -> Floats:
@@ -59,9 +73,17 @@ def distances_from(X: Rows) -> Callable[[int], Floats]:
     return lambda i: np.square(across - across[i]) + np.square(up - up[i])
 
 
-def centre_of(X: Floats) -> Floats:
+def centre_of(X: Rows) -> Floats:
     """The mean, taken from the first point so that a constant column centres to exactly 0."""
+    if is_sparse(X):
+        return finite(X.mean(axis=0))
     return finite(X[0] + np.full(len(X), 1 / len(X)) @ (X - X[0]))
+
+
+def variances(X: Rows, centre: Floats) -> Floats:
+    if is_sparse(X):
+        return np.asarray(np.maximum((X * X).mean(axis=0) - centre**2, 0))
+    return np.asarray((X - centre).var(axis=0))
 
 
 def balanced_sum(X: Rows, weights: Floats) -> Floats:

@@ -7,19 +7,28 @@ from svmviz.solvers.overflow import finite
 from svmviz.solvers.rows import Rows, centre_of, is_sparse
 
 BATCH = 300  # a few points usually settle it, so the programme takes on this many at a time
+MAX_WORK = 2e8  # rows × stored entries, summed over the programmes: about two seconds
+MAX_RANK = 250  # of dense data, beyond which a proof would need more work than that
 
 
 def is_separable(X: Rows, y: Floats) -> bool:
-    """Is there a (w, b) with y·(w·x + b) >= 1 for every point? Only a proof counts as no."""
+    """Is there a (w, b) with y·(w·x + b) >= 1 for every point? Only a proof counts as no.
+
+    The search for one is bounded, so on many features a yes may mean that none was found.
+    """
     from scipy import sparse
     from scipy.optimize import linprog
 
+    if not is_sparse(X) and min(X.shape) > MAX_RANK:
+        return True
     # Moving and stretching the axes changes nothing but the programme's conditioning.
     points = X / (abs(X).max() or 1) if is_sparse(X) else whitened(X - centre_of(X))
     blocks: list[Rows] = [sparse.csr_array(points), np.ones((len(y), 1))]
     signed: Rows = sparse.csr_array(sparse.hstack(blocks) * y[:, None])
+    signed = signed[:, np.unique(signed.indices)]  # hashed text leaves most columns empty
     rows = np.arange(0, len(y), 1 + len(y) // BATCH)
-    while True:
+    work = 0
+    while (work := work + len(rows) * signed[rows].nnz) <= MAX_WORK:
         # The least total slack is 0 if these rows can be separated, and at least 1 if not.
         blocks = [signed[rows], sparse.eye_array(len(rows))]
         reach: Rows = sparse.hstack(blocks)
@@ -33,6 +42,7 @@ def is_separable(X: Rows, y: Floats) -> bool:
         if not (margins[unseen] < 0.5).any():
             return True
         rows = np.append(rows, unseen)
+    return True
 
 
 def whitened(X: Floats) -> Floats:

@@ -14,6 +14,7 @@ import numpy as np
 
 from svmviz.solvers.kkt import State
 
+TINY = 1e-300
 Step = tuple[int, int, float, float, float]  # i, j, the slope Eⱼ - Eᵢ, η and δ
 
 
@@ -27,7 +28,7 @@ def select_pair(state: State) -> tuple[int, int]:
     i, K = state.worst, state.K
     slopes = state.partner_errors - state.errors[i]
     curvatures = K.diagonal + K.diagonal[i] - 2 * K.column(i)
-    return i, int((slopes / np.sqrt(np.maximum(curvatures, 1e-300))).argmax())  # gain = slope²/2η
+    return i, int((slopes / np.sqrt(np.maximum(curvatures, TINY))).argmax())  # gain = slope²/2η
 
 
 def take_step(state: State, i: int, j: int) -> Step:

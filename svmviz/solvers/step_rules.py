@@ -8,26 +8,36 @@ import numpy as np
 from svmviz.arrays import Floats
 
 Optimizer = Literal["sgd", "adam"]
+Rates = Callable[[int], Floats]  # from a step to the rate of each entry of (w, b)
 TakeStep = Callable[[int, Floats, Floats], tuple[Floats, Floats]]
 
 
-def step_rule(
-    optimizer: Optimizer, rate: float | Literal["auto"], X: Floats, decay: float, steps: int
-) -> tuple[Floats, TakeStep]:
-    """The rate of w at each step, and a function from (t, shrink, pull) to the two changes."""
+def step_rule(optimizer: Optimizer, rates: Floats, features: int) -> TakeStep:
+    """A function from (t, shrink, pull) to the two changes of (w, b)."""
+    which = np.append(np.zeros(features, np.intp), 1)
+    if optimizer == "adam":
+        return adam(lambda t: rates[t][which], features + 1)
+    return plain(lambda t: rates[t][which])
+
+
+def rates_of(
+    optimizer: Optimizer,
+    rate: float | Literal["auto"],
+    variances: Floats,
+    decay: float,
+    steps: int,
+) -> Floats:
+    """A row for each step: the rate of w, and that of b."""
     if rate == "auto":
-        w_rate, b_rate = automatic_rates(optimizer, X, decay, steps)
-    else:
-        w_rate = b_rate = np.full(steps, rate)
-    rates = np.column_stack([*[w_rate] * X.shape[1], b_rate])
-    return w_rate, adam(rates) if optimizer == "adam" else plain(rates)
+        return np.column_stack(automatic_rates(optimizer, variances, decay, steps))
+    return np.full((steps, 2), rate, np.float64)
 
 
 def automatic_rates(
-    optimizer: Optimizer, X: Floats, decay: float, steps: int
+    optimizer: Optimizer, variances: Floats, decay: float, steps: int
 ) -> tuple[Floats, Floats]:
     """Rates for w and b that suit the data's scale and fall to zero, so the last step is calm."""
-    spread = float(X.var(axis=0).mean()) or 1.0
+    spread = float(variances.mean()) or 1.0
     falling = (1 - np.arange(steps) / steps) ** 2
     if optimizer == "adam":
         # ½‖w‖² <= C·n at the optimum, so a small C needs small steps.
@@ -36,24 +46,24 @@ def automatic_rates(
     return falling / (spread + decay * (1 + np.arange(steps) / 10)), falling
 
 
-def plain(rates: Floats) -> TakeStep:
-    return lambda t, shrink, pull: (rates[t] * shrink, rates[t] * pull)
+def plain(rates: Rates) -> TakeStep:
+    return lambda t, shrink, pull: (rates(t) * shrink, rates(t) * pull)
 
 
-def adam(rates: Floats, beta1: float = 0.9, beta2: float = 0.999) -> TakeStep:
+def adam(rates: Rates, size: int, beta1: float = 0.9, beta2: float = 0.999) -> TakeStep:
     """Adam (Kingma and Ba, 2015): the running mean of the gradient over its running size.
 
     The mean is kept for shrink and pull apart. Their sum is the usual Adam step.
     """
-    mean_shrink, mean_pull, mean_square = np.zeros((3, rates.shape[1]))
+    mean_shrink, mean_pull, mean_square = np.zeros((3, size))
 
     def take_step(t: int, shrink: Floats, pull: Floats) -> tuple[Floats, Floats]:
         nonlocal mean_shrink, mean_pull, mean_square
         mean_shrink = beta1 * mean_shrink + (1 - beta1) * shrink
         mean_pull = beta1 * mean_pull + (1 - beta1) * pull
         mean_square = beta2 * mean_square + (1 - beta2) * (shrink + pull) ** 2
-        size = np.sqrt(mean_square / (1 - beta2 ** (t + 1))) + 1e-8
-        scale = rates[t] / (1 - beta1 ** (t + 1)) / size
+        magnitude = np.sqrt(mean_square / (1 - beta2 ** (t + 1))) + 1e-8
+        scale = rates(t) / (1 - beta1 ** (t + 1)) / magnitude
         return scale * mean_shrink, scale * mean_pull
 
     return take_step

@@ -6,14 +6,15 @@ state t to state t + 1. Arrays that describe states have T + 1 rows.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal, Self
+from typing import Any, Literal, Self
 
 import numpy as np
 
 from svmviz.arrays import Floats, Ints
+from svmviz.solvers.rows import Rows, dense
 
 Status = Literal["converged", "step_limit", "not_separable", "diverged"]
-Table = Sequence[Sequence[float]]
+Table = Sequence[Sequence[float]] | Floats
 
 
 @dataclass(frozen=True)
@@ -24,14 +25,22 @@ class PerceptronTrace:
     mistakes: Ints  # per state: how many points have y·f <= 0
     w: Floats  # the last state
     b: float
+    best: int  # the state that the model keeps: with a pocket, the first with the fewest mistakes
+    best_w: Floats
+    best_b: float
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """A trace pickled before there was a pocket keeps its last state."""
+        last = {"best": len(state["point"]), "best_w": state["w"], "best_b": state["b"]}
+        vars(self).update(last | state)
 
     @property
     def steps(self) -> int:
         return len(self.point)
 
-    def path(self, X: Floats, y: Floats) -> Floats:
+    def path(self, X: Rows, y: Floats) -> Floats:
         """(w, b) at every state, one a row."""
-        signed = y[self.point, None] * np.column_stack([X[self.point], np.ones(self.steps)])
+        signed = y[self.point, None] * np.column_stack([dense(X[self.point]), np.ones(self.steps)])
         return _from_zero(self.learning_rate * signed)
 
 
@@ -56,6 +65,8 @@ class SGDTrace:
 
     def path(self) -> Floats:
         """(w, b) at every state, one a row, for x in the data's own coordinates."""
+        if len(self.shrink) < self.steps:
+            raise ValueError("The steps were not kept: the sparse data has too many features.")
         path = _from_zero(self.shrink + self.pull)
         path[:, -1] -= path[:, :-1] @ self.centre
         return path
@@ -78,18 +89,27 @@ class SMOTrace:
     @classmethod
     def of(cls, status: Status, start: Floats, steps: Table, states: Table, end: Floats) -> Self:
         """From a row for each step and a row for each state, in the order of the fields."""
-        moves = np.array(steps, np.float64).reshape(-1, 6)
+        moves = np.asarray(steps, np.float64).reshape(-1, 6)
         changes = moves[:, :2].astype(np.intp), moves[:, 2:4], moves[:, 4], moves[:, 5]
-        b, violation, dual, primal = np.array(states, np.float64).T
+        b, violation, dual, primal = np.asarray(states, np.float64).T
         return cls(status, start, *changes, b, violation, dual, primal, end)
 
     @classmethod
     def without_steps(cls, status: Status, alpha: Floats, *figures: float) -> Self:
         return cls.of(status, alpha, [], [figures], alpha)
 
+    @classmethod
+    def overflowed(cls, size: int) -> Self:
+        return cls.without_steps("diverged", np.zeros(size), 0, 0, 0, 0)
+
     @property
     def steps(self) -> int:
         return len(self.pair)
+
+    def end(self) -> Self:
+        """The last state alone."""
+        figures = self.b, self.violation, self.dual, self.primal
+        return self.without_steps(self.status, self.alpha, *(each[-1] for each in figures))
 
     def alpha_at(self, step: int) -> Floats:
         alpha = self.start.copy()

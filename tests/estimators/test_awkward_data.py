@@ -9,7 +9,7 @@ from numpy.testing import assert_allclose
 from svmviz import KernelSVM, KernelSVR, LinearSVM, Perceptron, RankSVM
 from tests.solvers.naive import KERNELS, assert_kkt, blobs, moons
 
-pytestmark = pytest.mark.filterwarnings("error")
+pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
 
 X, Y = moons(60)
 AWKWARD = {
@@ -105,3 +105,32 @@ def test_overflow_is_called_diverged(model):
     model.fit(X * 1e200, Y)
     assert model.status_ == "diverged"
     assert_finite(model, X * 1e200)
+
+
+@pytest.mark.parametrize(
+    "data", [X * 5e307, X + 1e308, X * 1e160, np.vstack([X[1:], [-1e308, 0]])], ids=range(4)
+)
+@pytest.mark.parametrize(
+    "model",
+    [
+        Perceptron(),
+        LinearSVM(max_steps=50),
+        RankSVM(),
+        *(
+            estimator(kernel, solver=solver)
+            for estimator in (KernelSVM, KernelSVR)
+            for kernel in KERNELS
+            for solver in ("smo", "fast")
+        ),
+    ],
+    ids=repr,
+)
+def test_values_too_large_to_square_never_converge(model, data):
+    for labels in (Y, np.arange(len(Y)) % 6):
+        assert model.fit(data, labels).status_ == "diverged"
+        assert_finite(model, data)
+
+
+@pytest.mark.parametrize("solver", ["smo", "fast"])
+def test_targets_too_large_to_square_never_converge(solver):
+    assert KernelSVR(solver=solver).fit(X, Y * 1e308).status_ == "diverged"

@@ -1,6 +1,7 @@
 import pickle
 import tracemalloc
 from functools import partial
+from itertools import combinations
 
 import numpy as np
 import pytest
@@ -114,3 +115,49 @@ def test_text_is_never_made_dense():
     assert ours.status_ == "converged"
     assert peak < 20e6  # of 600 MB if dense
     assert_allclose(coef, SVC(kernel="linear").fit(X, y).coef_.toarray(), atol=5e-3)
+
+
+@pytest.mark.parametrize(
+    ("kernel", "features", "C", "max_steps"),
+    [("rbf", 2, 1, 1000), ("laplacian", 7, 10, 1000), ("rbf", 3, 1000, 5000), ("rbf", 2, 1, 9)],
+)
+def test_machines_stepped_together_have_the_traces_of_their_own_fits(
+    kernel, features, C, max_steps
+):
+    sizes = [260, 1, *range(5, 35, 5)]  # the largest leaves room for three classes in a group
+    X, y = make_blobs(sizes, features, cluster_std=4, random_state=0)
+    X = X.round()  # so that there are ties to break, and points that coincide
+    model = KernelSVM(kernel, C, gamma=0.1, max_steps=max_steps)
+    for trace, pair in zip(model.fit(X, y).trace_, combinations(range(8), 2), strict=True):
+        rows = np.isin(y, pair)
+        alone = model.fit(X[rows], y[rows]).trace_
+        assert trace.status == alone.status
+        for field in ["pair", "moved_to", "slope", "curvature", "b", "violation", "dual", "alpha"]:
+            assert_array_equal(getattr(trace, field), getattr(alone, field), strict=True)
+        assert_allclose(trace.primal, alone.primal)
+
+
+@solvers
+def test_fifty_classes_match_svc_and_are_predicted_in_blocks(solver):
+    X, y = make_blobs(500, 4, centers=50, random_state=0)
+    settings = {"C": 7.3, "tol": 1e-7}  # at C = 1 one machine has no free α, and so no single b
+    ours, theirs = KernelSVM(**settings, solver=solver).fit(X, y), SVC(**settings).fit(X, y)
+    assert ours.n_iter_.any() == (solver == "smo")
+    assert_allclose(ours.decision_function(X), theirs.decision_function(X), atol=1e-3)
+    many = np.tile(X, (20, 1))
+    tracemalloc.start()
+    predicted, peak = ours.predict(many), tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert_array_equal(predicted, np.tile(theirs.predict(X), 20))
+    assert peak < 40e6  # all the machines' decisions at once would take 98 MB
+
+
+@solvers
+@pytest.mark.parametrize("kernel", ["rbf", "poly", "sigmoid"])
+def test_a_gamma_of_zero_is_a_constant_kernel_as_in_svc(kernel, solver):
+    X, y = (each[:61] for each in moons())
+    ours = KernelSVM(kernel, gamma=0.0, coef0=1, solver=solver).fit(X, y)
+    theirs = SVC(kernel=kernel, gamma=0.0, coef0=1).fit(X, y)
+    assert ours.status_ == "converged"
+    assert_allclose(ours.decision_function(X), theirs.decision_function(X), atol=1e-6)
+    assert ours.set_params(C=np.inf).fit(X, y).status_ == "not_separable"

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from sklearn import linear_model
-from sklearn.datasets import load_iris
+from sklearn.datasets import load_iris, make_moons
 from sklearn.svm import SVC
 
 from svmviz import Perceptron
@@ -55,7 +55,7 @@ def test_replaying_the_trace(rule):
     model = Perceptron(rule, 0.3, max_steps=60, random_state=0).fit(X, y)
     path = model.trace_.path(X, y)
     wrong = y * (path[:, :2] @ X.T + path[:, 2:]) <= 0
-    assert_allclose(path[-1], [*model.coef_[0], *model.intercept_])
+    assert_allclose(path[model.trace_.best], [*model.coef_[0], *model.intercept_])
     assert_array_equal(model.trace_.mistakes, wrong.sum(axis=1))
     assert wrong[np.arange(60), model.trace_.point].all()
 
@@ -71,3 +71,40 @@ def test_many_classes_are_one_against_the_rest():
     assert [trace.status for trace in model.trace_] == ["converged", *["not_separable"] * 2]
     assert model.status_ == "not_separable"
     assert_array_equal(model.coef_[2:], Perceptron(max_steps=100).fit(X, y == 2).coef_)
+
+
+def test_the_pocket_keeps_the_best_state_of_the_same_run():
+    X, labels = make_moons(200, noise=0.2, random_state=0)
+    kept, last = Perceptron().fit(X, labels), Perceptron(pocket=False).fit(X, labels)
+    trace, path = kept.trace_, kept.trace_.path(X, 2.0 * labels - 1)
+    assert last.score(X, labels) == 0.145
+    assert kept.score(X, labels) == 1 - trace.mistakes.min() / 200 == pytest.approx(0.785)
+    assert (trace.best, last.trace_.best) == (trace.mistakes.argmin(), 1000)
+    assert_array_equal(path[trace.best], [*kept.coef_[0], *kept.intercept_])
+    assert_array_equal(path[-1], [*last.coef_[0], *last.intercept_])
+    assert_array_equal(path[-1], [*trace.w, trace.b])
+
+
+def test_the_cyclic_rule_has_a_pocket_only_when_asked():
+    X, y = moons()
+    theirs = linear_model.Perceptron(shuffle=False, tol=None, max_iter=1).fit(X, y)
+    first_pass = int(np.argmax(np.diff(Perceptron("cyclic").fit(X, y).trace_.point) <= 0)) + 1
+    assert_allclose(Perceptron("cyclic", max_steps=first_pass).fit(X, y).coef_, theirs.coef_)
+    trace = Perceptron("cyclic", pocket=True).fit(X, y).trace_
+    assert trace.best == trace.mistakes.argmin() < trace.steps
+
+
+def test_wide_random_labels_end_at_the_step_limit_without_a_linear_programme(monkeypatch):
+    monkeypatch.setattr("scipy.optimize.linprog", lambda *_, **__: pytest.fail("It was solved."))
+    rng = np.random.RandomState(0)
+    model = Perceptron().fit(rng.randn(2000, 1000), rng.randint(2, size=2000))
+    assert (model.status_, model.n_iter_) == ("step_limit", 1000)
+
+
+@pytest.mark.parametrize("rule", RULES)
+def test_a_long_run_on_many_features_records_its_true_mistakes(rule):
+    X, y = blobs(250, distance=0, features=200)
+    model = Perceptron(rule, 0.3, max_steps=5000, random_state=0).fit(X, y)
+    path = model.trace_.path(X, y)
+    assert (model.status_, model.n_iter_ > 200) == ("converged", True)
+    assert_array_equal(model.trace_.mistakes, (y * (path[:, :-1] @ X.T + path[:, -1:]) <= 0).sum(1))

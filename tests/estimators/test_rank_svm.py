@@ -1,5 +1,9 @@
 import numpy as np
 import pytest
+from sklearn import config_context
+from sklearn.model_selection import GroupKFold, cross_val_score
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import MaxAbsScaler
 from sklearn.svm import SVC
 
 from svmviz import RankSVM
@@ -49,3 +53,25 @@ def test_it_says_when_its_steps_run_out():
 def test_data_without_pairs_is_refused(grades, qid, cause):
     with pytest.raises(ValueError, match=cause):
         RankSVM().fit([[0], [1]], grades, qid)
+
+
+def queries_that_disagree_with_the_whole():
+    """Within a query a larger x is better, and across queries it is worse."""
+    qid, place = np.divmod(np.arange(48), 4)
+    return (10.0 * qid + place)[:, None], place - 10 * qid, qid
+
+
+@pytest.mark.parametrize("model", [RankSVM(), make_pipeline(MaxAbsScaler(), RankSVM())], ids=repr)
+def test_cross_validation_scores_within_queries(model):
+    X, grades, qid = queries_that_disagree_with_the_whole()
+    with config_context(enable_metadata_routing=True):
+        params = {"qid": qid, "groups": qid}
+        assert (
+            cross_val_score(model, X, grades, cv=GroupKFold(3), params=params).tolist() == [1] * 3
+        )
+
+
+def test_scoring_across_the_queries_of_the_fit_warns():
+    X, grades, qid = queries_that_disagree_with_the_whole()
+    with pytest.warns(UserWarning, match="enable_metadata_routing"):
+        assert cross_val_score(RankSVM(), X, grades, cv=3, params={"qid": qid}).max() < 0.5

@@ -14,8 +14,6 @@ from sklearn.base import clone
 
 import svmviz
 
-pytestmark = pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
-
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "pickles-v1"
 CASES = pickle.loads(gzip.decompress((FIXTURES / "models.pickle.gz").read_bytes()))
 SIGNATURES = json.loads((FIXTURES / "signatures.json").read_text())

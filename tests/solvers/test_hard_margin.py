@@ -50,3 +50,10 @@ def test_no_kernel_separates_opposite_points_at_one_spot(solve, name):
     X[y.argmax()], X[y.argmin()] = (0.0, 1), (-0.0, 1)
     trace = solve(Dual.of_classes(Kernel(name), X, y, math.inf), 1e-3, 1000)
     assert (trace.status, trace.steps, trace.alpha.max()) == ("not_separable", 0, 0)
+
+
+def test_a_proof_that_would_cost_too_much_is_not_sought(monkeypatch):
+    X, y = blobs(600, distance=0, features=20)
+    assert not is_separable(X, y)
+    monkeypatch.setattr("svmviz.solvers.separability.MAX_WORK", 1e5)
+    assert is_separable(X, y)

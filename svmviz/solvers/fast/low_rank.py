@@ -9,7 +9,7 @@ from scipy.linalg.lapack import dpstrf
 
 from svmviz.arrays import Floats, Ints
 from svmviz.solvers.kernels import Kernel
-from svmviz.solvers.rows import Rows, is_sparse
+from svmviz.solvers.rows import Rows, dense, is_sparse
 
 CANDIDATES = 100  # pivots are chosen a block at a time, so that matrix products do the work
 ROUNDING = 1e-14  # relative to K's diagonal: what is left below this is noise
@@ -50,7 +50,7 @@ def factorise(kernel: Kernel, X: Rows, precision: float, max_rank: int) -> Facto
     """Match every entry of K to `precision`, or as closely as `max_rank` features can."""
     n, d = X.shape
     if kernel.name == "linear" and d <= min(n, max_rank):
-        return Factor(np.asfortranarray(X.toarray() if is_sparse(X) else X), np.zeros(n))
+        return Factor(np.asfortranarray(dense(X)), np.zeros(n))
 
     missing = kernel.diagonal(X).copy()
     precision = max(precision, ROUNDING * missing.max())

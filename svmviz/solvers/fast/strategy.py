@@ -30,6 +30,8 @@ MAX_WORK = 6e8  # points × rank², the cost of one interior-point iteration
 
 @np.errstate(over="ignore", invalid="ignore", divide="ignore")
 def solve_fast(problem: Dual, tol: float, max_steps: int) -> SMOTrace:
+    if problem.overflows:
+        return SMOTrace.overflowed(len(problem.y))
     rows = np.flatnonzero(problem.C)  # a multiplier bounded by 0 has no inside to start from
     centred, centre = (problem if len(rows) == len(problem.C) else problem.among(rows)).centred()
     end, alpha = optimise(centred, tol, max_steps), np.zeros(len(problem.C))

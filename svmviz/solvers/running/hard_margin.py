@@ -8,7 +8,7 @@ import numpy as np
 from svmviz.arrays import Floats
 from svmviz.solvers.dual import Dual
 from svmviz.solvers.kernels import Kernel
-from svmviz.solvers.rows import Rows, centre_of, is_sparse
+from svmviz.solvers.rows import Rows, centre_of, dense, is_sparse
 from svmviz.solvers.separability import is_separable, whitened
 from svmviz.solvers.traces import SMOTrace
 
@@ -20,10 +20,12 @@ def is_hopeless(problem: Dual) -> bool:
     kernel, X, y = problem.kernel, problem.X[problem.C > 0], problem.y[problem.C > 0]
     if not distinct_points(X[y > 0]).isdisjoint(distinct_points(X[y < 0])):
         return True
+    if "gamma" in kernel.definition.parameters and kernel.gamma == 0:
+        return True  # the kernel is a constant
     if kernel.name == "linear":
         return not is_separable(X, y)
     if kernel.name == "poly" and math.comb(X.shape[1] + kernel.degree, X.shape[1]) <= MAX_MONOMIALS:
-        return not is_separable(monomials(kernel, X.toarray() if is_sparse(X) else X), y)
+        return not is_separable(monomials(kernel, dense(X)), y)
     return False  # the Gaussian and Laplacian kernels separate any distinct points
 
 

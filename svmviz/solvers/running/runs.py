@@ -22,6 +22,8 @@ Chosen = Iterable[tuple[int, int]]
 @np.errstate(over="ignore", invalid="ignore")
 def solve_recorded(problem: Dual, tol: float, max_steps: int, chosen: Chosen = ()) -> SMOTrace:
     """The first steps move the `chosen` pairs, and SMO selects the rest."""
+    if problem.overflows:
+        return SMOTrace.overflowed(len(problem.y))
     if problem.is_hard and is_hopeless(problem):
         return no_solution(problem)
     centred, centre = problem.centred()
@@ -57,7 +59,7 @@ def run(problem: Dual, K: Gram, alpha: Floats, tol: float, max_steps: int) -> SM
     state = State(problem, K, alpha)
     sound = all(math.isfinite(eta * delta) for *_, eta, delta in islice(smo(state, tol), max_steps))
     if not (sound and math.isfinite(state.violation)):
-        return SMOTrace.without_steps("diverged", np.zeros(len(alpha)), 0, 0, 0, 0)
+        return SMOTrace.overflowed(len(alpha))
     last = figures(state, dual_objective(state), tol)
     return SMOTrace.without_steps(status_of(state, tol), state.alpha, *last)
 
