@@ -5,9 +5,12 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from svmviz.core.errors import DataError
+    from svmviz.estimators.kernel_perceptron import KernelPerceptron
     from svmviz.estimators.kernel_svm import KernelSVM
     from svmviz.estimators.kernel_svr import KernelSVR
     from svmviz.estimators.linear_svm import LinearSVM
+    from svmviz.estimators.nu_svm import NuSVM
+    from svmviz.estimators.one_class_svm import OneClassSVM
     from svmviz.estimators.perceptron import Perceptron
     from svmviz.estimators.rank_svm import RankSVM
     from svmviz.figures.model import plot
@@ -15,9 +18,12 @@ if TYPE_CHECKING:
 
 __all__ = [
     "DataError",
+    "KernelPerceptron",
     "KernelSVM",
     "KernelSVR",
     "LinearSVM",
+    "NuSVM",
+    "OneClassSVM",
     "Perceptron",
     "RankSVM",
     "plot",
@@ -27,9 +33,12 @@ __all__ = [
 # Imported on first use, so that a page never waits for a library that it does not need.
 _HOMES = {
     "DataError": "core.errors",
+    "KernelPerceptron": "estimators.kernel_perceptron",
     "KernelSVM": "estimators.kernel_svm",
     "KernelSVR": "estimators.kernel_svr",
     "LinearSVM": "estimators.linear_svm",
+    "NuSVM": "estimators.nu_svm",
+    "OneClassSVM": "estimators.one_class_svm",
     "Perceptron": "estimators.perceptron",
     "RankSVM": "estimators.rank_svm",
     "plot": "figures.model",

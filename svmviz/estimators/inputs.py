@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
+from sklearn.utils import get_tags
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
@@ -16,24 +17,36 @@ from svmviz.locale import _
 from svmviz.solvers.rows import is_sparse
 
 
-def training_data(estimator: Any, X: Any, y: Any, sparse: bool = False) -> tuple[Any, NDArray[Any]]:
+def training_data(estimator: Any, X: Any, y: Any) -> tuple[Any, NDArray[Any]]:
     if is_plain(X, 2, "f") and is_plain(y, 1, "fib") and len(X) == len(y):
         estimator.n_features_in_ = X.shape[1]
         vars(estimator).pop("feature_names_in_", None)
         return np.ascontiguousarray(X, np.float64), y
-    X, y = validate_data(estimator, X, y, accept_sparse=sparse and "csr", dtype=np.float64)
+    X, y = validate_data(estimator, X, y, accept_sparse=sparse_format(estimator), dtype=np.float64)
     return as_rows(X), y
 
 
-def new_data(estimator: Any, X: Any, sparse: bool = False) -> Any:
+def training_points(estimator: Any, X: Any) -> Any:
+    return as_rows(
+        validate_data(estimator, X, accept_sparse=sparse_format(estimator), dtype=np.float64)
+    )
+
+
+def new_data(estimator: Any, X: Any) -> Any:
     if not hasattr(estimator, "trace_"):
         check_is_fitted(estimator, "trace_")
     unnamed = not hasattr(estimator, "feature_names_in_")
     if unnamed and is_plain(X, 2, "f") and X.shape[1] == estimator.n_features_in_:
         return np.asarray(X, np.float64)
     return as_rows(
-        validate_data(estimator, X, accept_sparse=sparse and "csr", dtype=np.float64, reset=False)
+        validate_data(
+            estimator, X, accept_sparse=sparse_format(estimator), dtype=np.float64, reset=False
+        )
     )
+
+
+def sparse_format(estimator: Any) -> str | bool:
+    return "csr" if get_tags(estimator).input_tags.sparse else False
 
 
 def encode_classes(y: NDArray[Any]) -> tuple[NDArray[Any], Ints]:

@@ -1,35 +1,29 @@
-"""What the kernel classifier and the kernel regressor share."""
+"""A model of the form f(x) = Σ coefficientᵢ·k(x, xᵢ) + b, however it was learned."""
 
-from typing import Any, ClassVar, Literal
+from collections.abc import Callable
+from typing import Any, Literal
 
 import numpy as np
 
-from svmviz.arrays import Floats
-from svmviz.estimators.base import STANDARDISE, Estimator
-from svmviz.solvers.dual import Dual
-from svmviz.solvers.fast.strategy import solve_fast
+from svmviz.arrays import Floats, Ints
+from svmviz.estimators.base import Estimator
 from svmviz.solvers.kernels import Kernel
 from svmviz.solvers.overflow import finite
-from svmviz.solvers.rows import Rows, balanced_sum, is_sparse, squared_norms
-from svmviz.solvers.running.runs import solve_recorded
-from svmviz.solvers.traces import SMOTrace
+from svmviz.solvers.own_kernels import OwnKernel, look_up, numbered
+from svmviz.solvers.rows import Rows, is_sparse, squared_norms
 
+KernelChoice = str | Callable[[Any, Any], Any]
 Gamma = float | Literal["scale", "auto"]
-Solver = Literal["smo", "fast"]
 
 
 class KernelMachine(Estimator):
     kernel_: Kernel
     _normals: Floats
-    _cures: ClassVar = {
-        "step_limit": f"{STANDARDISE}, lower C, raise max_steps or use solver='fast'.",
-        "not_separable": "No hard margin exists with this kernel: use a finite C.",
-        "diverged": f"{STANDARDISE}, or lower C, gamma or degree.",
-    }
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
-        tags.input_tags.sparse = True
+        tags.input_tags.pairwise = self._is_precomputed
+        tags.input_tags.sparse = not self._is_precomputed
         return tags
 
     @property
@@ -39,18 +33,35 @@ class KernelMachine(Estimator):
             raise AttributeError("coef_ exists only for the linear kernel.")
         return self._normals
 
+    @property
+    def _is_precomputed(self) -> bool:
+        return isinstance(self.kernel, str) and self.kernel == "precomputed"
+
     def _resolve_kernel(self, X: Rows) -> Kernel:
+        if callable(self.kernel):
+            return OwnKernel("callable", function=self.kernel)
+        if self._is_precomputed:
+            return OwnKernel("precomputed", function=look_up)
         gamma = self.gamma
         if isinstance(gamma, str):
             spread = X.shape[1] * (variance(X) if gamma == "scale" else 1.0)
             gamma = 1 / spread if 1e-300 < spread < np.inf else 1.0
         return Kernel(self.kernel, float(gamma), int(self.degree), float(self.coef0))
 
-    def _solve(self, problem: Dual) -> SMOTrace:
-        solve = solve_fast if self.solver == "fast" else solve_recorded
-        return solve(problem, float(self.tol), int(self.max_steps))
+    def _for_training(self, X: Rows) -> tuple[Kernel, Rows]:
+        """The kernel and the points that a solver is given."""
+        if not self._is_precomputed:
+            return self.kernel_, X
+        if X.shape[0] != X.shape[1]:
+            raise ValueError(f"A precomputed kernel must be a square matrix, not {X.shape}.")
+        return numbered(X)
 
-    @np.errstate(over="ignore", invalid="ignore")
+    def _keep_support(self, X: Rows, support: Ints, coefficients: Floats) -> None:
+        self.support_ = support.astype(np.int32)
+        self.support_vectors_ = np.empty((0, 0)) if self._is_precomputed else X[support]
+        self.dual_coef_ = coefficients[:, support]
+
+    @np.errstate(over="ignore", invalid="ignore", divide="ignore")
     def _decisions(self, X: Rows) -> Floats:
         """f(x) for checked points, a column for each machine."""
         is_linear = self.kernel_.name == "linear"
@@ -62,13 +73,9 @@ class KernelMachine(Estimator):
 
     def _part(self, X: Rows, span: slice) -> Floats:
         """What a run of the support vectors adds to f, for each row of `dual_coef_`."""
-        return self.kernel_.weighted_sum(X, self.support_vectors_[span], self.dual_coef_[:, span].T)
-
-
-@np.errstate(over="ignore", invalid="ignore")
-def normal(X: Rows, coefficients: Floats) -> Floats:
-    """w, rounded as in `Dual.normal`, so that b cancels w·x far from the origin."""
-    return finite(balanced_sum(X, coefficients))
+        by_number = self.kernel_.name == "precomputed"
+        centres = self.support_[:, None] if by_number else self.support_vectors_
+        return self.kernel_.weighted_sum(X, centres[span], self.dual_coef_[:, span].T)
 
 
 @np.errstate(over="ignore", invalid="ignore")

@@ -2,14 +2,23 @@
 
 from typing import Any, Self
 
-import numpy as np
-
+from svmviz.arrays import Floats, Ints
+from svmviz.estimators.dual_machine import Solver
 from svmviz.estimators.inputs import encode_classes, training_data
 from svmviz.estimators.kernel_classifier import KernelClassifier
-from svmviz.estimators.kernel_machine import Gamma, Solver
-from svmviz.estimators.parameters import INFINITY, KERNEL_PARAMETERS, POSITIVE, check_parameters
+from svmviz.estimators.kernel_machine import Gamma, KernelChoice
+from svmviz.estimators.parameters import (
+    CLASS_WEIGHT,
+    DUAL_PARAMETERS,
+    INFINITY,
+    POSITIVE,
+    check_parameters,
+)
+from svmviz.estimators.weights import ClassWeight, bounds, class_weights, point_weights
 from svmviz.solvers.dual import Dual
-from svmviz.solvers.running.one_against_one import Machine, machines, solve_together
+from svmviz.solvers.kernels import Kernel
+from svmviz.solvers.rows import Rows
+from svmviz.solvers.running.one_against_one import machines, solve_together
 
 
 class KernelSVM(KernelClassifier):
@@ -21,7 +30,7 @@ class KernelSVM(KernelClassifier):
 
     def __init__(
         self,
-        kernel: str = "rbf",
+        kernel: KernelChoice = "rbf",
         C: float = 1.0,
         gamma: Gamma = "scale",
         degree: int = 3,
@@ -29,6 +38,7 @@ class KernelSVM(KernelClassifier):
         tol: float = 1e-3,
         max_steps: int = 100_000,
         solver: Solver = "smo",
+        class_weight: ClassWeight = None,
     ) -> None:
         self.kernel = kernel
         self.C = C
@@ -38,22 +48,24 @@ class KernelSVM(KernelClassifier):
         self.tol = tol
         self.max_steps = max_steps
         self.solver = solver
+        self.class_weight = class_weight
 
-    def fit(self, X: Any, y: Any) -> Self:
-        check_parameters(self, C=POSITIVE | INFINITY, **KERNEL_PARAMETERS)
-        X, y = training_data(self, X, y, sparse=True)
+    def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
+        check_parameters(self, C=POSITIVE | INFINITY, class_weight=CLASS_WEIGHT, **DUAL_PARAMETERS)
+        X, y = training_data(self, X, y)
         self.classes_, codes = encode_classes(y)
+        self.class_weight_ = class_weights(self.class_weight, self.classes_, codes)
         self.kernel_ = self._resolve_kernel(X)
-        pairs, C = machines(codes), np.full(len(y), float(self.C))
-
-        def pose(machine: Machine) -> Dual:
-            points = X if len(pairs) == 1 else X[machine.rows]
-            return Dual.of_classes(self.kernel_, points, machine.y, C[machine.rows])
-
-        done = solve_together(self.kernel_, X, C, codes, pairs, self.tol, self.max_steps)
+        pairs, C = machines(codes), self._bounds(codes, sample_weight)
+        solved = solve_together(self.kernel_, X, C, codes, pairs, self.tol, self.max_steps)
         if self.solver == "fast":
-            done = {pair: trace.end() for pair, trace in done.items()}
-        traces = [done.get(pair) or self._solve(pose(machine)) for pair, machine in pairs.items()]
-        self._keep_machines(X, codes, pairs, traces)
-        self._conclude(traces)
+            solved = {pair: trace.end() for pair, trace in solved.items()}
+        self._conclude(self._fit_machines(X, codes, C, pairs, solved))
         return self
+
+    def _bounds(self, codes: Ints, sample_weight: Any) -> Floats:
+        per_class = class_weights(self.class_weight, self.classes_, codes)
+        return bounds(float(self.C), point_weights(per_class, sample_weight, self.classes_, codes))
+
+    def _pose(self, kernel: Kernel, X: Rows, y: Floats, bounds: Floats) -> Dual:
+        return Dual.of_classes(kernel, X, y, bounds)

@@ -6,13 +6,16 @@ import numpy as np
 from sklearn.base import RegressorMixin
 
 from svmviz.arrays import Floats
+from svmviz.estimators.dual_machine import DualMachine, Solver
 from svmviz.estimators.inputs import as_numbers, new_data, training_data
-from svmviz.estimators.kernel_machine import Gamma, KernelMachine, Solver, normal
-from svmviz.estimators.parameters import KERNEL_PARAMETERS, NOT_NEGATIVE, POSITIVE, check_parameters
+from svmviz.estimators.kernel_machine import Gamma, KernelChoice
+from svmviz.estimators.parameters import DUAL_PARAMETERS, NOT_NEGATIVE, POSITIVE, check_parameters
+from svmviz.estimators.weights import bounds, sample_weights
 from svmviz.solvers.dual import Dual
+from svmviz.solvers.rows import Rows
 
 
-class KernelSVR(RegressorMixin, KernelMachine):
+class KernelSVR(RegressorMixin, DualMachine):
     """Minimises ½‖w‖² + C·Σ max(0, |yᵢ - f(xᵢ)| - ε).
 
     The trace has 2n multipliers, and the coefficient of point i is α[i] - α[n + i].
@@ -20,7 +23,7 @@ class KernelSVR(RegressorMixin, KernelMachine):
 
     def __init__(
         self,
-        kernel: str = "rbf",
+        kernel: KernelChoice = "rbf",
         C: float = 1.0,
         epsilon: float = 0.1,
         gamma: Gamma = "scale",
@@ -40,25 +43,22 @@ class KernelSVR(RegressorMixin, KernelMachine):
         self.max_steps = max_steps
         self.solver = solver
 
-    def fit(self, X: Any, y: Any) -> Self:
-        check_parameters(self, C=POSITIVE, epsilon=NOT_NEGATIVE, **KERNEL_PARAMETERS)
-        X, y = training_data(self, X, y, sparse=True)
+    def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
+        check_parameters(self, C=POSITIVE, epsilon=NOT_NEGATIVE, **DUAL_PARAMETERS)
+        X, y = training_data(self, X, y)
         self.kernel_ = self._resolve_kernel(X)
-        problem = Dual.of_tube(self.kernel_, X, as_numbers(y), float(self.C), float(self.epsilon))
+        problem = self._pose(X, y, sample_weight)
         trace = self._solve(problem)
-
-        coefficients = trace.alpha[: len(y)] - trace.alpha[len(y) :]
-        self.support_ = np.flatnonzero(coefficients).astype(np.int32)
-        self.support_vectors_ = X[self.support_]
-        self.n_support_ = np.array([len(self.support_)], np.int32)
-        self.dual_coef_ = coefficients[None, self.support_]
-        self.intercept_ = trace.b[-1:].copy()
-        self._normals = np.empty(0)
-        if self.kernel_.name == "linear":
-            self._normals = normal(problem.X, problem.y * trace.alpha)[None]
-        self.n_iter_ = trace.steps
+        self._keep_one_machine(X, problem, trace)
         self._conclude([trace])
         return self
 
     def predict(self, X: Any) -> Floats:
-        return self._decisions(new_data(self, X, sparse=True))[:, 0]
+        return self._decisions(new_data(self, X))[:, 0]
+
+    def dual_problems(self, X: Any, y: Any = None, sample_weight: Any = None) -> list[Dual]:
+        return [self._pose(new_data(self, X), np.asarray(y), sample_weight)]
+
+    def _pose(self, X: Rows, y: Any, sample_weight: Any) -> Dual:
+        C = bounds(float(self.C), sample_weights(sample_weight, len(y)))
+        return Dual.of_tube(*self._for_training(X), as_numbers(y), C, float(self.epsilon))

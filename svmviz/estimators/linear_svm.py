@@ -5,23 +5,25 @@ from typing import Any, ClassVar, Literal, Self
 import numpy as np
 from sklearn.utils import check_random_state
 
-from svmviz.arrays import Floats
 from svmviz.estimators.base import STANDARDISE
+from svmviz.estimators.inputs import encode_classes, training_data
 from svmviz.estimators.linear import LinearClassifier
-from svmviz.estimators.parameters import POSITIVE, check_parameters, one_of, whole_number
-from svmviz.solvers.dual import Dual
-from svmviz.solvers.fast.strategy import solve_fast
-from svmviz.solvers.kernels import Kernel
-from svmviz.solvers.rows import Rows
+from svmviz.estimators.parameters import (
+    CLASS_WEIGHT,
+    POSITIVE,
+    check_parameters,
+    one_of,
+    whole_number,
+)
+from svmviz.estimators.weights import ClassWeight, bounds, class_weights, point_weights
+from svmviz.solvers.fast.optimum import lower_bound
+from svmviz.solvers.losses import LOSSES, LossName
 from svmviz.solvers.running.descents import descend
 from svmviz.solvers.step_rules import Optimizer
-from svmviz.solvers.traces import SGDTrace
-
-CERTIFICATE_STEPS = 2000  # any value of the dual is a valid bound, so its solver may stop early
 
 
 class LinearSVM(LinearClassifier):
-    """Minimises ½‖w‖² + C·Σ max(0, 1 - y·f(x)) in `max_steps` mini-batch steps.
+    """Minimises ½‖w‖² + C·Σ loss(y·f(x)) in `max_steps` mini-batch steps.
 
     `status_` is "converged" only if the dual proves the end to be within 1% of the optimum.
     """
@@ -39,6 +41,8 @@ class LinearSVM(LinearClassifier):
         batch_size: int = 32,
         max_steps: int = 1000,
         random_state: int | np.random.RandomState | None = None,
+        loss: LossName = "hinge",
+        class_weight: ClassWeight = None,
     ) -> None:
         self.C = C
         self.optimizer = optimizer
@@ -46,8 +50,10 @@ class LinearSVM(LinearClassifier):
         self.batch_size = batch_size
         self.max_steps = max_steps
         self.random_state = random_state
+        self.loss = loss
+        self.class_weight = class_weight
 
-    def fit(self, X: Any, y: Any) -> Self:
+    def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         check_parameters(
             self,
             C=POSITIVE,
@@ -55,14 +61,21 @@ class LinearSVM(LinearClassifier):
             learning_rate=POSITIVE | one_of("auto"),
             batch_size=whole_number(1),
             max_steps=whole_number(0),
+            loss=one_of(*LOSSES),
+            class_weight=CLASS_WEIGHT,
         )
+        X, y = training_data(self, X, y)
+        self.classes_, codes = encode_classes(y)
+        self.class_weight_ = class_weights(self.class_weight, self.classes_, codes)
+        weights = point_weights(self.class_weight_, sample_weight, self.classes_, codes)
         C, rng = float(self.C), check_random_state(self.random_state)
+        schedule = self.optimizer, self.learning_rate, self.batch_size, self.max_steps
 
-        def solve(X: Rows, y: Floats) -> tuple[SGDTrace, Floats]:
-            problem = Dual.of_classes(Kernel("linear"), X, y, C)
-            bound = solve_fast(problem, 1e-3, CERTIFICATE_STEPS).dual[-1]
-            rate, size = self.learning_rate, self.batch_size
-            return descend(X, y, C, self.optimizer, rate, size, self.max_steps, rng, bound)
-
-        self._conclude(self._fit_one_against_rest(X, y, solve))
+        runs = []
+        for side in self._sides(codes):
+            lowest = lower_bound(X, side, bounds(C, weights), self.loss)
+            runs.append(descend(X, side, C, weights, LOSSES[self.loss], *schedule, rng, lowest))
+        traces, planes = zip(*runs, strict=True)
+        self._keep_planes(traces, planes)
+        self._conclude(traces)
         return self

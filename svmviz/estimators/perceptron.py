@@ -7,11 +7,10 @@ from sklearn.utils import check_random_state
 
 from svmviz.arrays import Floats
 from svmviz.estimators.base import STANDARDISE
+from svmviz.estimators.inputs import encode_classes, training_data
 from svmviz.estimators.linear import LinearClassifier
 from svmviz.estimators.parameters import BOOLEAN, POSITIVE, check_parameters, one_of, whole_number
 from svmviz.solvers.perceptron import Rule, perceptron
-from svmviz.solvers.rows import Rows
-from svmviz.solvers.traces import PerceptronTrace
 
 
 class Perceptron(LinearClassifier):
@@ -35,29 +34,47 @@ class Perceptron(LinearClassifier):
         max_steps: int = 1000,
         random_state: int | np.random.RandomState | None = None,
         pocket: bool | Literal["auto"] = "auto",
+        fit_intercept: bool = True,
     ) -> None:
         self.rule = rule
         self.learning_rate = learning_rate
         self.max_steps = max_steps
         self.random_state = random_state
         self.pocket = pocket
+        self.fit_intercept = fit_intercept
 
-    def fit(self, X: Any, y: Any) -> Self:
+    def fit(self, X: Any, y: Any, coef_init: Any = None, intercept_init: Any = None) -> Self:
         check_parameters(
             self,
             rule=one_of("worst", "cyclic", "random"),
             learning_rate=POSITIVE,
             max_steps=whole_number(0),
             pocket=BOOLEAN | one_of("auto"),
+            fit_intercept=BOOLEAN,
         )
         rng = check_random_state(self.random_state)
         pocket = self.rule != "cyclic" if self.pocket == "auto" else self.pocket
+        X, y = training_data(self, X, y)
+        self.classes_, codes = encode_classes(y)
+        sides, has_b = self._sides(codes), bool(self.fit_intercept)
+        w = initial("coef_init", coef_init, (len(sides), X.shape[1]))
+        b = initial("intercept_init", intercept_init, (len(sides),))
+        if b.any() and not has_b:
+            raise ValueError("intercept_init must be 0 when fit_intercept is False.")
 
-        def solve(X: Rows, y: Floats) -> tuple[PerceptronTrace, Floats]:
-            trace = perceptron(
-                X, y, self.rule, float(self.learning_rate), self.max_steps, rng, pocket
-            )
-            return trace, np.append(trace.best_w, trace.best_b)
-
-        self._conclude(self._fit_one_against_rest(X, y, solve))
+        rate = float(self.learning_rate)
+        traces = [
+            perceptron(X, side, self.rule, rate, self.max_steps, rng, pocket, start, has_b)
+            for side, start in zip(sides, np.column_stack([w, b]), strict=True)
+        ]
+        self._keep_planes(traces, [np.append(trace.best_w, trace.best_b) for trace in traces])
+        self._conclude(traces)
         return self
+
+
+def initial(name: str, given: Any, shape: tuple[int, ...]) -> Floats:
+    """A start with the shape of the fitted attribute. One machine may leave out the first axis."""
+    values = np.zeros(shape) if given is None else np.asarray(given, np.float64)
+    if shape not in (values.shape, (1, *values.shape)) or not np.isfinite(values).all():
+        raise ValueError(f"{name} must be finite numbers of shape {shape}, not {given!r}.")
+    return values.reshape(shape)

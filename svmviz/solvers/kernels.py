@@ -35,6 +35,11 @@ class Kernel:
     def diagonal(self, X: Rows) -> Floats:
         return self.of(np.zeros(X.shape[0]) if self.uses_distance else squared_norms(X))
 
+    def columns(self, X: Rows) -> Callable[[int], Floats]:
+        """A function from i to k(x, xᵢ) for every row x."""
+        measure = distances_from(X) if self.uses_distance else dot_products_with(X)
+        return lambda i: self.of(measure(i))
+
     def of(self, value: Floats) -> Floats:
         """The kernel as a function of ‖x - z‖² or of x·z."""
         return self.definition.of(self, value)
@@ -133,11 +138,7 @@ class Gram:
     def of(cls, kernel: Kernel, X: Rows) -> "Gram":
         """Columns are computed on demand, and the latest `CACHE_BYTES` of them are kept."""
         diagonal = kernel.diagonal(X)
-        measure = distances_from(X) if kernel.uses_distance else dot_products_with(X)
-
-        @lru_cache(maxsize=max(2, CACHE_BYTES // (8 * len(diagonal))))
-        def column(i: int) -> Floats:
-            return kernel.of(measure(i))
+        column = lru_cache(max(2, CACHE_BYTES // (8 * len(diagonal))))(kernel.columns(X))
 
         def times(weights: Floats) -> Floats:
             used = np.flatnonzero(weights)

@@ -2,7 +2,10 @@
 
 Errors are kept without b, which cancels in every step. A point whose α·y can still rise needs
 error + b >= 0, and one whose α·y can still fall needs error + b <= 0. KKT holds if one b suits all.
+In the ν-SVM each class has a b of its own, and half their difference is the margin ρ.
 """
+
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,6 +15,30 @@ from svmviz.solvers.kernels import Gram
 
 # Rounding must not leave a multiplier a hair from its bound, where it would count as free.
 NEARLY = 1 - 1e-12
+NO_MARGIN = 1e-11  # a ρ this small beside k(x, x) is rounding
+
+
+class Breach(NamedTuple):
+    """How far a set of points is from agreeing on b."""
+
+    size: float
+    worst: int  # of the points whose α·y can rise, the one with the lowest error
+    error: float
+    partner_errors: Floats  # -∞ where α·y cannot fall
+
+    @property
+    def middle(self) -> float:
+        return self.error + self.size / 2
+
+
+def find_breach(rising: Floats, falling: Floats) -> Breach:
+    worst, highest = int(rising.argmin()), falling.item(falling.argmax())
+    lowest = rising.item(worst)
+    if lowest == np.inf:  # every α is at its bound, and b has only one limit
+        lowest = highest
+    elif highest == -np.inf:
+        highest = lowest
+    return Breach(highest - lowest, worst, lowest, falling)
 
 
 class State:
@@ -22,12 +49,24 @@ class State:
         # By direction: the α at which α·y can go no further, and ∞ for the points that are there.
         self._edge = {+1: np.where(y > 0, C, 0), -1: np.where(y > 0, 0, C)}
         self._stuck = {way: np.where(alpha == edge, np.inf, 0) for way, edge in self._edge.items()}
+        self.rho, self.unit = 0.0, 1.0  # `unit` is the margin in which `tol` is measured
+        if problem.by_class:
+            self._outsiders = np.where([y < 0, y > 0], np.inf, 0)
+            self._least_rho = max(NO_MARGIN * float(np.abs(K.diagonal).max()), 1e-290)
         self.check_kkt()
 
     def check_kkt(self) -> None:
-        self.worst = int((self.errors + self._stuck[+1]).argmin())
-        self.partner_errors = errors = self.errors - self._stuck[-1]  # -∞ where α·y cannot fall
-        self.violation = errors.item(errors.argmax()) - self.errors.item(self.worst)
+        rising, falling = self.errors + self._stuck[+1], self.errors - self._stuck[-1]
+        if self.problem.by_class:
+            self.breaches = [find_breach(rising + out, falling - out) for out in self._outsiders]
+            positive, negative = self.breaches
+            self.breach = positive if positive.size >= negative.size else negative
+            rho = (positive.middle - negative.middle) / 2
+            self.rho, self.unit = rho if rho > self._least_rho else 0.0, max(rho, self._least_rho)
+        else:
+            self.breach = find_breach(rising, falling)
+            self.breaches = [self.breach]
+        self.violation = self.breach.size
 
     def room(self, i: int, way: int) -> float:
         return abs(float(self._edge[way].item(i) - self.alpha.item(i)))

@@ -1,6 +1,7 @@
 """The perceptron (Rosenblatt, 1958).
 
-Start from w = 0, b = 0. While some point has y·f(x) <= 0, take one and move towards it:
+Start from w = 0, b = 0, or any other plane. While some point has y·f(x) <= 0, take one and move
+towards it:
 
     w += rate·y·x        b += rate·y
 
@@ -30,8 +31,10 @@ def perceptron(
     max_steps: int,
     rng: np.random.RandomState,
     pocket: bool,
+    start: Floats,
+    fit_intercept: bool,
 ) -> PerceptronTrace:
-    w, b = np.zeros(X.shape[1]), 0.0
+    w, b = start[:-1].copy(), float(start[-1])
     points: list[int] = []
     mistakes: list[int] = []
     measure = Margins(X, y)
@@ -48,12 +51,13 @@ def perceptron(
             break
         if len(points) == max_steps:
             # Running out of steps proves nothing, so ask a linear programme.
-            status = "step_limit" if is_separable(X, y) else "not_separable"
+            could = is_separable(X, y, through_origin=not fit_intercept)
+            status = "step_limit" if could else "not_separable"
             break
 
         i = choose_point(rule, margins, wrong, points[-1] if points else -1, rng)
         step = rate * float(y[i])
-        new_w, new_b = w + step * point(X, i), b + step
+        new_w, new_b = w + step * point(X, i), b + step if fit_intercept else b
         margins = measure.after(i, step, new_w, new_b)
         if not np.isfinite(margins).all():
             status = "diverged"
@@ -61,8 +65,9 @@ def perceptron(
         w, b = new_w, new_b
         points.append(i)
 
-    status = "diverged" if overflows(X) else status
-    return PerceptronTrace(status, rate, np.array(points, np.intp), np.array(mistakes), w, b, *best)
+    status = "diverged" if overflows(X) or overflows(start) else status
+    order, counts = np.array(points, np.intp), np.array(mistakes)
+    return PerceptronTrace(status, rate, order, counts, w, b, *best, start, fit_intercept)
 
 
 def choose_point(
@@ -72,6 +77,10 @@ def choose_point(
         # Not the largest loss max(0, -y·f): there a point on H would tie with correct points.
         return int(margins.argmin())
     if rule == "cyclic":
-        later = wrong[wrong > previous]
-        return int(later[0] if len(later) else wrong[0])
+        return next_in_order(wrong, previous)
     return int(wrong[rng.randint(len(wrong))])
+
+
+def next_in_order(wrong: Ints, previous: int) -> int:
+    later = wrong[wrong > previous]
+    return int(later[0] if len(later) else wrong[0])

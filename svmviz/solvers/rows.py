@@ -73,17 +73,18 @@ def distances_from(X: Rows) -> Callable[[int], Floats]:
     return lambda i: np.square(across - across[i]) + np.square(up - up[i])
 
 
-def centre_of(X: Rows) -> Floats:
+def centre_of(X: Rows, weights: Floats | None = None) -> Floats:
     """The mean, taken from the first point so that a constant column centres to exactly 0."""
-    if is_sparse(X):
-        return finite(X.mean(axis=0))
-    return finite(X[0] + np.full(len(X), 1 / len(X)) @ (X - X[0]))
+    shares = np.full(X.shape[0], 1 / X.shape[0]) if weights is None else weights / weights.sum()
+    return finite(shares @ X if is_sparse(X) else X[0] + shares @ (X - X[0]))
 
 
-def variances(X: Rows, centre: Floats) -> Floats:
+def variances(X: Rows, centre: Floats, weights: Floats) -> Floats:
     if is_sparse(X):
-        return np.asarray(np.maximum((X * X).mean(axis=0) - centre**2, 0))
-    return np.asarray((X - centre).var(axis=0))
+        return np.asarray(np.maximum(weights @ (X * X) / weights.sum() - centre**2, 0))
+    centred = X - centre
+    centred -= np.average(centred, 0, weights)  # what the centre's rounding has left
+    return np.asarray(np.average(centred**2, 0, weights))
 
 
 def balanced_sum(X: Rows, weights: Floats) -> Floats:

@@ -11,7 +11,7 @@ MAX_WORK = 2e8  # rows × stored entries, summed over the programmes: about two 
 MAX_RANK = 250  # of dense data, beyond which a proof would need more work than that
 
 
-def is_separable(X: Rows, y: Floats) -> bool:
+def is_separable(X: Rows, y: Floats, through_origin: bool = False) -> bool:
     """Is there a (w, b) with y·(w·x + b) >= 1 for every point? Only a proof counts as no.
 
     The search for one is bounded, so on many features a yes may mean that none was found.
@@ -19,6 +19,11 @@ def is_separable(X: Rows, y: Floats) -> bool:
     from scipy import sparse
     from scipy.optimize import linprog
 
+    if through_origin:
+        # Every y·x lies on one side of a plane through 0 just when a plane parts them from 0.
+        rows_and_origin: list[Rows] = [X * y[:, None], np.zeros((1, X.shape[1]))]
+        X = sparse.vstack(rows_and_origin, "csr") if is_sparse(X) else np.vstack(rows_and_origin)
+        y = np.append(np.ones(len(y)), -1)
     if not is_sparse(X) and min(X.shape) > MAX_RANK:
         return True
     # Moving and stretching the axes changes nothing but the programme's conditioning.

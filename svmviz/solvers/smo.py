@@ -19,14 +19,14 @@ Step = tuple[int, int, float, float, float]  # i, j, the slope Eⱼ - Eᵢ, η a
 
 
 def smo(state: State, tol: float) -> Iterator[Step]:
-    while state.violation >= tol:
+    while state.violation >= tol * state.unit:
         yield take_step(state, *select_pair(state))
 
 
 def select_pair(state: State) -> tuple[int, int]:
     """The worst violator of KKT, and the partner that gains most (Fan, Chen and Lin, 2005)."""
-    i, K = state.worst, state.K
-    slopes = state.partner_errors - state.errors[i]
+    i, K = state.breach.worst, state.K
+    slopes = state.breach.partner_errors - state.errors[i]
     curvatures = K.diagonal + K.diagonal[i] - 2 * K.column(i)
     return i, int((slopes / np.sqrt(np.maximum(curvatures, TINY))).argmax())  # gain = slope²/2η
 
@@ -62,4 +62,4 @@ def update(state: State, i: int, j: int, delta: float) -> None:
 
 def compute_b(state: State) -> float:
     """The b that brings a free support vector's error to 0: the middle of what KKT allows."""
-    return -state.errors.item(state.worst) - state.violation / 2
+    return -sum([breach.middle for breach in state.breaches]) / len(state.breaches)

@@ -13,37 +13,27 @@ TakeStep = Callable[[int, Floats, Floats], tuple[Floats, Floats]]
 
 
 def step_rule(optimizer: Optimizer, rates: Floats, features: int) -> TakeStep:
-    """A function from (t, shrink, pull) to the two changes of (w, b)."""
+    """A function from (t, shrink, pull) to the two changes. `rates` has w's and b's a row."""
     which = np.append(np.zeros(features, np.intp), 1)
     if optimizer == "adam":
         return adam(lambda t: rates[t][which], features + 1)
     return plain(lambda t: rates[t][which])
 
 
-def rates_of(
-    optimizer: Optimizer,
-    rate: float | Literal["auto"],
-    variances: Floats,
-    decay: float,
-    steps: int,
-) -> Floats:
-    """A row for each step: the rate of w, and that of b."""
-    if rate == "auto":
-        return np.column_stack(automatic_rates(optimizer, variances, decay, steps))
-    return np.full((steps, 2), rate, np.float64)
-
-
 def automatic_rates(
-    optimizer: Optimizer, variances: Floats, decay: float, steps: int
-) -> tuple[Floats, Floats]:
-    """Rates for w and b that suit the data's scale and fall to zero, so the last step is calm."""
-    spread = float(variances.mean()) or 1.0
+    optimizer: Optimizer, spread: float, stiffness: tuple[float, float], decay: float, steps: int
+) -> Floats:
+    """Rates for w and b that suit the data's scale and fall to zero, so the last step is calm.
+
+    `spread` is the features' mean variance, and a plain step is safe at a rate of 1/`stiffness`.
+    """
     falling = (1 - np.arange(steps) / steps) ** 2
     if optimizer == "adam":
         # ½‖w‖² <= C·n at the optimum, so a small C needs small steps.
-        return 0.2 * falling / np.sqrt(max(spread, decay)), 0.2 * falling
+        return np.column_stack([0.2 * falling / np.sqrt(max(spread, decay)), 0.2 * falling])
     # Above 1/decay, shrinking would overshoot zero.
-    return falling / (spread + decay * (1 + np.arange(steps) / 10)), falling
+    w_rate = falling / (stiffness[0] + decay * (1 + np.arange(steps) / 10))
+    return np.column_stack([w_rate, falling / stiffness[1]])
 
 
 def plain(rates: Rates) -> TakeStep:

@@ -28,11 +28,14 @@ class PerceptronTrace:
     best: int  # the state that the model keeps: with a pocket, the first with the fewest mistakes
     best_w: Floats
     best_b: float
+    start: Floats  # (w, b) at state 0
+    fit_intercept: bool
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        """A trace pickled before there was a pocket keeps its last state."""
+        """A trace pickled without these fields started at 0 and keeps its last state."""
         last = {"best": len(state["point"]), "best_w": state["w"], "best_b": state["b"]}
-        vars(self).update(last | state)
+        first = {"start": np.zeros(len(state["w"]) + 1), "fit_intercept": True}
+        vars(self).update(first | last | state)
 
     @property
     def steps(self) -> int:
@@ -40,8 +43,26 @@ class PerceptronTrace:
 
     def path(self, X: Rows, y: Floats) -> Floats:
         """(w, b) at every state, one a row."""
-        signed = y[self.point, None] * np.column_stack([dense(X[self.point]), np.ones(self.steps)])
-        return _from_zero(self.learning_rate * signed)
+        rows = np.column_stack([dense(X[self.point]), np.full(self.steps, self.fit_intercept)])
+        return _states(self.start, self.learning_rate * (y[self.point, None] * rows))
+
+
+@dataclass(frozen=True)
+class KernelPerceptronTrace:
+    status: Status
+    learning_rate: float
+    point: Ints  # the row whose α each step raises
+    mistakes: Ints  # per state: how many points have y·f <= 0
+    b: Floats  # per state
+    alpha: Floats  # the last state
+
+    @property
+    def steps(self) -> int:
+        return len(self.point)
+
+    def alpha_at(self, step: int) -> Floats:
+        counts = np.bincount(self.point[:step], minlength=len(self.alpha))
+        return self.learning_rate * counts.astype(np.float64)
 
 
 @dataclass(frozen=True)
@@ -53,7 +74,7 @@ class SGDTrace:
     shrink: Floats  # the change of (w, b) that comes from ½‖w‖²
     pull: Floats  # the change of (w, b) that comes from the batch's violators
     penalty: Floats  # per state: ½‖w‖²
-    loss: Floats  # per state: C·Σξ
+    loss: Floats  # per state: C·Σξ, or the other loss, with each point's weight
 
     @property
     def steps(self) -> int:
@@ -67,7 +88,7 @@ class SGDTrace:
         """(w, b) at every state, one a row, for x in the data's own coordinates."""
         if len(self.shrink) < self.steps:
             raise ValueError("The steps were not kept: the sparse data has too many features.")
-        path = _from_zero(self.shrink + self.pull)
+        path = _states(np.zeros(len(self.centre) + 1), self.shrink + self.pull)
         path[:, -1] -= path[:, :-1] @ self.centre
         return path
 
@@ -85,14 +106,15 @@ class SMOTrace:
     dual: Floats
     primal: Floats  # infinite while a hard margin is not met
     alpha: Floats  # the last state
+    rho: Floats | None = None  # per state, for the ν-SVM alone: its margin, or 0 while it has none
 
     @classmethod
     def of(cls, status: Status, start: Floats, steps: Table, states: Table, end: Floats) -> Self:
         """From a row for each step and a row for each state, in the order of the fields."""
         moves = np.asarray(steps, np.float64).reshape(-1, 6)
         changes = moves[:, :2].astype(np.intp), moves[:, 2:4], moves[:, 4], moves[:, 5]
-        b, violation, dual, primal = np.asarray(states, np.float64).T
-        return cls(status, start, *changes, b, violation, dual, primal, end)
+        b, violation, dual, primal, *rho = np.asarray(states, np.float64).T
+        return cls(status, start, *changes, b, violation, dual, primal, end, *rho)
 
     @classmethod
     def without_steps(cls, status: Status, alpha: Floats, *figures: float) -> Self:
@@ -106,10 +128,17 @@ class SMOTrace:
     def steps(self) -> int:
         return len(self.pair)
 
+    @property
+    def scale(self) -> Floats:
+        """Per state: what α and b are divided by, to put the margins at f = ±1."""
+        return np.ones(len(self.b)) if self.rho is None else np.where(self.rho > 0, self.rho, 1)
+
     def end(self) -> Self:
         """The last state alone."""
-        figures = self.b, self.violation, self.dual, self.primal
-        return self.without_steps(self.status, self.alpha, *(each[-1] for each in figures))
+        figures = self.b, self.violation, self.dual, self.primal, self.rho
+        return self.without_steps(
+            self.status, self.alpha, *(each[-1] for each in figures if each is not None)
+        )
 
     def alpha_at(self, step: int) -> Floats:
         alpha = self.start.copy()
@@ -142,5 +171,5 @@ class RankTrace:
         return len(self.w) - 1
 
 
-def _from_zero(changes: Floats) -> Floats:
-    return np.vstack([np.zeros(changes.shape[1]), np.cumsum(changes, axis=0)])
+def _states(start: Floats, changes: Floats) -> Floats:
+    return np.vstack([start, changes]).cumsum(axis=0)

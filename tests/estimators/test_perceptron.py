@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
+from scipy.sparse import csr_array
 from sklearn import linear_model
 from sklearn.datasets import load_iris, make_moons
 from sklearn.svm import SVC
@@ -108,3 +109,36 @@ def test_a_long_run_on_many_features_records_its_true_mistakes(rule):
     path = model.trace_.path(X, y)
     assert (model.status_, model.n_iter_ > 200) == ("converged", True)
     assert_array_equal(model.trace_.mistakes, (y * (path[:, :-1] @ X.T + path[:, -1:]) <= 0).sum(1))
+
+
+@pytest.mark.parametrize(("fit_intercept", "b"), [(True, -2.5), (False, None)])
+def test_a_given_start_matches_scikit_learn_and_replays(fit_intercept, b):
+    X, y = separable(0)
+    X, w = X - [0, 0.5], np.array([[-3.0, 1.0]])  # now the origin is on the true line
+    ours = Perceptron("cyclic", fit_intercept=fit_intercept).fit(X, y, w, b)
+    theirs = linear_model.Perceptron(shuffle=False, tol=None, fit_intercept=fit_intercept)
+    theirs.fit(X, y, w.copy(), b)
+    path = ours.trace_.path(X, y)
+    assert (w.tolist(), path[0].tolist()) == ([[-3, 1]], [-3, 1, b or 0])
+    assert_allclose(path[-1], [*theirs.coef_[0], *theirs.intercept_])
+    assert_array_equal(path[-1], [*ours.coef_[0], *ours.intercept_])
+
+
+def test_a_start_that_already_separates_takes_no_step():
+    model = Perceptron().fit(*separable(0), coef_init=[1, -2], intercept_init=1)
+    assert (model.status_, model.n_iter_, model.coef_.tolist()) == ("converged", 0, [[1, -2]])
+
+
+@pytest.mark.parametrize("storage", [np.array, csr_array])
+def test_separability_is_judged_through_the_origin_without_an_intercept(storage):
+    model = Perceptron(max_steps=0, fit_intercept=False)
+    assert model.fit(storage([[1.0], [2.0]]), [0, 1]).status_ == "not_separable"
+    assert model.fit(storage([[-1.0], [2.0]]), [0, 1]).status_ == "step_limit"
+
+
+@pytest.mark.parametrize(
+    "start", [{"coef_init": [1]}, {"coef_init": [1, np.nan]}, {"intercept_init": 1}], ids=str
+)
+def test_a_bad_start_is_named(start):
+    with pytest.raises(ValueError, match=f"{next(iter(start))} must be"):
+        Perceptron(fit_intercept=False).fit(*blobs(), **start)

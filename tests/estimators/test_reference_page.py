@@ -18,7 +18,9 @@ def test_every_example_runs():
     assert names["model"].status_ == "converged"
 
 
-@pytest.mark.parametrize("name", ["Perceptron", "LinearSVM", "KernelSVM", "KernelSVR", "RankSVM"])
+@pytest.mark.parametrize(
+    "name", [name for name in svmviz.__all__ if hasattr(getattr(svmviz, name), "fit")]
+)
 def test_the_page_shows_the_true_defaults(name):
     parameters = inspect.signature(getattr(svmviz, name)).parameters.values()
     defaults = ", ".join(f"{p.name}={p.default!r}" for p in parameters).replace("'", '"')

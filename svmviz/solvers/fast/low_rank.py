@@ -9,6 +9,7 @@ from scipy.linalg.lapack import dpstrf
 
 from svmviz.arrays import Floats, Ints
 from svmviz.solvers.kernels import Kernel
+from svmviz.solvers.own_kernels import OwnKernel
 from svmviz.solvers.rows import Rows, dense, is_sparse
 
 CANDIDATES = 100  # pivots are chosen a block at a time, so that matrix products do the work
@@ -33,8 +34,15 @@ class Factor:
         return float(lengths.max() * (lengths @ alpha))
 
 
-def expected_rank(kernel: Kernel, X: Rows) -> int:
-    """Exact for the linear kernel, a ceiling for the polynomial, and a guess for the rest."""
+def expected_rank(kernel: Kernel, X: Rows) -> int | None:
+    """Exact for the linear kernel, a ceiling for the polynomial, and a guess for the rest.
+
+    None if the kernel matrix may have no Cholesky factor.
+    """
+    if isinstance(kernel, OwnKernel):
+        return sampled_rank(kernel, X)
+    if not kernel.is_valid:
+        return None
     n, d = X.shape
     rank = n
     if kernel.name == "linear":
@@ -44,6 +52,19 @@ def expected_rank(kernel: Kernel, X: Rows) -> int:
     elif kernel.name == "rbf" and not is_sparse(X):
         rank = np.prod([5 + 1.5 * math.sqrt(kernel.gamma) * np.ptp(column) for column in X.T])
     return int(min(rank, n))
+
+
+def sampled_rank(kernel: Kernel, X: Rows) -> int | None:
+    sample = X[:: 1 + X.shape[0] // (2 * CANDIDATES)]
+    K = kernel(sample, sample)
+    noise = 100 * ROUNDING * np.abs(K).max()
+    if not np.abs(K - K.T).max() < noise:
+        return None
+    eigenvalues = np.linalg.eigvalsh(K)
+    if eigenvalues[0] < -noise:
+        return None
+    rank = int((eigenvalues > noise).sum())
+    return rank if rank < len(K) else int(X.shape[0])
 
 
 def factorise(kernel: Kernel, X: Rows, precision: float, max_rank: int) -> Factor:

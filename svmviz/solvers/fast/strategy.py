@@ -42,13 +42,15 @@ def solve_fast(problem: Dual, tol: float, max_steps: int) -> SMOTrace:
 
 def optimise(problem: Dual, tol: float, max_steps: int) -> SMOTrace:
     K, n = problem.gram(), len(problem.y)
-    rank, size = expected_rank(problem.kernel, problem.X), float(K.diagonal.max())
-    max_rank = int(math.sqrt(MAX_WORK / n))
-    may_factorise = problem.kernel.is_valid and rank <= 3 * max_rank and size < 1e300
+    if not problem.starts_at_zero:  # the other methods hold Σαy at 0, and no other sum
+        return confirmed(problem, K, run(problem, K, problem.start, tol, max_steps), tol)
+    expected, size = expected_rank(problem.kernel, problem.X), float(K.diagonal.max())
+    rank, max_rank = n if expected is None else expected, int(math.sqrt(MAX_WORK / n))
+    may_factorise = expected is not None and rank <= 3 * max_rank and size < 1e300
     has_few_features = may_factorise and rank < FIRST_LOOK and n > 10 * FEW
 
     spent = min(FIRST_LOOK, max_steps)
-    end = run(problem, K, np.zeros(n), tol, spent)
+    end = run(problem, K, problem.start, tol, spent)
     if end.status != "converged" and problem.is_hard and is_hopeless(problem):
         return no_solution(problem)
     if end.status == "step_limit" and problem.kernel.name == "linear" and rank > WIDE:

@@ -22,7 +22,7 @@ def through_features(
 ) -> SMOTrace | None:
     """SMO finishes within `max_steps`. None if `max_rank` features cannot match the kernel."""
     y, p = problem.y, problem.p
-    max_pull = MAX_PULL_TRUNCATED if problem.kernel.uses_distance else MAX_PULL
+    max_pull = MAX_PULL if problem.kernel.name in ("linear", "poly") else MAX_PULL_TRUNCATED
     workable_C = min(problem.C.max(), max_pull / max(K.diagonal.max(), 1e-200))
     factor = factorise(problem.kernel, problem.X, tol / (10 * workable_C * len(y)), max_rank)
     if factor.missing.max() > 1e-3 * K.diagonal.max():
@@ -32,7 +32,7 @@ def through_features(
     alpha = solve_features(factor.leading(tol / cap), y, p, C, tol / 10)
 
     error = factor.error(alpha)
-    if error < tol / 10:
+    if error < tol / 10 and problem.kernel.is_valid:
         # The factor is provably close enough to stand in for the costly product with K.
         K, tol = replace(K, times=lambda v: factor.G @ (v @ factor.G)), tol - 2 * error
     product = K.times(alpha * y)

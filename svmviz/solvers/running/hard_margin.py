@@ -17,16 +17,20 @@ MAX_MONOMIALS = 150  # beyond this the linear programme is too slow, and the sol
 
 def is_hopeless(problem: Dual) -> bool:
     """True only if there is provably no hard margin."""
-    kernel, X, y = problem.kernel, problem.X[problem.C > 0], problem.y[problem.C > 0]
+    counted = problem.C > 0
+    return cannot_separate(problem.kernel, problem.X[counted], problem.y[counted])
+
+
+def cannot_separate(kernel: Kernel, X: Rows, y: Floats, through_origin: bool = False) -> bool:
     if not distinct_points(X[y > 0]).isdisjoint(distinct_points(X[y < 0])):
         return True
     if "gamma" in kernel.definition.parameters and kernel.gamma == 0:
         return True  # the kernel is a constant
     if kernel.name == "linear":
-        return not is_separable(X, y)
+        return not is_separable(X, y, through_origin)
     if kernel.name == "poly" and math.comb(X.shape[1] + kernel.degree, X.shape[1]) <= MAX_MONOMIALS:
         return not is_separable(monomials(kernel, dense(X)), y)
-    return False  # the Gaussian and Laplacian kernels separate any distinct points
+    return False  # the Gaussian and Laplacian separate any distinct points, and others may
 
 
 def distinct_points(X: Rows) -> set[bytes]:

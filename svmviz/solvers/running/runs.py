@@ -13,13 +13,13 @@ from svmviz.solvers.kernels import Gram
 from svmviz.solvers.kkt import State
 from svmviz.solvers.overflow import finite
 from svmviz.solvers.running.hard_margin import is_hopeless, no_solution
-from svmviz.solvers.smo import compute_b, smo, take_step
+from svmviz.solvers.smo import Step, compute_b, smo, take_step
 from svmviz.solvers.traces import SMOTrace, Status
 
 Chosen = Iterable[tuple[int, int]]
 
 
-@np.errstate(over="ignore", invalid="ignore")
+@np.errstate(over="ignore", invalid="ignore", divide="ignore")
 def solve_recorded(problem: Dual, tol: float, max_steps: int, chosen: Chosen = ()) -> SMOTrace:
     """The first steps move the `chosen` pairs, and SMO selects the rest."""
     if problem.overflows:
@@ -28,13 +28,14 @@ def solve_recorded(problem: Dual, tol: float, max_steps: int, chosen: Chosen = (
         return no_solution(problem)
     centred, centre = problem.centred()
     K = centred.gram()
-    start = State(centred, K, np.zeros(len(problem.y)))
+    start = State(centred, K, problem.start)
     trace = confirmed(centred, K, record(start, tol, max_steps, chosen), tol)
     if centre is None:
         return trace
     # Back in the data's own coordinates, each state's b is lower by w·centre.
     pulls = problem.y * (centred.X @ centre)
     shifts = np.append(0, (trace.changes() * pulls[trace.pair]).sum(axis=1).cumsum())
+    shifts += problem.start @ pulls
     shifts[-1] = problem.normal(trace.alpha) @ centre
     return replace(trace, b=finite(trace.b - shifts))
 
@@ -42,10 +43,12 @@ def solve_recorded(problem: Dual, tol: float, max_steps: int, chosen: Chosen = (
 def record(state: State, tol: float, max_steps: int, chosen: Chosen) -> SMOTrace:
     start, dual, alpha = state.alpha.copy(), dual_objective(state), state.alpha
     steps: list[tuple[float, ...]] = []
+    if not is_sound(state):
+        return SMOTrace.overflowed(len(alpha))
     states = [figures(state, dual, tol)]
-    moves = chain((take_step(state, i, j) for i, j in chosen), smo(state, tol))
+    moves = chain((chosen_step(state, i, j) for i, j in chosen), smo(state, tol))
     for i, j, slope, eta, delta in islice(moves, max_steps):
-        if not math.isfinite(delta * eta + state.violation):
+        if not (math.isfinite(delta * eta) and is_sound(state)):
             trace = SMOTrace.of("diverged", start, steps, states, alpha)  # without this step
             return replace(trace, alpha=trace.alpha_at(trace.steps))
         dual += delta * (slope - delta * eta / 2)
@@ -54,11 +57,19 @@ def record(state: State, tol: float, max_steps: int, chosen: Chosen) -> SMOTrace
     return SMOTrace.of(status_of(state, tol), start, steps, states, alpha)
 
 
+def chosen_step(state: State, i: int, j: int) -> Step:
+    if i == j or not 0 <= min(i, j) <= max(i, j) < len(state.alpha):
+        raise ValueError(f"A step needs two different multipliers, not {i} and {j}.")
+    if state.problem.by_class and state.problem.y[i] != state.problem.y[j]:
+        raise ValueError(f"A step of the ν-SVM needs two points of one class, not {i} and {j}.")
+    return take_step(state, i, j)
+
+
 def run(problem: Dual, K: Gram, alpha: Floats, tol: float, max_steps: int) -> SMOTrace:
     """Go on from this α, and keep the last state alone."""
     state = State(problem, K, alpha)
     sound = all(math.isfinite(eta * delta) for *_, eta, delta in islice(smo(state, tol), max_steps))
-    if not (sound and math.isfinite(state.violation)):
+    if not (sound and is_sound(state)):
         return SMOTrace.overflowed(len(alpha))
     last = figures(state, dual_objective(state), tol)
     return SMOTrace.without_steps(status_of(state, tol), state.alpha, *last)
@@ -67,23 +78,30 @@ def run(problem: Dual, K: Gram, alpha: Floats, tol: float, max_steps: int) -> SM
 def confirmed(problem: Dual, K: Gram, trace: SMOTrace, tol: float) -> SMOTrace:
     """SMO updates its errors step by step. Where rounding could have misled it, look afresh."""
     rounding = 1e-15 * trace.alpha.sum() * np.abs(K.diagonal).max()
-    if trace.status != "converged" or rounding < tol:
+    if trace.status != "converged" or rounding < tol * trace.scale[-1]:
         return trace
     return replace(trace, status=run(problem, K, trace.alpha, 2 * tol, 0).status)
 
 
+def is_sound(state: State) -> bool:
+    return math.isfinite(state.violation + state.unit)
+
+
 def status_of(state: State, tol: float) -> Status:
-    return "converged" if state.violation < tol else "step_limit"
+    if state.violation >= tol * state.unit:
+        return "step_limit"
+    return "not_separable" if state.problem.by_class and not state.rho else "converged"
 
 
 def dual_objective(state: State) -> float:
     return 0.5 * float(state.alpha @ (state.problem.p - state.problem.y * state.errors))
 
 
-def figures(state: State, dual: float, tol: float) -> tuple[float, float, float, float]:
-    """b, the violation, D and P."""
-    problem, b = state.problem, compute_b(state)
-    slack = np.maximum(problem.y * (-b - state.errors), 0)
+def figures(state: State, dual: float, tol: float) -> tuple[float, ...]:
+    """b, the violation, D and P, and for the ν-SVM, ρ."""
+    problem, b, rho = state.problem, compute_b(state), state.rho
+    shortfall = problem.y * (-b - state.errors)
+    slack = np.maximum(shortfall + rho if rho else shortfall, 0)
     penalty = float(problem.p.dot(state.alpha)) - dual  # ½‖w‖²
     if problem.is_hard:
         # A w that falls a little short counts at the length that would make it feasible.
@@ -91,4 +109,7 @@ def figures(state: State, dual: float, tol: float) -> tuple[float, float, float,
         primal = penalty / (1 - short) ** 2 if short <= min(tol, 0.5) else math.inf
     else:
         primal = penalty + float(problem.C.dot(slack))
-    return b, max(state.violation, 0), dual, primal
+    if not problem.starts_at_zero:  # P gains ν·n for each unit of margin, which one class calls -b
+        primal -= float(problem.start.sum()) * (rho if problem.by_class else -b)
+    shared = b, max(state.violation, 0), dual, primal
+    return (*shared, rho) if problem.by_class else shared

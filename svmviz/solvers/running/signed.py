@@ -24,6 +24,10 @@ class SparseSigned:
 
     __array_ufunc__ = None  # makes NumPy leave `vector @ self` to __rmatmul__
 
+    @property
+    def shape(self) -> tuple[int, int]:
+        return len(self.y), len(self.centre) + 1
+
     def __getitem__(self, rows: Ints) -> "SparseSigned":
         return SparseSigned(self.X[rows], self.y[rows], self.centre)
 
