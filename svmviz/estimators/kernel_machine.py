@@ -1,30 +1,29 @@
-"""What the kernel classifier and the kernel regressor share."""
+"""A model of the form f(x) = Σ coefficientᵢ·k(x, xᵢ) + b, however it was learned."""
 
+from collections.abc import Callable
 from typing import Any, Literal
 
 import numpy as np
-from sklearn.base import BaseEstimator
 
-from svmviz.arrays import Floats
-from svmviz.estimators.inputs import new_data
-from svmviz.solvers.dual import Dual
-from svmviz.solvers.fast.strategy import solve_fast
+from svmviz.arrays import Floats, Ints
+from svmviz.estimators.base import Estimator
 from svmviz.solvers.kernels import Kernel
 from svmviz.solvers.overflow import finite
+from svmviz.solvers.own_kernels import OwnKernel, look_up, numbered
 from svmviz.solvers.rows import Rows, is_sparse, squared_norms
-from svmviz.solvers.running.runs import solve_recorded
-from svmviz.solvers.traces import SMOTrace
 
+KernelChoice = str | Callable[[Any, Any], Any]
 Gamma = float | Literal["scale", "auto"]
-Solver = Literal["smo", "fast"]
 
 
-class KernelMachine(BaseEstimator):
+class KernelMachine(Estimator):
+    kernel_: Kernel
     _normals: Floats
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
-        tags.input_tags.sparse = True
+        tags.input_tags.pairwise = self._is_precomputed
+        tags.input_tags.sparse = not self._is_precomputed
         return tags
 
     @property
@@ -34,33 +33,49 @@ class KernelMachine(BaseEstimator):
             raise AttributeError("coef_ exists only for the linear kernel.")
         return self._normals
 
-    def _weights(self) -> Floats:
-        """The weight of each support vector, a row for each machine."""
-        return np.asarray(self.dual_coef_)
+    @property
+    def _is_precomputed(self) -> bool:
+        return isinstance(self.kernel, str) and self.kernel == "precomputed"
 
     def _resolve_kernel(self, X: Rows) -> Kernel:
+        if callable(self.kernel):
+            return OwnKernel("callable", function=self.kernel)
+        if self._is_precomputed:
+            return OwnKernel("precomputed", function=look_up)
         gamma = self.gamma
         if isinstance(gamma, str):
             spread = X.shape[1] * (variance(X) if gamma == "scale" else 1.0)
             gamma = 1 / spread if 1e-300 < spread < np.inf else 1.0
         return Kernel(self.kernel, float(gamma), int(self.degree), float(self.coef0))
 
-    @np.errstate(over="ignore", invalid="ignore")
-    def _solve(self, problem: Dual) -> tuple[SMOTrace, Floats]:
-        """The trace, and w, which is empty unless the kernel is linear."""
-        solve = solve_fast if self.solver == "fast" else solve_recorded
-        trace = solve(problem, float(self.tol), int(self.max_steps))
-        is_linear = problem.kernel.name == "linear"
-        return trace, finite(problem.normal(trace.alpha)) if is_linear else np.empty(0)
+    def _for_training(self, X: Rows) -> tuple[Kernel, Rows]:
+        """The kernel and the points that a solver is given."""
+        if not self._is_precomputed:
+            return self.kernel_, X
+        if X.shape[0] != X.shape[1]:
+            raise ValueError(f"A precomputed kernel must be a square matrix, not {X.shape}.")
+        return numbered(X)
 
-    @np.errstate(over="ignore", invalid="ignore")
-    def _decisions(self, X: Any) -> Floats:
-        """f(x), a column for each machine."""
-        X = new_data(self, X, sparse=True)
-        if self.kernel_.name == "linear":
-            return finite(X @ self.coef_.T + self.intercept_)
-        sums = self.kernel_.weighted_sum(X, self.support_vectors_, self._weights().T)
-        return finite(sums + self.intercept_)
+    def _keep_support(self, X: Rows, support: Ints, coefficients: Floats) -> None:
+        self.support_ = support.astype(np.int32)
+        self.support_vectors_ = np.empty((0, 0)) if self._is_precomputed else X[support]
+        self.dual_coef_ = coefficients[:, support]
+
+    @np.errstate(over="ignore", invalid="ignore", divide="ignore")
+    def _decisions(self, X: Rows) -> Floats:
+        """f(x) for checked points, a column for each machine."""
+        is_linear = self.kernel_.name == "linear"
+        return finite((X @ self.coef_.T if is_linear else self._sums(X)) + self.intercept_)
+
+    def _sums(self, X: Rows) -> Floats:
+        """f(x) without b."""
+        return self._part(X, slice(None))
+
+    def _part(self, X: Rows, span: slice) -> Floats:
+        """What a run of the support vectors adds to f, for each row of `dual_coef_`."""
+        by_number = self.kernel_.name == "precomputed"
+        centres = self.support_[:, None] if by_number else self.support_vectors_
+        return self.kernel_.weighted_sum(X, centres[span], self.dual_coef_[:, span].T)
 
 
 @np.errstate(over="ignore", invalid="ignore")
