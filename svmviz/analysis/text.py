@@ -18,11 +18,13 @@ from svmviz.core.points import stratified_rows
 from svmviz.core.sentences import Sentences
 from svmviz.estimators.kernel_svm import KernelSVM
 from svmviz.locale import _
+from svmviz.reading.polarity import negative_first
 
 MOST_FEATURES = 20_000
 VOCABULARY_CHARACTERS = 500_000  # a longer corpus takes its features from a sample
 CHECKED_SENTENCES = 800
-UNSPACED = re.compile("[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]")  # Thai, kana and Chinese
+# Thai, kana and Chinese
+UNSPACED = re.compile("([\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]+)")
 WORD = re.compile(r"\w+(?:['’]\w+)*")
 
 
@@ -33,6 +35,15 @@ def words(text: str) -> list[str]:
 def characters(text: str) -> list[str]:
     """Each character, and each pair of neighbours."""
     return [run[k : k + n] for run in words(text) for n in (1, 2) for k in range(len(run) - n + 1)]
+
+
+def words_or_characters(text: str) -> list[str]:
+    """Characters in a script that has no spaces, and words in the others, even in one sentence."""
+    runs = UNSPACED.split(text)  # The unspaced ones come at the odd positions.
+    return [token for k, run in enumerate(runs) for token in (characters if k % 2 else words)(run)]
+
+
+ANALYSERS = {"auto": words_or_characters, "words": words, "characters": characters}
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,7 +84,7 @@ class TextFit:
 
 
 def fit_text(sentences: Sentences, tokens: str, C: float, test_share: float) -> TextFit:
-    classes = sorted(sentences.classes)
+    classes = negative_first(sentences.classes)
     if len(classes) != 2:
         message = _("The sentences need exactly two different labels, and these have {count:,}.")
         raise CannotFit("one_class", message.format(count=len(classes)))
@@ -91,14 +102,13 @@ def fit_text(sentences: Sentences, tokens: str, C: float, test_share: float) -> 
 
 
 def _vectoriser(texts: list[str], tokens: str) -> TfidfVectorizer:
-    sample = texts[:: 1 + sum(map(len, texts)) // VOCABULARY_CHARACTERS]
-    sample = [text[:VOCABULARY_CHARACTERS] for text in sample]
-    if tokens == "auto":
-        unspaced = sum(len(UNSPACED.findall(text)) for text in sample)
-        tokens = "characters" if 5 * unspaced > sum(map(len, sample)) else "words"
+    # Shuffled, because every second sentence may be in the other language.
+    order = np.random.RandomState(0).permutation(len(texts))
+    rows = order[:: 1 + sum(map(len, texts)) // VOCABULARY_CHARACTERS]
+    sample = [texts[row][:VOCABULARY_CHARACTERS] for row in rows]
     if not any(map(WORD.search, sample)):
         raise CannotFit("no_points", _("The training sentences hold no words."))
-    analyser = words if tokens == "words" else characters
+    analyser = ANALYSERS[tokens]
     counter = CountVectorizer(analyzer=analyser, max_features=MOST_FEATURES).fit(sample)
     return TfidfVectorizer(analyzer=analyser, vocabulary=counter.vocabulary_)
 

@@ -66,3 +66,17 @@ def test_five_thousand_documents_fit_and_one_more_is_refused():
 def test_sentences_that_teach_nothing_get_a_message(lines, cause):
     with pytest.raises(CannotFit, match=cause):
         text.fit_text(Sentences.unpacked(lines), "auto", 1.0, 0.25)
+
+
+def test_english_and_chinese_together_both_have_features():
+    both = Sentences.unpacked("+\tA great film\n-\tA dull film\n+\t非常精彩\n-\t无聊的DVD")
+    fit = text.fit_text(both, "auto", 1.0, 0.0)
+    assert fit.classes == ["-", "+"]
+    assert list(fit.pulls("great 精彩的dvd")) == ["great", "精", "彩", "的", "精彩", "dvd"]
+    assert fit.pulls("great")["great"] > 0 < fit.pulls("精彩")["精彩"]
+
+
+def test_a_sampled_vocabulary_has_both_of_two_alternating_languages(monkeypatch):
+    monkeypatch.setattr(text, "VOCABULARY_CHARACTERS", 100)
+    fit = text.fit_text(Sentences.unpacked("a\tgreat\nb\t精彩\n" * 20), "auto", 1.0, 0.0)
+    assert {"great", "精彩"} <= set(fit.vectoriser.vocabulary_)
