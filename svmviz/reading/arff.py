@@ -1,20 +1,27 @@
 """Weka's ARFF, and KEEL's dialect of it: declared attributes, then comma-separated rows."""
 
-import io
 import re
 
 from svmviz.core.errors import DataError
 from svmviz.locale import _
-from svmviz.reading import cleaning, delimited, grid
+from svmviz.reading import cleaning, delimited, grid, numbers
 from svmviz.reading.guards import check_shape
+from svmviz.reading.proposing import Role
 from svmviz.reading.table import Table
 
 FLAGS = re.IGNORECASE | re.MULTILINE
-ATTRIBUTE = re.compile(r"""^[ \t]*+@attribute[ \t]++('[^'\n]+'|"[^"\n]+"|[^\s{]+)""", FLAGS)
+QUOTED = r"""'(?:[^'\\\n]|\\.)*+'|"(?:[^"\\\n]|\\.)*+\""""
+ATTRIBUTE = re.compile(rf"^[ \t]*+@attribute[ \t]++({QUOTED}|[^\s{{]+)", FLAGS)
+# What a row may hold that CSV does not know. In 5%, the sign starts no comment.
+NOT_CSV = re.compile(
+    rf"""(?=['"%{{])(?:(?<![^\s,])(?P<quoted>{QUOTED})|(?!(?<=\d)%(?:,|$))%.*"""
+    r"|(?P<weight>\{[ \t]*+[\d.eE+-]++[ \t]*+\})(?=[ \t]*+(?:%|$)))",
+    FLAGS,
+)
 
 
 def recognises(text: str) -> bool:
-    return bool(ATTRIBUTE.search(text))
+    return "@" in text and bool(ATTRIBUTE.search(text))
 
 
 def read(text: str) -> Table:
@@ -27,19 +34,57 @@ def read(text: str) -> Table:
     if start is None:
         raise DataError(_("The ARFF file has no @data line."))
     header, data = text[: start.end()], text[start.end() :]
-    names = [name.strip("'\"") for name in ATTRIBUTE.findall(header)]
+    names = list(map(_unquoted, ATTRIBUTE.findall(header)))
     check_shape(0, len(names))
-    if re.search(r"^[ \t]*+\{", data, FLAGS):
+    if "{" in data and re.search(r"^[ \t]*+\{", data, FLAGS):
         raise DataError(_("Sparse ARFF cannot be read. Save it as plain ARFF, CSV or LIBSVM."))
 
-    # Blank lines stand in for the header and the comments, so that rows keep their numbers.
-    data = "\n" * header.count("\n") + re.sub(r"(?m)(?:^|[ \t])%[^'\"\n]*+$|^%.*", "", data)
-    separator = "," if "," in data else " "
-    quote = "'" if data.count("'") > data.count('"') else '"'
-    cells = grid.gather(delimited.split(io.StringIO(data), separator, quote))
-    surplus = (cells.iloc[:, len(names) :].fillna("") != "").any(axis=1)
-    wrong = surplus | (cells.count(axis=1) < len(names))
+    rows, is_weighted = _as_csv(data)
+    separator = "," if "," in re.sub('"[^"]*"', "", rows[: delimited.SAMPLE_CHARACTERS]) else " "
+    # Blank lines stand in for the header, so that rows keep their numbers.
+    cells = grid.gather(delimited.blocks("\n" * header.count("\n") + rows, separator))
+    reading = numbers.read(cells)
+    wrong = reading.kinds[:, len(names) :].any(axis=1) | (cells.lengths < len(names))
     if wrong.any():
         message = _("Row {row} does not have one value for each declared attribute.")
-        raise DataError(message.format(row=wrong.idxmax()))
-    return cleaning.clean(cells.iloc[:, : len(names)], names)
+        raise DataError(message.format(row=cells.row_numbers[wrong.argmax()]))
+    notes = [_("The rows' weights were not read: every row counts once.")] if is_weighted else []
+    return cleaning.clean(reading, names, _roles(header, names), notes)
+
+
+def _as_csv(data: str) -> tuple[str, bool]:
+    """The rows with CSV's quoting and without comments or weights, and whether any had a weight."""
+    is_weighted = False
+
+    def rewritten(match: re.Match[str]) -> str:
+        nonlocal is_weighted
+        is_weighted |= bool(match["weight"])
+        return '"' + _unquoted(match["quoted"]).replace('"', '""') + '"' if match["quoted"] else ""
+
+    rows = NOT_CSV.sub(rewritten, data)
+    return rows, is_weighted
+
+
+def _unquoted(text: str) -> str:
+    if not re.fullmatch(QUOTED, text):
+        return text
+    return re.sub(r"\\(.)", lambda escape: " " if escape[1] in "nrt" else escape[1], text[1:-1])
+
+
+def _roles(header: str, names: list[str]) -> dict[int, Role]:
+    """KEEL lists its inputs and outputs. An attribute that is in neither list is not used."""
+    inputs, outputs = (_listed_after(keyword, header) for keyword in ("inputs?", "outputs?"))
+    roles: dict[int, Role] = {}
+    for position, name in enumerate(map(str.casefold, names)):
+        if name in outputs:
+            roles[position] = "label"
+        elif name in inputs:
+            roles[position] = "feature"
+        elif inputs and outputs:
+            roles[position] = "ignored"
+    return roles
+
+
+def _listed_after(keyword: str, header: str) -> set[str]:
+    lists = " ".join(re.findall(rf"^[ \t]*+@{keyword}[ \t]([^%\n]*)", header, FLAGS))
+    return {_unquoted(name).casefold() for name in re.findall(rf"{QUOTED}|[^\s,]+", lists)}

@@ -12,16 +12,19 @@ from svmviz.core.errors import DataError
 from svmviz.core.points import LABELS, PointSet, wants_standardising
 from svmviz.locale import _
 from svmviz.reading import Points
+from svmviz.reading.polarity import negative_first
 
 MOST_CLASSES = 50
+BLOCK_CELLS = 1_000_000
 
 
 def classes_in(points: Points) -> list[Any]:
+    """In the order for a page, where the last is the positive one."""
     classes: list[Any] = np.unique(points.y).tolist()
     if len(classes) > MOST_CLASSES:
         message = _("“{label}” has {count:,} different values, too many for classes.")
         raise DataError(message.format(label=points.label_name, count=len(classes)))
-    return classes
+    return list(points.class_order) or negative_first(classes)
 
 
 def with_classes(points: Points, groups: Sequence[Sequence[Any]]) -> PointSet:
@@ -47,7 +50,7 @@ def with_grades(points: Points) -> PointSet:
         limit = LABELS["ranking"]
         raise DataError(message.format(label=points.label_name, count=len(grades), limit=limit))
     query = None if points.qid is None else np.unique(points.qid, return_inverse=True)[1]
-    names = tuple(f"{grade:g}" for grade in grades)
+    names = tuple(f"{grade:.15g}" for grade in grades)
     return _finished(replace(_plane(points), label=label, query=query, classes=names))
 
 
@@ -59,12 +62,19 @@ def with_target(points: Points) -> PointSet:
 
 def principal_components(X: Floats) -> Floats:
     """The two directions of most variance, once every feature has been standardised."""
-    from sklearn.decomposition import PCA
-    from sklearn.preprocessing import scale
+    from sklearn.preprocessing import StandardScaler
 
     if len(X) < 2 or not np.ptp(X, axis=0).any():
         raise DataError(_("Principal components need at least two different rows."))
-    return np.asarray(PCA(2, random_state=0).fit_transform(scale(X))).round(6)
+    # A block at a time: X may take 200 MB, and scaling it whole for `PCA` takes twice that again.
+    blocks = np.array_split(X, 1 + X.size // BLOCK_CELLS)
+    scaler = StandardScaler()
+    for block in blocks:
+        scaler.partial_fit(block)
+    scatter = sum(scaled.T @ scaled for scaled in map(scaler.transform, blocks))
+    axes = np.linalg.eigh(scatter).eigenvectors[:, :-3:-1]
+    axes = axes * np.sign(axes[np.abs(axes).argmax(axis=0), [0, 1]])  # as `PCA` points them
+    return np.vstack([scaler.transform(block) @ axes for block in blocks]).round(6)
 
 
 def _plane(points: Points) -> PointSet:

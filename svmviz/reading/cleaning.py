@@ -1,62 +1,106 @@
 """Columns of text, turned into columns of numbers or of class names."""
 
+import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from svmviz.arrays import Bools, Floats
 from svmviz.core import limits
 from svmviz.locale import _
-from svmviz.reading import numbers, proposing
+from svmviz.reading import numbers, proposing, storage
+from svmviz.reading.numbers import Kind, Reading
+from svmviz.reading.proposing import Role
 from svmviz.reading.table import Table, tabulate
 
+# An apostrophe that only stops a spreadsheet from taking text for a formula.
+GUARD = re.compile(r"^'(?= ?[-=+@](?!.*'$))")
 
-def clean(cells: pd.DataFrame, header: Sequence[str], notes: Sequence[str] = ()) -> Table:
-    kinds = numbers.classify(cells)
-    reading = numbers.read(kinds)
-    columns: dict[str, Floats | pd.Series] = {}
-    faults, remarks = {}, {}
-    for j, name in enumerate(_unique(header)):
-        texts = cells.iloc[:, j].rename(name)
-        word, grouped = kinds.word[:, j], reading.grouped[:, j]
-        if not _is_numeric(texts, kinds.number[:, j], word):
-            if (texts != "").any():
-                columns[name], remarks[name] = classes(texts)
-            continue
-        columns[name] = reading.values[:, j]
-        if word.any():
-            message = _('Row {row}: "{value}" in column "{column}" is not a number.')
-            faults[name] = _about_first(texts[word], message)
-        elif reading.ambiguous[:, j].any():
-            doubtful = texts[grouped if grouped.any() else reading.ambiguous[:, j]]
-            faults[name], remarks[name] = _doubts(doubtful, bool(grouped.any()), reading.settled[j])
-    frame = pd.DataFrame(columns, index=cells.index)
-    if _ends_with_sums(frame.select_dtypes("number").to_numpy(dtype=float)):
+
+@dataclass(frozen=True, eq=False)
+class Cleaned:
+    values: Any  # an array of numbers, or a Categorical of names
+    fault: str = ""
+    remark: str = ""
+
+
+def clean(
+    reading: Reading, header: Sequence[str], roles: Mapping[int, Role], notes: Sequence[str] = ()
+) -> Table:
+    """`roles` are what the file says of its columns, by position."""
+    names = unique_names(header)
+    columns = dict(clean_columns(reading, names))
+    for position, role in roles.items():
+        if role == "order":
+            columns[names[position - 1]] = _as_exported(reading.grid.column(position - 1))
+    named_roles = {names[position]: role for position, role in roles.items()}
+    return assemble(columns, reading.grid.row_numbers, named_roles, notes)
+
+
+def clean_columns(reading: Reading, names: Sequence[str]) -> Iterator[tuple[str, Cleaned]]:
+    """Empty columns are left out."""
+    marks = numbers.decimal_marks(reading.kinds)
+    for position, (name, kinds) in enumerate(zip(names, reading.kinds.T, strict=False)):
+        if kinds.any():
+            yield name, _clean_column(reading, position, name, marks[position])
+
+
+def assemble(
+    columns: Mapping[str, Cleaned],
+    row_numbers: Any,
+    roles: Mapping[str, Role],
+    notes: Sequence[str] = (),
+) -> Table:
+    values = {name: column.values for name, column in columns.items()}
+    data = pd.DataFrame(values, index=row_numbers, copy=False)
+    if _ends_with_sums(data):
         note = _("Skipped row {row}, which is the sum of the rows above it.")
-        frame, notes = frame.iloc[:-1], [*notes, note.format(row=frame.index[-1])]
-    return tabulate(frame, notes, faults, remarks)
+        data, notes = data.iloc[:-1], [*notes, note.format(row=data.index[-1])]
+    faults = {name: column.fault for name, column in columns.items() if column.fault}
+    remarks = {name: column.remark for name, column in columns.items() if column.remark}
+    return tabulate(data, roles, notes, faults, remarks)
 
 
-def _unique(header: Sequence[str]) -> list[str]:
-    names: list[str] = []
+def unique_names(header: Sequence[str]) -> list[str]:
+    names: dict[str, None] = {}
     for position, heading in enumerate(header, start=1):
-        name = heading[: limits.NAME_CHARACTERS] or f"column {position}"
+        name = GUARD.sub("", heading)[: limits.NAME_CHARACTERS] or f"column {position}"
         if position == 1 and not heading and any(header):
             name = "row"  # pandas and R leave their row numbers without a heading.
         while name in names:
             name = f"{name} ({position})"
-        names.append(name)
-    return names
+        names[name] = None
+    return list(names)
 
 
-def _is_numeric(texts: pd.Series, number: Bools, word: Bools) -> bool:
+def _clean_column(reading: Reading, position: int, name: str, mark: str) -> Cleaned:
+    kinds, values = reading.kinds[:, position], reading.values[position]
+    number, word, either = kinds >= Kind.NUMBER, kinds == Kind.WORD, kinds >= Kind.EITHER_POINT
+    grouped = kinds == (Kind.EITHER_POINT if mark == "," else Kind.EITHER_COMMA)
+    if number.any() and not (word | grouped).any() and (mark or not either.any()):
+        return Cleaned(storage.compact(values))
+
+    texts = reading.grid.column(position).rename(name)
+    if not _is_numeric(texts, int(number.sum()), texts[word]):
+        names, remark = classes(texts)
+        return Cleaned(names.array, remark=remark)
+    values = values.astype(np.float64)
+    values[grouped] = np.rint(values[grouped] * 1000)
+    if word.any():
+        message = _('Row {row}: "{value}" in column "{column}" is not a number.')
+        return Cleaned(values, _about_first(texts[word], message))
+    doubtful = texts[grouped if grouped.any() else either]
+    return Cleaned(values, *_doubts(doubtful, bool(grouped.any()), settled=bool(mark)))
+
+
+def _is_numeric(texts: pd.Series, number_count: int, words: pd.Series) -> bool:
     """A stray word among numbers is a typing error. In 1, 2, 3+, 1, 3+ it is a class."""
-    if not word.any() or number.sum() < word.sum():
-        return bool(number.sum() > word.sum())
-    words_recur = texts[word].duplicated(keep=False).all()
-    return not (words_recur and texts.nunique() <= proposing.FEW_VALUES)
+    if words.empty or number_count < len(words):
+        return number_count > len(words)
+    return not (words.duplicated(keep=False).all() and texts.nunique() <= proposing.FEW_VALUES)
 
 
 def _doubts(texts: pd.Series, as_thousands: bool, settled: bool) -> tuple[str, str]:
@@ -80,30 +124,50 @@ def _about_first(texts: pd.Series, message: str) -> str:
     return message.format(row=texts.index[0], column=texts.name, value=value)
 
 
-def _ends_with_sums(values: Floats) -> bool:
+def _ends_with_sums(data: pd.DataFrame) -> bool:
+    names = proposing.numeric(data)
     # Among a handful of small whole numbers, a sum turns up by chance.
-    if len(values) < proposing.LONG_RUN or values.shape[1] < 2 or np.isinf(values).any():
+    if len(data) < proposing.LONG_RUN or len(names) < 2:
         return False
-    above, last = np.nan_to_num(values[:-1]), values[-1]
-    with np.errstate(over="ignore", invalid="ignore"):
-        is_sum = np.allclose(above.sum(axis=0), last)
-    return is_sum and bool((abs(last) > abs(above).max(axis=0)).any())
+    stands_out = False
+    for name in names:
+        values = storage.floats(data[name])
+        above, last = np.nan_to_num(values[:-1]), values[-1]
+        with np.errstate(over="ignore", invalid="ignore"):
+            if np.isinf(values).any() or not np.isclose(above.sum(), last):
+                return False
+        stands_out |= abs(last) > abs(above).max()
+    return stands_out
 
 
 def classes(texts: pd.Series) -> tuple[pd.Series, str]:
     """Names that differ only in how they were typed take their commonest spelling."""
-    texts = texts.str.normalize("NFC").str.slice(stop=limits.NAME_CHARACTERS)
-    signs = texts.isin(["-", "–", "—", "−"])
-    texts = texts.mask(signs, "-" if (texts == "+").any() else "")
-    texts = texts.mask(texts.str.lower().isin(numbers.MISSING))
+    codes, distinct = texts.factorize()
+    names = pd.Series([_name(str(text)) for text in distinct.tolist()], dtype="str")
+    names = names.mask(names.isin(["-", "–", "—", "−"]), "-" if (names == "+").any() else "")
+    names = names.mask(names.str.lower().isin(numbers.MISSING))
+    counts = pd.Series(np.bincount(codes, minlength=len(names))).groupby(names, sort=False).sum()
     commonest: dict[str, str] = {}
     spellings = {
-        text: commonest.setdefault(folded(text), text) for text in texts.value_counts().index
+        text: commonest.setdefault(folded(text), text)
+        for text in counts.sort_values(ascending=False, kind="stable").index.tolist()
     }
-    if len(commonest) == len(spellings):
-        return texts, ""
+    column = pd.Series(pd.Categorical(names.map(spellings)).take(codes), index=texts.index)
     message = _('Values in "{column}" that differ only in case or a full stop were read as one.')
-    return texts.map(spellings), message.format(column=texts.name)
+    return column, message.format(column=texts.name) if len(commonest) < len(spellings) else ""
+
+
+def _as_exported(texts: pd.Series) -> Cleaned:
+    """The app wrote these names, so NA, 10% and both cat and Cat are meant as they stand."""
+    names = texts.astype("category").map(_name).mask(texts == "")
+    if texts.str.fullmatch("0|-?[1-9][0-9]{0,14}|").all():
+        return Cleaned(storage.compact(names.astype(float).to_numpy()))
+    return Cleaned(pd.Categorical(names))
+
+
+def _name(text: str) -> str:
+    unguarded = GUARD.sub("", text)[: limits.NAME_CHARACTERS]
+    return unicodedata.normalize("NFC", unguarded)
 
 
 def folded(text: str) -> str:

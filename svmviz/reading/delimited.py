@@ -1,18 +1,22 @@
 """Text whose cells are parted by commas, semicolons, tabs, bars or spaces."""
 
 import csv
-import io
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from functools import cache
 from itertools import islice
+
+import numpy as np
 
 from svmviz.core import limits
 from svmviz.core.errors import DataError
 from svmviz.locale import _
 from svmviz.reading import grid, layout, numbers
-from svmviz.reading.guards import SPARE_ROWS, check_shape
+from svmviz.reading.arrow import split_lines
+from svmviz.reading.guards import check_shape
+from svmviz.reading.source import PASSAGE_CHARACTERS, lines_of, passages
 from svmviz.reading.table import Table
 
 # Gaps of two or more spaces, which leave a name such as "petal length" whole.
@@ -23,27 +27,40 @@ SAMPLE_CHARACTERS = 100_000
 
 
 def read(text: str) -> Table:
-    filled_lines = islice(re.finditer(r"(?m)^[^\w\n]*+\w", text), 2 * limits.FILE_ROWS)
-    check_shape(sum(1 for _line in filled_lines) - SPARE_ROWS, 0)
-    text = text.replace("，", ",").replace("；", ";")
+    text = _with_ascii_separators(text)
     if declared := re.match(r'"?sep=([^\n"])"?.*', text, re.IGNORECASE):
         text, separator = text[declared.end() :], declared[1]
     else:
-        separator = _likeliest_separator(text.lstrip()[:SAMPLE_CHARACTERS])
-    return layout.find_table(grid.gather(split(io.StringIO(text), separator)))
+        separator = _likeliest_separator(_top(text))
+    return layout.find_table(grid.gather(blocks(text, separator)))
 
 
-def split(
-    lines: Iterable[str], separator: str, quote: str = '"'
-) -> Iterator[tuple[int, list[str]]]:
+def blocks(text: str, separator: str) -> Iterator[grid.Block]:
+    """The csv module reads as far as there are quotation marks, and Arrow splits the rest."""
+    quoted = (text.find("\n", text.rfind('"')) + 1 or len(text)) if '"' in text else 0
+    yield from grid.in_blocks(_split(lines_of(text, quoted), separator))
+    tidied = (_tidy_passage(passage, separator) for passage in passages(text, quoted))
+    yield from unquoted_blocks(tidied, _delimiter(separator), text.count("\n", 0, quoted) + 1)
+
+
+def unquoted_blocks(texts: Iterable[str], delimiter: str, number: int = 1) -> Iterator[grid.Block]:
+    """`texts` are runs of whole lines, and the first line is the file's row `number`."""
+    for text in texts:
+        rows = split_lines(text.removesuffix("\n") + "\n", delimiter)
+        yield number + np.arange(len(rows)), rows
+        number += len(rows)
+
+
+def _split(lines: Iterable[str], separator: str) -> Iterator[tuple[int, list[str]]]:
     """Rows of numbers, which may be typed with brackets or aligned with spaces."""
-    tidied = (_tidy(line, separator) for line in lines)
-    return parse(tidied, "\t" if separator == ALIGNED else separator, quote)
+    return parse((_tidy(line, separator) for line in lines), _delimiter(separator))
 
 
-def parse(
-    lines: Iterable[str], delimiter: str, quote: str = '"'
-) -> Iterator[tuple[int, list[str]]]:
+def _delimiter(separator: str) -> str:
+    return "\t" if separator == ALIGNED else separator
+
+
+def parse(lines: Iterable[str], delimiter: str) -> Iterator[tuple[int, list[str]]]:
     """Each row's number in the file, and its cells."""
     ended = False
 
@@ -52,7 +69,7 @@ def parse(
         yield from lines
         ended = True
 
-    reader = csv.reader(watched(), delimiter=delimiter, quotechar=quote, skipinitialspace=True)
+    reader = csv.reader(watched(), delimiter=delimiter, skipinitialspace=True)
     number = 1
     try:
         for cells in reader:
@@ -63,6 +80,13 @@ def parse(
     except csv.Error as error:
         message = _("Row {row} has a quotation mark that is never closed, or a very long cell.")
         raise DataError(message.format(row=number)) from error
+
+
+def _tidy_passage(text: str, separator: str) -> str:
+    has_long_line = len(text) > PASSAGE_CHARACTERS + SAMPLE_CHARACTERS
+    if not (has_long_line or separator in (ALIGNED, " ") or "(" in text or "[" in text):
+        return text
+    return "".join(_tidy(line, separator) + "\n" for line in text.removesuffix("\n").split("\n"))
 
 
 def _tidy(line: str, separator: str) -> str:
@@ -84,6 +108,31 @@ def _tidy(line: str, separator: str) -> str:
     return re.sub(r"^([#%])\s", "\\1\N{NO-BREAK SPACE}", line)
 
 
+def _top(text: str) -> str:
+    return text.lstrip()[:SAMPLE_CHARACTERS]
+
+
+def _with_ascii_separators(text: str) -> str:
+    """A Chinese keyboard types ， and ； between cells, but they may be part of a name instead."""
+    marks = [at for mark in "，；" if (at := text.rfind(mark)) >= 0]
+    if not marks:
+        return text
+    # The last line that has one may lie beyond the top, and may be the only one.
+    start = text.rfind("\n", 0, max(marks)) + 1
+    line = text[start : start + SAMPLE_CHARACTERS].partition("\n")[0]
+    sample = f"{line}\n{_top(text)}"
+
+    def merit(version: str) -> tuple[int, int]:
+        separator = _likeliest_separator(version)
+        rows = _sample_rows(version, separator)
+        return _score(rows, separator), _evenness(rows)
+
+    def narrowed(version: str) -> str:
+        return version.replace("，", ",").replace("；", ";")
+
+    return narrowed(text) if merit(narrowed(sample)) > merit(sample) else text
+
+
 def _likeliest_separator(sample: str) -> str:
     """`csv.Sniffer` takes decimal commas for separators, and is thrown by a title."""
     rows = {separator: _sample_rows(sample, separator) for separator in SEPARATORS}
@@ -98,9 +147,9 @@ def _likeliest_separator(sample: str) -> str:
 
 def _sample_rows(sample: str, separator: str) -> list[list[str]]:
     rows: list[list[str]] = []
-    lines = (line for line in io.StringIO(sample) if line.strip())
+    lines = (line for line in lines_of(sample) if line.strip())
     with suppress(DataError):  # The sample may end inside a quotation.
-        rows.extend(cells for _number, cells in islice(split(lines, separator), SAMPLE_ROWS))
+        rows.extend(cells for _number, cells in islice(_split(lines, separator), SAMPLE_ROWS))
     return [cells for cells in rows if len(cells) > 1]
 
 
@@ -111,8 +160,9 @@ def _evenness(rows: list[list[str]]) -> int:
 def _score(rows: list[list[str]], separator: str) -> int:
     """How many digits end up in well-formed numbers, in rows of the same length."""
     digits: Counter[int] = Counter()
+    is_number = cache(numbers.is_number)
     for cells in rows:
-        found = "".join(cell for cell in cells if numbers.is_number(cell.strip()))
+        found = "".join(filter(is_number, map(str.strip, cells)))
         # Typists leave cells out of a row, but seldom put a tab or a semicolon into one.
         digits[len(cells) if separator in (ALIGNED, " ") else 0] += sum(map(str.isdigit, found))
     return max(digits.values(), default=0)

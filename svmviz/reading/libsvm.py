@@ -11,7 +11,10 @@ import pandas as pd
 from svmviz.core import limits
 from svmviz.core.errors import DataError
 from svmviz.locale import _
+from svmviz.reading import storage
 from svmviz.reading.guards import check_shape
+from svmviz.reading.proposing import Role
+from svmviz.reading.source import lines_of
 from svmviz.reading.table import Table, tabulate
 
 ROW = re.compile(r"[\w.,+-]++(?: (?:qid|\d++):[^ :]++)++$")
@@ -42,12 +45,13 @@ def read(text: str) -> Table:
         raise DataError(_("Row {row} has no qid, but other rows do.").format(row=row))
     first = 0 if any(" 0:" in line for line in lines) else 1
     names = [f"feature {first + i}" for i in range(X.shape[1])]
-    frame = pd.DataFrame(X.toarray(), index=list(rows), columns=names, copy=False)
-    return tabulate(frame.assign(label=y, qid=qid * 1.0) if len(qid) else frame.assign(label=y))
+    columns = storage.matrix_columns(X, names) | {"label": y} | ({"qid": qid} if len(qid) else {})
+    roles: dict[str, Role] = {**dict.fromkeys(names, "feature"), "label": "label"}
+    return tabulate(pd.DataFrame(columns, index=list(rows), copy=False), roles)
 
 
 def _rows(text: str) -> Iterator[tuple[int, str]]:
-    for number, line in enumerate(io.StringIO(text), start=1):
+    for number, line in enumerate(lines_of(text), start=1):
         content = line.partition("#")[0].replace("−", "-").lower()
         if fields := content.split(maxsplit=2 * limits.FILE_COLUMNS):
             yield number, " ".join(fields).rstrip()

@@ -15,28 +15,66 @@ from svmviz.reading.guards import BYTES_PER_CELL, check_shape, check_unpacked
 
 HEADER_BYTES = 128
 # Codes from MathWorks' "MAT-File Format": the types of parts, then the classes of arrays.
-MATRIX, COMPRESSED = 14, 15
+NAME_TYPE, MATRIX, COMPRESSED = 1, 14, 15
 PLAIN_TYPES = {1, 2, 3, 4, 5, 6, 7, 9, 12, 13, 16, 17, 18}
-CELL, CHAR, SPARSE, NUMERIC = 1, 4, 5, range(6, 16)
+CELL, STRUCT, CHAR, SPARSE, NUMERIC = 1, 2, 4, 5, range(6, 16)
 COMPLEX_FLAG = 0x800
+SOLE_NAME = "array"
 
 
-def variables(content: bytes) -> Iterator[bytes]:
-    """Each real or text array, as a MAT file of its own. Raises ValueError on a damaged one."""
+def variables(content: bytes) -> Iterator[tuple[str, bytes]]:
+    """Each real or text array's name, and a MAT file that holds it alone, as `SOLE_NAME`.
+
+    A struct's field is named as in `train.X`. Raises ValueError on a damaged file.
+    """
     header = content[:HEADER_BYTES]
     order = "<" if header.endswith(b"IM") else ">"
-    size = cells = 0
-    for kind, data in islice(
-        _parts(memoryview(content)[HEADER_BYTES:], order), limits.FILE_COLUMNS
-    ):
+    cells = 0
+    for name, array in islice(_arrays(memoryview(content), order), limits.FILE_COLUMNS):
+        if name and (count := _count_values(array, order)):
+            cells += count
+            check_unpacked(cells * BYTES_PER_CELL)
+            yield name, b"".join((header, *_renamed(array, order)))
+
+
+def _arrays(content: memoryview, order: str) -> Iterator[tuple[str, memoryview]]:
+    size = 0
+    for kind, data in islice(_parts(content[HEADER_BYTES:], order), limits.FILE_COLUMNS):
         if kind == COMPRESSED:
             size += _unpacked_size(data)
             check_unpacked(size)
             kind, data = next(_parts(memoryview(zlib.decompress(data)), order))
-        if kind == MATRIX and (count := _count_values(data, order)):
-            cells += count
-            check_unpacked(cells * BYTES_PER_CELL)
-            yield b"".join((header, struct.pack(order + "II", MATRIX, len(data)), data))
+        if kind == MATRIX:
+            _flags, _dimensions, (_kind, name) = islice(_parts(data, order), 3)
+            yield from _with_fields(_text(name), data, order)
+
+
+def _with_fields(name: str, array: memoryview, order: str) -> Iterator[tuple[str, memoryview]]:
+    """The array itself or, if it is a single struct, its fields."""
+    parts = (data for _kind, data in _parts(array, order))
+    flags, dimensions, _name = islice(parts, 3)
+    is_struct = struct.unpack_from(order + "I", flags)[0] & 0xFF == STRUCT
+    if not is_struct or dimensions != struct.pack(order + "II", 1, 1):
+        yield name, array
+        return
+    (width,), names = struct.unpack(order + "I", next(parts)), next(parts)
+    for start, field in zip(range(0, len(names), max(width, 1)), parts, strict=False):
+        if len(field):
+            yield from _with_fields(f"{name}.{_text(names[start : start + width])}", field, order)
+
+
+def _text(name: memoryview) -> str:
+    return bytes(name[: limits.NAME_CHARACTERS]).partition(b"\0")[0].decode("latin-1")
+
+
+def _renamed(array: memoryview, order: str) -> list[bytes | memoryview]:
+    """A field has no name of its own, and SciPy takes a nameless array for something else."""
+    parts = list(islice(_parts(array, order), 3 + limits.FILE_ROWS))
+    parts[2] = (NAME_TYPE, memoryview(SOLE_NAME.encode()))
+    pieces: list[bytes | memoryview] = []
+    for kind, data in parts:
+        pieces += [struct.pack(order + "II", kind, len(data)), data, bytes(-len(data) % 8)]
+    return [struct.pack(order + "II", MATRIX, sum(map(len, pieces))), *pieces]
 
 
 def _unpacked_size(data: memoryview) -> int:

@@ -2,13 +2,18 @@
 
 import re
 from dataclasses import dataclass
+from enum import IntEnum
+from typing import Any
 
 import numpy as np
-import pandas as pd
+from numpy.typing import NDArray
 
-from svmviz.arrays import Bools, Floats
+from svmviz.arrays import Bools, Floats, Ints
+from svmviz.reading import storage
+from svmviz.reading.arrow import Texts, contain, match, offsets_and_bytes, pa, pc
+from svmviz.reading.grid import BLOCK_CELLS, Grid
 
-MISSING = frozenset({"", "?", "na", "n/a", "n.a.", "nan", "null", "<na>", "#n/a"})
+MISSING = frozenset({"", "?", "na", "n/a", "n.a.", "nan", "null", "<null>", "<na>", "#n/a"})
 # These could be the names of classes, so they mean "missing" only among numbers.
 NO_NUMBER = MISSING | {"-", "--", "–", "—", "−", ".", "none", "nil", "missing", "unknown"}
 NO_NUMBER |= {"#div/0!", "#value!", "#num!", "#ref!", "#name?", "#null!"}
@@ -34,79 +39,162 @@ def _pattern(decimal: str, thousands: str) -> str:
 WITH_POINT = _pattern(decimal=".", thousands=",")
 WITH_COMMA = _pattern(decimal=",", thousands=".")
 NUMBER = f"(?:{WITH_POINT}|{WITH_COMMA})"
-# A thousand and more to some writers, and little more than one to others.
-AMBIGUOUS = r"[-+]?[1-9][0-9]{0,2}[.,][0-9]{3}"
+PLAIN = r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"
+MAY_BE_NUMBER = "^[^A-Za-z一-鿿]*(?:[0-9０-９]|(?i:inf))"
 UNIT = r" ?[A-Za-zµμ°℃Ω一-鿿][A-Za-zµμ°/²³一-鿿]{0,7}"
-SLICE_CELLS = 100_000
+OPENS_NUMBER = np.isin(np.arange(256), list(b"0123456789+-."))
+
+Kinds = NDArray[np.uint8]
 
 
-@dataclass(frozen=True)
-class Kinds:
-    """Which cells are numbers and which are words. The rest are missing values."""
+class Kind(IntEnum):
+    """What a cell holds. From `NUMBER` on, it is a number."""
 
-    number: Bools
-    word: Bools
-    spelled: pd.Series  # The numbers without ornaments, column after column; "" for other cells.
+    EMPTY = 0
+    MISSING = 1
+    WORD = 2
+    NUMBER = 3
+    PROVES_POINT = 4  # 0.5 and 1,234,567 both prove that the point marks decimals.
+    PROVES_COMMA = 5
+    EITHER_POINT = 6  # 1.234 is a thousand and more to some, and little more than one to others.
+    EITHER_COMMA = 7
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Reading:
-    values: Floats
-    ambiguous: Bools
-    grouped: Bools  # The ambiguous cells that were read as thousands.
-    settled: Bools  # Columns whose decimal mark is known.
+    """A grid, with the kind of each cell and each column's values. 1,234 is a decimal as yet."""
+
+    grid: Grid
+    kinds: Kinds
+    values: list[NDArray[Any]]
+
+    def only(self, rows: Bools) -> "Reading":
+        values = [column[rows] for column in self.values]
+        return Reading(self.grid.only(rows), self.kinds.T.compress(rows, axis=1).T, values)
 
 
 def is_number(cell: str) -> bool:
     return bool(re.fullmatch(NUMBER, cell) or re.fullmatch(f"{NUMBER}(?:{UNIT})?", _respell(cell)))
 
 
-def classify(cells: pd.DataFrame) -> Kinds:
-    # As one long column, a wide table costs no more than a tall one.
-    texts = pd.concat([cells[column] for column in cells], ignore_index=True)
-    plain = texts.str.fullmatch(NUMBER)
-    spelled, others = texts.where(plain, ""), texts[~plain]
-    odd = others[others.str.contains("[0-9０-９]")]
-    if not odd.empty:
-        odd = _without_units(odd.map(_respell), len(cells))
-        spelled.update(odd[odd.str.fullmatch(NUMBER)])
-    number = _matrix(spelled != "", len(cells))
-    word = np.zeros(len(texts), dtype=bool)
-    word[others.index] = ~others.str.lower().isin(NO_NUMBER)
-    return Kinds(number, word.reshape(number.shape, order="F") & ~number, spelled)
+def read(grid: Grid) -> Reading:
+    rows, width = len(grid), grid.width
+    kinds = np.empty((width, rows), np.uint8)
+    values: list[NDArray[Any]] = []
+    step = max(BLOCK_CELLS // rows, 1)
+    for start in range(0, width, step):
+        columns = range(start, min(start + step, width))
+        found, numbers = _read_columns(grid.end_to_end(columns), rows)
+        kinds[start : start + step] = found.reshape(-1, rows)
+        values.extend(storage.compact(numbers).reshape(-1, rows))
+    return Reading(grid, kinds.T, values)
 
 
-def read(kinds: Kinds) -> Reading:
-    """An ambiguous number follows its column's decimal mark or, failing that, the file's."""
-    texts, rows = kinds.spelled, len(kinds.number)
-    point, comma, ambiguous = (
-        _matrix(texts.str.fullmatch(pattern), rows)
-        for pattern in (WITH_POINT, WITH_COMMA, AMBIGUOUS)
-    )
-    # 0,5 and 1.234.567 both prove that the comma marks decimals.
-    proofs = np.array([(point & ~comma).any(axis=0), (comma & ~point).any(axis=0)])
-    uses_point, uses_comma = np.where(proofs.any(axis=0), proofs, proofs.any(axis=1, keepdims=True))
-    by_comma = comma & (~point | (uses_comma & ~uses_point))
-    grouped = ambiguous & (by_comma != _matrix(texts.str.contains(",", regex=False), rows))
-
-    # A slice at a time, because converting makes a Python object of every cell.
-    swap = by_comma.ravel(order="F")
-    slices = (slice(start, start + SLICE_CELLS) for start in range(0, len(texts), SLICE_CELLS))
-    values = np.concatenate([_floats(texts.iloc[part], swap[part]) for part in slices])
-    return Reading(
-        values.reshape(point.shape, order="F"), ambiguous, grouped, uses_point != uses_comma
-    )
+def decimal_marks(kinds: Kinds) -> list[str]:
+    """Each column's decimal mark or, failing that, the file's. It is "" where none is sure."""
+    proofs = np.array([(kinds == k).any(axis=0) for k in (Kind.PROVES_POINT, Kind.PROVES_COMMA)])
+    point, comma = np.where(proofs.any(axis=0), proofs, proofs.any(axis=1, keepdims=True))
+    return list(np.where(point == comma, "", np.where(point, ".", ",")))
 
 
-def _floats(texts: pd.Series, by_comma: Bools) -> Floats:
-    if by_comma.any():
-        texts = texts.mask(by_comma, texts.str.replace(".", "").str.replace(",", "."))
-    plain = texts.str.replace("[, '’]", "", regex=True)
-    return np.asarray(plain.mask(plain == "").astype(float), dtype=np.float64)
+def _read_columns(cells: Texts, rows: int) -> tuple[Kinds, Floats]:
+    """Arrow converts the plain numbers. What is left is read once for each distinct text."""
+    kinds, values = _read_plain(cells)
+    others = np.flatnonzero(kinds == Kind.WORD)
+    if len(others):
+        encoded = cells.take(others).dictionary_encode()
+        codes = encoded.indices.to_numpy()
+        found, numbers, units = _read_written(encoded.dictionary)
+        kinds[others], values[others] = found[codes], numbers[codes]
+        measured = units[codes] >= 0
+        strays = _stray_measures(others[measured], units[codes][measured], kinds, rows)
+        kinds[strays], values[strays] = Kind.WORD, np.nan
+    return kinds, values
 
 
-def _matrix(flags: pd.Series, rows: int) -> Bools:
-    return flags.to_numpy(dtype=bool).reshape((rows, -1), order="F")
+def _read_plain(cells: Texts) -> tuple[Kinds, Floats]:
+    """Numbers as programs write them. Any other filled cell is a word for now."""
+    offsets, content = offsets_and_bytes(cells)
+    sizes = np.diff(offsets)
+    if not len(content):
+        return np.zeros(len(cells), np.uint8), np.full(len(cells), np.nan)
+    plain = OPENS_NUMBER.take(content.take(offsets[:-1], mode="clip")) & (sizes > 0)
+    try:  # A cell's first character nearly always tells, in a tenth of a pattern's time.
+        values = _converted(cells, plain)
+    except pa.ArrowInvalid:
+        values = _converted(cells, match(cells, PLAIN))
+    plain = ~np.isnan(values)
+
+    decimals = _after_point(cells)
+    kinds = np.where(decimals > 0, np.uint8(Kind.PROVES_POINT), np.uint8(Kind.NUMBER))
+    if len(doubtful := np.flatnonzero(plain & (decimals == 3))):
+        either = match(cells.take(doubtful), r"[-+]?[1-9]\d{0,2}\.\d{3}")
+        kinds[doubtful[either]] = Kind.EITHER_POINT
+    kinds[~plain] = Kind.WORD
+    kinds[sizes == 0] = Kind.EMPTY
+    return kinds, values
+
+
+def _after_point(cells: Texts) -> NDArray[np.int32]:
+    """How many characters follow each cell's point."""
+    offsets, content = offsets_and_bytes(cells)
+    if not (content == ord(".")).any():
+        return np.zeros(len(cells), np.int32)
+    at = pc.find_substring(cells, ".").to_numpy()
+    return np.asarray((np.diff(offsets) - at - 1) * (at >= 0))
+
+
+def _converted(cells: Texts, chosen: Bools) -> Floats:
+    _validity, offsets, content = cells.buffers()
+    validity = pa.py_buffer(np.packbits(chosen, bitorder="little"))
+    masked = pa.Array.from_buffers(cells.type, len(cells), [validity, offsets, content])
+    values: Floats = masked.cast(pa.float64()).to_numpy(zero_copy_only=False, writable=True)
+    return values
+
+
+def _read_written(texts: Texts) -> tuple[Kinds, Floats, Ints]:
+    """Each text's kind, its value, and a code for the unit beside it or else -1."""
+    missing = np.asarray(pc.is_in(pc.utf8_lower(texts), pa.array(NO_NUMBER)))
+    kinds = np.where(missing, np.uint8(Kind.MISSING), np.uint8(Kind.WORD))
+    values, units = np.full(len(texts), np.nan), np.full(len(texts), -1)
+    at = np.flatnonzero(contain(texts, MAY_BE_NUMBER))
+    if not len(at):
+        return kinds, values, units
+    spelled = texts.take(at)
+    if not (number := match(spelled, NUMBER)).all():
+        spelled = pc.replace_with_mask(spelled, ~number, _respell_all(spelled.filter(~number)))
+        number = match(spelled, NUMBER)
+        measure = match(spelled, NUMBER + UNIT) & ~number
+        beside = pc.utf8_ltrim(spelled.filter(measure), "-+0123456789.,'’ ")
+        units[at[measure]] = beside.dictionary_encode().indices
+        unitless = pc.replace_substring_regex(spelled.filter(measure), f"{UNIT}$", "")
+        spelled = pc.replace_with_mask(spelled, measure, unitless)
+        number = match(spelled, NUMBER)
+    kinds[at[number]], values[at[number]] = _read_marks(spelled.filter(number))
+    return kinds, values, units
+
+
+def _read_marks(spelled: Texts) -> tuple[Kinds, Floats]:
+    cases = {
+        Kind.PROVES_POINT: ~match(spelled, WITH_COMMA),
+        Kind.PROVES_COMMA: ~match(spelled, WITH_POINT),
+        Kind.EITHER_POINT: contain(spelled, r"\.[0-9]"),
+        Kind.EITHER_COMMA: contain(spelled, ","),
+    }
+    kinds = np.select(list(cases.values()), list(cases), Kind.NUMBER).astype(np.uint8)
+    by_comma = np.isin(kinds, (Kind.PROVES_COMMA, Kind.EITHER_COMMA))
+    swapped = pc.replace_substring(pc.replace_substring(spelled, ".", ""), ",", ".")
+    plain = pc.replace_substring_regex(pc.if_else(by_comma, swapped, spelled), "[, '’]", "")
+    return kinds, np.asarray(plain.cast(pa.float64()))
+
+
+def _stray_measures(cells: Ints, units: Ints, kinds: Kinds, rows: int) -> Ints:
+    """A unit is dropped only where it is typed beside most of a column's numbers."""
+    unit_and_column = np.unique_all(units * len(kinds) + cells // rows)
+    sharing = unit_and_column.counts[unit_and_column.inverse_indices]
+    numbers = (kinds.reshape(-1, rows) >= Kind.NUMBER).sum(axis=1)[cells // rows]
+    strays: Ints = cells[(sharing < 2) | (sharing * 2 <= numbers)]
+    return strays
 
 
 def _respell(cell: str) -> str:
@@ -116,10 +204,10 @@ def _respell(cell: str) -> str:
     return cell
 
 
-def _without_units(texts: pd.Series, rows: int) -> pd.Series:
-    """Drop a unit that is typed beside most of a column's numbers, if it is the only one."""
-    measures = texts[texts.str.fullmatch(NUMBER + UNIT)]
-    units = measures.str.replace("^[-+0-9.,'’ ]+", "", regex=True).groupby(measures.index // rows)
-    shared = (units.transform("nunique") == 1) & (units.transform("size") * 2 >= rows)
-    bare = measures[shared].str.replace(f"{UNIT}$", "", regex=True)
-    return texts.mask(texts.index.isin(bare.index), bare)
+def _respell_all(texts: Texts) -> Texts:
+    if contain(texts, "[％-９]").any():
+        for wide, narrow in FULL_WIDTH.items():
+            texts = pc.replace_substring(texts, chr(wide), chr(narrow))
+    for pattern, replacement in RESPELLINGS:
+        texts = pc.replace_substring_regex(texts, pattern, replacement)
+    return texts

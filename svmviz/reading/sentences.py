@@ -15,12 +15,14 @@ from svmviz.core import limits
 from svmviz.core.errors import DataError
 from svmviz.core.sentences import Sentences, check_size
 from svmviz.locale import _
-from svmviz.reading import cleaning, delimited, formats, numbers, proposing, workbook
+from svmviz.reading import cleaning, delimited, formats, json_tables, numbers, proposing, workbook
 from svmviz.reading.grid import Rows
 from svmviz.reading.guards import SPARE_ROWS, check_shape
 from svmviz.reading.source import Source, load
 
 SEPARATORS = "\t;|,，；:："  # The earlier one wins a tie.
+# Someone who types in English and in Chinese changes from one to the other with the keyboard.
+TWIN_SEPARATORS = (",，", ";；", ":：")
 LABEL_LENGTH = 40
 LABEL_PLACES = (0, -1, 1, -2, 2, -3)
 LABEL_HEADING = re.compile(r"(?i)sentiment|polarity|topic|tag|type|spam|y|情感|类型")
@@ -93,9 +95,10 @@ def _splittings(content: bytes | str) -> Iterator[tuple[dict[int, list[str]], st
         yield _filled(workbook.text_rows(content), ragged=False), " "
         return
     text = formats.text_of(content)
+    if json_tables.recognises(text):
+        raise DataError(_("Sentences cannot be read from JSON. Save them as CSV."))
     check_size(sum(1 for _line in re.finditer(r"(?m)^[^\w\n]*+\w", text)) // 20, 0)
-    spaced = SPACED_LABEL.sub("\\1\\2\t", text)
-    for version, separators in ((text, SEPARATORS), (spaced, "\t" * (spaced != text))):
+    for version, separators in _versions(text):
         for separator in filter(version.__contains__, separators):
             with suppress(DataError):
                 yield _filled(delimited.parse(io.StringIO(version), separator)), separator
@@ -103,6 +106,17 @@ def _splittings(content: bytes | str) -> Iterator[tuple[dict[int, list[str]], st
             lines = version.split("\n")
             cells = (line.split(separator, limits.FILE_COLUMNS) for line in lines)
             yield _filled(enumerate(cells, 1)), separator
+
+
+def _versions(text: str) -> Iterator[tuple[str, str]]:
+    """The text as it stands, then with a tab put wherever the label might end or begin."""
+    yield text, SEPARATORS
+    if (spaced := SPACED_LABEL.sub("\\1\\2\t", text)) != text:
+        yield spaced, "\t"
+    for marks in TWIN_SEPARATORS:
+        if all(mark in text for mark in marks):
+            yield re.sub(rf"(?m)^([^{marks}\n]*+)[{marks}]", "\\1\t", text), "\t"
+            yield re.sub(rf"(?m)[{marks}]([^{marks}\n]*+)$", "\t\\1", text), "\t"
 
 
 def _filled(rows: Rows, ragged: bool = True) -> dict[int, list[str]]:

@@ -1,74 +1,88 @@
-"""Excel workbooks. The first visible sheet that holds a table is read."""
+"""Excel workbooks. Unless a sheet is chosen, the first visible one that holds a table is read."""
 
 import io
-import warnings
+import json
+import re
+import subprocess
+import sys
 import zipfile
 from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 from itertools import islice
-from typing import Any
 
 from svmviz.core import limits
+from svmviz.core.errors import DataError
 from svmviz.locale import _
-from svmviz.reading import grid, layout, numbers
-from svmviz.reading.guards import (
-    BYTES_PER_CELL,
-    SHEET_ROWS,
-    SPARE_ROWS,
-    check_shape,
-    check_unpacked,
-    refusing,
-)
-from svmviz.reading.table import Table
+from svmviz.reading import delimited, grid, layout, numbers, sheet_printer
+from svmviz.reading.guards import SPARE_ROWS, check_shape, check_unpacked, refusing
+from svmviz.reading.source import lines_of, passages
+from svmviz.reading.table import Table, listed
 
-BYTES_PER_TAG = 100
-
-# Styles and extensions that openpyxl warns of dropping do not affect the values.
-warnings.filterwarnings("ignore", module="openpyxl")
+MEMORY_BYTES = 400 * limits.MEGABYTE
 
 
 def recognises(content: bytes) -> bool:
     return content.startswith(b"PK\x03\x04")
 
 
-def read(content: bytes) -> Table:
-    with _visible_sheets(content) as sheets:
-        sheet = next((sheet for sheet in sheets if _holds_numbers(sheet)), sheets[0])
-        cells = grid.gather(_rows(sheet))
-    table = layout.find_table(cells.fillna(""))  # In a sheet, no row is longer than another.
-    if len(sheets) == 1:
-        return table
-    name = sheet.title[: limits.NAME_CHARACTERS]
-    note = _('Only the sheet "{sheet}" was read.').format(sheet=name)
-    return replace(table, notes=(note, *table.notes))
+def read(content: bytes, sheet: str | int | None = None) -> Table:
+    sheets = _visible_sheets(content, limits.NAME_CHARACTERS)
+    tables = [name for name, text in sheets.items() if _holds_numbers(text)]
+    name = (tables or list(sheets))[0] if sheet is None else _named(sheet, list(sheets))
+    table = layout.find_table(
+        grid.gather(delimited.unquoted_blocks(passages(sheets[name]), "\t")), ragged=False
+    )
+    notes = []
+    if sheet is None and len(tables) > 1:
+        message = _('The sheet "{sheet}" was read. These hold data too: {others}.')
+        notes.append(message.format(sheet=name, others=listed(tables[1:])))
+    elif sheet is None and len(sheets) > 1:
+        notes.append(_('Only the sheet "{sheet}" was read.').format(sheet=name))
+    choices = tuple(other for other in sheets if other == name or other in tables)
+    return replace(table, notes=(*notes, *table.notes), sheets=choices, sheet=name)
 
 
 def text_rows(content: bytes) -> grid.Rows:
     """The rows of the first sheet that has a few, with long cells kept whole."""
-    with _visible_sheets(content) as sheets:
-        filled = (sheet for sheet in sheets if len(list(islice(sheet.values, 4))) == 4)
-        rows = _rows(next(filled, sheets[0]), limits.SENTENCE_CHARACTERS)
-        return [(number, cells) for number, cells in rows if any(cells)]
+    sheets = list(_visible_sheets(content, limits.SENTENCE_CHARACTERS).values())
+    text = next((text for text in sheets if text.count("\n") >= 4), sheets[0])
+    return [(number, cells) for number, cells in enumerate(_rows(text), 1) if any(cells)]
 
 
-@contextmanager
-def _visible_sheets(content: bytes) -> Iterator[list[Any]]:
-    import openpyxl
+def _named(sheet: str | int, names: list[str]) -> str:
+    for position, name in enumerate(names):
+        if sheet == position or str(sheet).casefold() == name.casefold():
+            return name
+    message = _('There is no sheet "{sheet}". The sheets are: {sheets}.')
+    raise DataError(message.format(sheet=sheet, sheets=listed(names)))
 
-    with refusing(_("The file is a damaged workbook, or an archive that is not an xlsx workbook.")):
+
+def _visible_sheets(content: bytes, longest_cell: int) -> dict[str, str]:
+    """Each sheet's name, and its rows as lines with tabs between the cells."""
+    damaged = _("The file is a damaged workbook, or an archive that is not an xlsx workbook.")
+    with refusing(damaged):
         _measure(content)
-        book = openpyxl.load_workbook(
-            io.BytesIO(content), read_only=True, data_only=True, keep_links=False
+    bounds = (longest_cell, MEMORY_BYTES, limits.FILE_UNPACKED_BYTES)
+    # Without -P, this folder's numbers.py would hide the standard library's.
+    command = [sys.executable, "-P", sheet_printer.__file__, *map(str, bounds)]
+    done = subprocess.run(command, input=content, capture_output=True, check=False)
+    if done.returncode not in (0, sheet_printer.DAMAGED):
+        message = _(
+            "Opening the workbook takes more than the limit of {limit} MB. Delete any stray "
+            "cells far from the table, or save the table as CSV."
         )
-        yield [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
+        raise DataError(message.format(limit=MEMORY_BYTES // limits.MEGABYTE))
+    if done.returncode or not done.stdout:
+        raise DataError(damaged)
+    sheets = re.finditer(rb"\f(.*)\n([^\f]*)", done.stdout)
+    return {json.loads(sheet[1]): sheet[2].decode() for sheet in sheets}
 
 
 def _measure(content: bytes) -> None:
     """Unpack everything once, keeping nothing, because the sizes that a zip declares can lie."""
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
         check_unpacked(sum(part.file_size for part in archive.infolist()))
-        size = tags = 0
+        size = 0
         for part in archive.infolist():
             if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
                 raise zipfile.BadZipFile
@@ -76,39 +90,17 @@ def _measure(content: bytes) -> None:
             rows = 0
             with archive.open(part) as file:
                 while chunk := file.read(limits.MEGABYTE):
-                    if b"<!ENTITY" in chunk:
-                        raise zipfile.BadZipFile
                     size += len(chunk)
                     rows += chunk.count(b"</v></c></row>") + chunk.count(b"</is></c></row>")
-                    # openpyxl lets go of rows as it reads, but keeps other XML as objects.
-                    if "worksheets/" not in part.filename or b"row>" not in chunk:
-                        tags += chunk.count(b"<")
-                    check_unpacked(max(size, tags * BYTES_PER_TAG))
+                    check_unpacked(size)
                     check_shape(rows - SPARE_ROWS, 0)
 
 
-def _holds_numbers(sheet: Any) -> bool:
+def _holds_numbers(text: str) -> bool:
     """A cover sheet may have a date or a version on it, but not rows of several values."""
-    top = (cells for _number, cells in islice(_rows(sheet), SPARE_ROWS))
-    return sum(sum(numbers.is_number(cell) for cell in cells) > 1 for cells in top) > 1
+    counts = (sum(map(numbers.is_number, cells)) for cells in islice(_rows(text), SPARE_ROWS))
+    return len(list(islice((count for count in counts if count > 1), 2))) == 2
 
 
-def _rows(sheet: Any, longest: int = limits.NAME_CHARACTERS) -> Iterator[tuple[int, list[str]]]:
-    sheet.reset_dimensions()  # The declared size is often wrong, in either direction.
-    size = 0
-    for number, values in enumerate(islice(sheet.values, SHEET_ROWS), start=1):
-        cells = [_text(value, longest) for value in values]
-        size += len(cells) * BYTES_PER_CELL + sum(map(len, cells))
-        check_unpacked(size)
-        yield number, cells
-
-
-def _text(value: object, longest: int) -> str:
-    if value is None:
-        return ""
-    # One shared string can fill every cell, so its length is cut before it is copied.
-    text = str(value)[:longest]
-    # A fourth decimal shows that 1.234, stored as a number, does not mean a thousand and more.
-    return (
-        text + "0" if isinstance(value, float) and text[-4:-3] == "." and "e" not in text else text
-    )
+def _rows(text: str) -> Iterator[list[str]]:
+    return (line.removesuffix("\n").split("\t") for line in lines_of(text))

@@ -2,6 +2,8 @@ from io import StringIO
 
 import numpy as np
 import pytest
+from sklearn.decomposition import PCA
+from sklearn.preprocessing import scale
 
 from svmviz import DataError, read_points
 from svmviz.core.points import PointSet
@@ -66,3 +68,10 @@ def test_many_features_are_projected_onto_two_principal_components():
     # The three standardised features span a plane, so the projection keeps all their variance.
     assert points.X.var(axis=0).sum() == pytest.approx(3, abs=1e-5)
     assert points.X[:, 0].var() > points.X[:, 1].var()
+
+
+def test_principal_components_in_blocks_are_scikit_learns(monkeypatch):
+    monkeypatch.setattr(choosing, "BLOCK_CELLS", 30)
+    X = np.random.RandomState(0).randn(50, 5).cumsum(axis=1) * [1, 10, 0, 1000, 1] + 7
+    expected = PCA(2).fit_transform(scale(X))
+    assert choosing.principal_components(X) == pytest.approx(expected, abs=1e-6)

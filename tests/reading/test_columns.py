@@ -75,6 +75,8 @@ def test_names_are_unique():
         (["c"], None, 'no column "c". The columns are: a, k, kind'),
         ([3], None, 'no column "3"'),
         (["kind"], "k", "does not hold numbers"),
+        (["a", "A"], "k", '"a" is chosen twice'),
+        (["a", 0], "k", '"a" is chosen twice'),
         (["a", "k"], "k", "both a feature and the label"),
         ([], "k", "no feature"),
     ],
@@ -82,3 +84,48 @@ def test_names_are_unique():
 def test_impossible_choices(features, label, message):
     with pytest.raises(DataError, match=message):
         table({"a": A, "k": TWO, "kind": THREE}).points(features, label)
+
+
+ROOMS = [2, 3, 4] * 4
+PRICES = [100 + 13 * i for i in range(12)]
+
+
+@pytest.mark.parametrize(
+    ("columns", "label", "others"),
+    [
+        ({"Type": THREE, "Weight": A, "Height": B, "Bruised": TWO}, "Type", ("Bruised",)),
+        ({"fruit": THREE, "Weight": A, "Bruised": TWO}, "Bruised", ("fruit",)),
+        ({"area": A, "rooms": ROOMS, "price": PRICES}, "price", ("rooms",)),
+        ({"area": A, "rooms": ROOMS, "bill": PRICES}, "rooms", ("bill",)),
+        ({"town": THREE, "area": A, "price": PRICES}, "town", ("price",)),
+        ({"passed": TWO, "age": A, "salary": PRICES}, "passed", ("salary",)),
+        ({"Class": ROOMS, "age": A, "Survived": TWO}, "Class", ("Survived",)),
+        ({"species": THREE, "a": A, "sex": TWO}, "species", ("sex",)),
+        ({"label": THREE, "a": A, "sex": TWO}, "label", ()),
+        ({"fruit": THREE, "a": A, "b": B}, "fruit", ()),
+        ({"x1": [0, 0, 1, 1], "x2": [0, 1, 0, 1], "y": [0, 1, 1, 0]}, "y", ()),
+    ],
+)
+def test_a_guessed_label_is_noted_with_its_rivals(columns, label, others):
+    read = table(columns)
+    assert (read.label, read.other_labels) == (label, others)
+    note = f'"{label}" was taken as the label. It could also be: {", ".join(others)}.'
+    assert (note in read.points().notes) == bool(others)
+    assert not any("taken as the label" in note for note in read.points(label=label).notes)
+
+
+@pytest.mark.parametrize(
+    ("first", "is_feature"),
+    [
+        ([1000025 + 2917 * i for i in range(11)] + [1000025], False),
+        ([61634, *(1000025 + 12917 * i for i in range(11))], False),
+        ([150000 + 2500 * i for i in range(12)], True),
+        ([15021 + 2917 * i for i in range(12)], True),
+    ],
+    ids=["one repeated", "uneven lengths", "prices", "pay"],
+)
+def test_serial_numbers_without_a_header_are_dropped_and_noted(first, is_feature):
+    text = pd.DataFrame({0: first, 1: A, 2: B, 3: TWO}).to_csv(index=False, header=False)
+    points = read_table(io.StringIO(text)).points()
+    assert points.feature_names == ("column 1",) * is_feature + ("column 2", "column 3")
+    assert any(note.endswith("row numbers: column 1.") for note in points.notes) != is_feature

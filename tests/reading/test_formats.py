@@ -5,10 +5,11 @@ import io
 
 import numpy as np
 import pytest
+from scipy.io import savemat
 from scipy.sparse import csc_array
 
 from svmviz.core.errors import DataError
-from svmviz.reading import read_points
+from svmviz.reading import read_points, read_table
 
 X = np.array([[1.234, 0], [0, -2], [3, 4.5]])
 Y = np.array([1, 0, 1], dtype=np.uint8)
@@ -76,6 +77,9 @@ def test_arff():
         {"X": X.T, "Y": Y},
         {"X": csc_array(X), "y": Y},
         {"inputs": X, "answers": Y, "about": {"year": 2020}},
+        {"data": {"X": X, "y": Y, "year": 2020}},
+        {"study": {"train": {"inputs": csc_array(X), "labels": Y}}, "compress": True},
+        {"inputs": X, "answers": Y, "fit": {"X": X + 1, "y": 1 - Y}},
         {"data": np.column_stack([X, Y])},
     ],
 )
@@ -96,6 +100,8 @@ def test_matlab_class_names(mat, dtype):
     [
         ({"a": X, "b": X}, "Name the points X.*a, b"),
         ({"X": X, "y": np.ones(5)}, "one value for each row"),
+        ({"train": {"X": X, "y": Y}, "test": {"X": X}}, "train.X, train.y, test.X"),
+        ({"rows": np.zeros(3, [("a", float), ("k", float)])}, "arrays of structs"),
         ({"X": X * 1j, "y": Y}, "Name the points X"),
         ({"X": X + np.inf, "y": Y}, "Row 1: inf"),
     ],
@@ -127,3 +133,57 @@ def test_matlab_refusals(mat, arrays, message):
 def test_refusals_name_the_cause(content, message):
     with pytest.raises(DataError, match=message):
         read(content)
+
+
+def test_matlab_version_4_is_refused_by_name():
+    file = io.BytesIO()
+    savemat(file, {"X": X, "y": Y}, format="4")
+    with pytest.raises(DataError, match="-v4 files cannot be read"):
+        read_points(file)
+
+
+def test_a_workbook_offers_each_sheet_that_holds_a_table(xlsx):
+    train, test = ([["a", "b", "k"], [n, 2.5, "u"], [3.5, 4.5, "v"]] for n in (1.5, 9.5))
+    file = io.BytesIO(xlsx([["About"]], train, [], test))
+    table = read_table(file)
+    assert (table.sheet, table.sheets) == ("Sheet1", ("Sheet1", "Sheet3"))
+    assert table.notes == ('The sheet "Sheet1" was read. These hold data too: Sheet3.',)
+    for sheet in ("sheet3", 3):
+        points = read_points(file, sheet=sheet)
+        assert (points.X[0, 0], points.notes) == (9.5, ())
+    with pytest.raises(DataError, match=r'no sheet "Test"\. The sheets are: Sheet, Sheet1'):
+        read_points(file, sheet="Test")
+    with pytest.raises(DataError, match="not an xlsx workbook"):
+        read_points(io.StringIO("1,2,u"), sheet="Test")
+
+
+def test_a_table_far_into_a_sheet_keeps_its_row_numbers(xlsx):
+    rows = [[None, None, *row] for row in (["a", "b", "k"], [1.5, 2, "u"], [3, None, "v"])]
+    points = read(xlsx([[], [], *rows, [None, None, 5, 6, "v"]]))
+    assert points.notes == ("Left out 1 row with a missing value: row 5.",)
+
+
+@pytest.mark.parametrize(
+    ("row", "name"),
+    [
+        ('7, 8, Bo, chat % Bo\'s own, "odd"', "chat"),
+        ("7,8,Bo,chat%thin", "chat"),
+        (r"7, 8, 'Bo\'s, 5% {1}', 'l\'autre'", "l'autre"),
+        (r"""7, 8, 'a, b', "a \"big\", one\\" """, 'a "big", one\\'),
+        ("7, 8, O'Brien, chat", "chat"),
+        ("7, 8, Bo, chat, {2.5} % twice", "chat"),
+    ],
+)
+def test_arff_comments_escapes_and_weights(row, name):
+    points = read(ARFF + row)
+    assert (points.X[-1].tolist(), points.y[-1], len(points.y)) == ([7, 8], name, 4)
+    assert any("weights were not read" in note for note in points.notes) == ("{2.5}" in row)
+
+
+def test_keel_names_its_inputs_and_output_wherever_they_are():
+    header = "".join(f"@attribute {name} real[0,9]\n" for name in ("a", "Ill", "b", "c", "class"))
+    rows = "1.5,0,2,5,1\n<null>,1,3,6,0\n2.5,1,4,7,0\n"
+    points = read(f"@relation r\n{header}@inputs a, b, class\n@outputs Ill\n@data\n{rows}")
+    assert (points.feature_names, points.label_name) == (("a", "b", "class"), "Ill")
+    assert (points.X.tolist(), points.y.tolist()) == ([[1.5, 2, 1], [2.5, 4, 0]], [0, 1])
+    assert points.notes[-1] == "Left out 1 row with a missing value: row 11."

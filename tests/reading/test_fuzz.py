@@ -9,7 +9,7 @@ from scipy.sparse import csc_array
 
 from svmviz.core import limits
 from svmviz.core.errors import DataError
-from svmviz.reading import read_points
+from svmviz.reading import Points, read_points
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
 
@@ -18,6 +18,7 @@ TEXTS = (
     "1,5;2;1\n3;4,25;0\n5;1.200,5;1\n",
     "1 qid:1 1:0.5 2:1\n0 qid:1 2:3\n1 qid:2 1:4\n",
     "@relation r\n@attribute a real\n@attribute k {u,v}\n@data\n1.5,u\n2,v\n?,u\n",
+    '[{"a": 1.5, "b": 2, "k": "uuuuuuuuuuuuuuuuuuuuuuuuuuuuuu"}, {"a": 2.5, "b": 4, "k": "v"}]',
 )
 PIECES = [
     *"\n\n,,;\t \"'#%:.-019e({\0是−\ud800",
@@ -32,27 +33,41 @@ PIECES = [
 
 
 def check(file):
+    """The points, or else the refusal's message."""
     try:
         points = read_points(file)
     except DataError as error:
-        message = str(error)
-    else:
-        assert points.X.shape == (len(points.y), len(points.feature_names))
-        assert points.X.size
-        assert (abs(points.X) <= limits.LARGEST_COORDINATE).all()
-        return
-    assert message.endswith(".")
+        return str(error)
+    assert points.X.shape == (len(points.y), len(points.feature_names))
+    assert points.X.size
+    assert (abs(points.X) <= limits.LARGEST_COORDINATE).all()
+    return points
 
 
 @pytest.mark.parametrize("seed", range(len(TEXTS)))
 def test_mistyped_text(seed):
-    rng = random.Random(seed)
-    for _ in range(15):
+    rng, outcomes = random.Random(seed), set()
+    for _ in range(40):
         characters = list(TEXTS[seed])
         for _ in range(rng.randint(1, 6)):
             at = rng.randrange(len(characters) + 1)
             characters[at : at + rng.choice([0, 1, 5])] = [rng.choice(PIECES)]
-        check(io.StringIO("".join(characters)))
+        outcomes.add(type(check(io.StringIO("".join(characters)))))
+    assert outcomes == {Points, str}
+
+
+@pytest.mark.parametrize("piece", [piece for piece in PIECES if piece != "\n"], ids=ascii)
+def test_a_slip_in_one_row_is_blamed_on_that_row_or_spoils_no_other(piece):
+    rows = [[k + 0.25, 20.5 - k] for k in range(8)]
+    lines = ["a,b,label", *(f"{a},{b},{'uv'[k % 2]}" for k, (a, b) in enumerate(rows))]
+    for at in range(0, len(lines[4]) + 1, 2):
+        slipped = [*lines[:4], lines[4][:at] + piece + lines[4][at:], *lines[5:]]
+        outcome = check(io.StringIO("\n".join(slipped)))
+        if isinstance(outcome, str):
+            assert outcome.startswith(("Row 5:", "Row 5 "))
+        else:
+            assert outcome.X[[0, 1, 2, -4, -3, -2, -1]].tolist() == rows[:3] + rows[4:]
+            assert len(outcome.X) == 8 or any("row 5" in note for note in outcome.notes)
 
 
 @pytest.mark.parametrize("seed", range(2))
@@ -64,6 +79,7 @@ def test_damaged_bytes(seed, xlsx, mat):
         mat(X=X, y=[1, 0, 1], compress=True),
         mat(X=csc_array(X), y=[1, 0, 1]),
         mat(X=X, y=np.array(["u", "v", "u"], dtype=object)),
+        mat(data={"X": X, "y": [1, 0, 1]}),
         TEXTS[0].encode("utf-16"),
     ):
         for _ in range(12):

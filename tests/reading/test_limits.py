@@ -1,16 +1,20 @@
 """No file gets round the limits, however small it is or whatever it declares."""
 
 import io
+import json
 import struct
+import sys
+import tracemalloc
 import zipfile
 
 import numpy as np
+import openpyxl
 import pytest
 from scipy.sparse import csc_array
 
 from svmviz.core import limits
 from svmviz.core.errors import DataError
-from svmviz.reading import read_points
+from svmviz.reading import read_points, read_table
 
 ROWS = [[1.5, 2, "u"], [3, 4, "v"]]
 
@@ -57,6 +61,7 @@ def test_columns(xlsx, mat):
         "1 1000000000:1\n0 1:1",
         f"1 {'9' * 5_000}:1\n0 1:1",
         xlsx([[1] * 1_001]),
+        json.dumps([{f"c{k}": 1} for k in range(1_001)]),
         mat(X=np.ones((2, 1_001)), y=[0, 1]),
     ):
         refused(content, "columns than the limit of 1,000")
@@ -76,10 +81,43 @@ def test_declared_dimensions(mat):
 def test_compressed_files(xlsx, mat):
     refused(mat(X=np.zeros((1_000, 400)), compress=True), "Unpacked")
     refused(with_part(xlsx(ROWS), " " * 3_000_000), "Unpacked")
-    refused(with_part(xlsx(ROWS), "<a/>" * 100_000), "Unpacked")
 
 
 @pytest.mark.usefixtures("small_unpacked_limit")
 def test_a_zip_that_understates_its_size(xlsx):
     content = with_part(xlsx(ROWS), " " * 3_000_000)
     refused(content.replace(struct.pack("<I", 3_000_000), struct.pack("<I", 10)), "Unpacked")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux limits a process's memory")
+@pytest.mark.parametrize("corner", ["ALL60000", "XFD1048576"])
+def test_a_stray_cell_in_a_sheets_far_corner_ends_only_the_reading(corner):
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    book.active["A1"], book.active[corner] = 1, 2
+    book.save(file)
+    refused(file.getvalue(), "limit of 400 MB. Delete any stray cells")
+
+
+def test_json_is_counted_before_it_is_parsed():
+    refused("[" + '{"a": 1},' * 700_000 + " and never closed", "rows than the limit")
+
+
+def test_two_columns_of_a_sparse_file_leave_the_rest_sparse():
+    text = "".join(f"{k % 2} {k % 2 + 1}:{k}.5 999:1\n" for k in range(5_000))
+    read_points(io.StringIO("1 1:1\n0 2:1"))  # so that imports are not counted
+    tracemalloc.start()
+    table = read_table(io.StringIO(text))
+    points, preview = table.points([0, 1]), table.frame
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert points.X[:3].tolist() == [[0.5, 0], [0, 1.5], [2.5, 0]]
+    assert preview.shape == (100, 1_000)
+    assert peak < 5_000 * 999 * 8 / 4
+
+
+def test_a_table_holds_small_whole_numbers_in_a_byte_and_the_rest_exactly():
+    rows = [[k % 256, -k, k + 0.5, k + 0.1, 2**24 + 1 + 2 * k] for k in range(1_000)]
+    text = "a,b,c,d,e,label\n" + "".join(",".join(map(str, row)) + ",cat\n" for row in rows)
+    table = read_table(io.StringIO(text))
+    assert table.points(list("abcde")).X.tolist() == rows
+    assert table.data.memory_usage(index=False, deep=True).sum() < 1_000 * (1 + 2 + 4 + 8 + 8 + 2)

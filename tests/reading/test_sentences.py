@@ -135,3 +135,19 @@ def test_a_damaged_file_gives_sentences_or_a_data_error():
             outcomes.add("read")
             assert type(found).unpacked(found.packed()).texts == found.texts
     assert outcomes == {"read", "refused"}
+
+
+@pytest.mark.parametrize("marks", [",，", ":：", ";；"])
+@pytest.mark.parametrize("template", ["{label}{mark}{text}", "{text}{mark}{label}"])
+def test_english_and_chinese_rows_each_with_its_own_punctuation(marks, template):
+    rows = [
+        ("good", "A fine film, warm and funny"),
+        ("bad", "无聊透顶，浪费时间"),
+        ("bad", "Too long; Verdict: dull"),
+        ("good", "非常精彩"),
+        ("good", "I said 好，好, twice"),
+        ("bad", "结论：太难看了"),
+    ]
+    lines = (template.format(label=a, text=b, mark=marks[k % 2]) for k, (a, b) in enumerate(rows))
+    found = read("\n".join(lines))
+    assert (list(zip(found.labels, found.texts, strict=True)), found.notes) == (rows, ())

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from svmviz.core.errors import DataError
-from svmviz.reading import read_points, read_table
+from svmviz.reading import grid, numbers, read_points, read_table, source
 
 CLEAN = "width,height,kind\n1.5,-2,cat\n2.25,1200.5,dog\n0.5,4,cat\n0.5,4,cat\n"
 X = [[1.5, -2], [2.25, 1200.5], [0.5, 4], [0.5, 4]]
@@ -48,6 +48,11 @@ SAME = {
     "comments": "# " + CLEAN.replace("dog\n", "dog\n# 9,9,dog\n").replace(",", " "),
     "full stop": CLEAN.replace("cat", "cat.", 1),
     "full-width letters": CLEAN.replace("cat", "ｃａｔ", 1),
+    "full-width commas in one row": CLEAN.replace("2.25,", "2.25，"),
+    "quoted header": CLEAN.replace("width", '"width"'),
+    "full-width digits": CLEAN.replace("1200.5", "１２００．５"),
+    "sep line beyond ASCII": "sep=¦\n" + CLEAN.replace(",", "¦"),
+    "long preamble": "A line about the instrument\n" * 90 + CLEAN,
     "mixed case": CLEAN.replace("cat", "CAT", 1),
     "row names from R": 'width height kind\n"1" 1.5 -2 cat\n"2" 2.25 1200.5 dog\n'
     '"3" .5 4 cat\n"4" .5 4 cat',
@@ -97,8 +102,8 @@ def test_a_path_and_an_upload_read_twice(tmp_path):
     path = tmp_path / "misnamed.xlsx"
     path.write_text(CLEAN)
     upload = io.BytesIO(CLEAN.encode())
-    for source in (path, str(path), upload, upload):
-        assert read_points(source).X.tolist() == X
+    for file in (path, str(path), upload, upload):
+        assert read_points(file).X.tolist() == X
     with pytest.raises(DataError, match="cannot be opened"):
         read_points(tmp_path / "absent.csv")
 
@@ -176,7 +181,7 @@ def test_other_numbers_settle_an_ambiguous_one(text, values):
         ("a;b;k\n19.000;5;u\n20.500;3;v\n43.000;4;v", "Row 2: .* decimals or thousands"),
         ("x1,0,1,0,1\nx2,0,0,1,1\ny,-1,1,1,-1", "on its side"),
         ("# name: X\n# type: matrix\n1 2\n", "Octave"),
-        ('[{"x": 1, "y": 2, "z": 1}]', "JSON"),
+        ("<table><tr><td>1", "HTML"),
     ],
 )
 def test_refusals_name_the_cause(text, message):
@@ -192,3 +197,52 @@ def test_a_guess_at_the_decimal_mark_is_noted():
 def test_a_faulty_column_spoils_only_itself():
     table = read_table(io.StringIO(CLEAN.replace("2.25", "oops")))
     assert table.points(["height"]).X.ravel().tolist() == [-2, 1200.5, 4, 4]
+
+
+@pytest.mark.parametrize("text", SAME.values(), ids=SAME)
+def test_reading_in_small_pieces_changes_nothing(text, monkeypatch):
+    whole = read(text)
+    monkeypatch.setattr(source, "PASSAGE_CHARACTERS", 10)
+    monkeypatch.setattr(grid, "BLOCK_CELLS", 5)
+    monkeypatch.setattr(numbers, "BLOCK_CELLS", 5)
+    pieces = read(text)
+    assert (pieces.X.tolist(), pieces.y.tolist(), pieces.notes) == (X, Y, whole.notes)
+
+
+def test_a_fault_far_down_a_long_file_names_its_row():
+    rows = ['"a",b,label', "", *(f"{k}.5,{k % 7}.25,{k % 2}" for k in range(60_000))]
+    rows[55_000] = "1.5,2.2.5,1"
+    with pytest.raises(DataError, match=r'Row 55001: "2\.2\.5" in column "b"'):
+        read("\n".join(rows))
+
+
+def test_a_header_is_found_above_many_rows_with_gaps():
+    points = read("a,b,k\n" + "1.5,,u\n" * 30 + "2.5,3.5,v\n4.5,1.5,u\n" * 20)
+    assert (points.feature_names, len(points.y)) == (("a", "b"), 40)
+
+
+def test_a_second_unit_in_a_column_is_a_fault():
+    with pytest.raises(DataError, match='Row 4: "2 m"'):
+        read("a,b,k\n5 cm,1.5,u\n7 cm,2.5,v\n2 m,3.5,u\n9 cm,4.5,v")
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "kind\tno\twidth\theight\tripe\nd\tc\tc\tc\td\nclass\tmeta\t\t\tignore",
+        "kind\tno\twidth\theight\tripe\ncat dog\tstring\tcontinuous\tc\t0 1\nc\tm\t\t\ti",
+        "kind\tno\twidth\theight\tripe\n\t\t\t\t\nclass\tweight\t\t\tmeta",
+        "cD#kind\tmC#no\tC#width\theight\ti#ripe",
+    ],
+)
+def test_orange_headers_say_what_each_column_is_for(header):
+    rows = (f"\n{Y[k]}\t{k}.5\t{a}\t{b}\t{k % 2}" for k, (a, b) in enumerate(X))
+    points = read(header + "".join(rows))
+    assert (points.X.tolist(), points.y.tolist(), points.label_name) == (X, Y, "kind")
+    assert points.feature_names == ("width", "height")
+    assert points.notes == ("Not used as features, going by the file's header: no, ripe.",)
+
+
+def test_an_orange_file_without_flags_has_no_missing_row():
+    points = read(TABS.replace("kind\n", "kind\nc\tc\td\n\t\t\n"))
+    assert (points.X.tolist(), points.feature_names, points.notes) == (X, ("width", "height"), ())

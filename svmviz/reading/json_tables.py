@@ -1,0 +1,102 @@
+"""Tables in JSON: records, rows or columns, in any of the layouts that pandas writes."""
+
+import json
+import re
+from typing import Any
+
+import pandas as pd
+
+from svmviz.core.errors import DataError
+from svmviz.locale import _
+from svmviz.reading import frames
+from svmviz.reading.guards import check_shape, refusing
+from svmviz.reading.table import Table
+
+# Rows in brackets are JSON only on one line or when indented. Otherwise they are typed points.
+OPENING = re.compile(r'\s*+(?:(?:\[\s*+)?\{\s*+["}]|\[\s*+\[(?:[^][\n]*+\] *+, *+\[|\s*?\n))')
+OBJECTS_PER_ROW = 3
+
+
+class SceneNotTable(DataError):
+    """The file is a saved scene, which the app opens in another way."""
+
+
+def recognises(text: str) -> bool:
+    return bool(OPENING.match(text))
+
+
+def read(text: str) -> Table:
+    # Counted before parsing, which makes a Python object of each.
+    check_shape((text.count("{") + text.count("[")) // OBJECTS_PER_ROW, 0)
+    message = _(
+        "The JSON is not a table. Give a list of records, or an object with a list for each column."
+    )
+    with refusing(message):
+        frame = _frame(_parsed(text))
+    if frame.empty:
+        raise DataError(message)
+    return frames.read(frame)
+
+
+def _parsed(text: str) -> Any:
+    try:
+        if re.match(r"\s*+\{.*\}[ \t]*+\n\s*+\{", text):  # JSON Lines
+            return json.loads("[" + re.sub(r"(?<=\})(?=[ \t]*+\n\s*+\{)", ",", text) + "]")
+        return json.loads(text)
+    except json.JSONDecodeError as error:
+        message = _("The JSON is malformed at line {line}, column {column}.")
+        raise DataError(message.format(line=error.lineno, column=error.colno)) from error
+
+
+def _frame(document: Any) -> pd.DataFrame:
+    if isinstance(document, list):
+        return _of_rows(document)
+    if "version" in document and "page" in document:
+        raise SceneNotTable(_("This is a saved scene, not a table. Open it in the app."))
+    if "columns" in document and "data" in document:
+        return _of_rows(document["data"]).set_axis(document["columns"], axis="columns")
+    records = [part for part in document.values() if isinstance(part, list) and _are_records(part)]
+    if len(records) == 1:
+        return _of_rows(records[0])
+    if all(isinstance(part, dict) for part in document.values()):
+        inner = dict.fromkeys(key for part in document.values() for key in part)
+        if all(map(str.isdigit, document)) and not all(map(str.isdigit, inner)):
+            return _of_rows(list(document.values()))
+        check_shape(len(inner), len(document))
+        return pd.DataFrame(document, index=list(inner), dtype=object)
+    return _of_columns(document)
+
+
+def _are_records(rows: list[Any]) -> bool:
+    return bool(rows) and all(isinstance(row, dict) for row in rows)
+
+
+def _of_rows(rows: list[Any]) -> pd.DataFrame:
+    if _are_records(rows):
+        check_shape(len(rows), len({key for row in rows for key in row}))
+        return pd.DataFrame(rows, dtype=object)
+    if not all(isinstance(row, list) for row in rows):
+        raise TypeError("a row is neither a record nor a list")
+    width = max(map(len, rows))
+    check_shape(len(rows) - 1, width)
+    if all(isinstance(cell, str) for cell in rows[0]):
+        return pd.DataFrame(rows[1:], columns=rows[0], dtype=object)
+    return pd.DataFrame(rows, columns=[""] * width, dtype=object)
+
+
+def _of_columns(document: dict[str, Any]) -> pd.DataFrame:
+    """A list of lists, as in {"X": [[1, 2], …], "y": […]}, gives several columns."""
+    lists = {name: part for name, part in document.items() if isinstance(part, list)}
+    lengths = {len(part) for part in lists.values()}
+    if len(lengths) > 1:
+        raise DataError(_("The JSON's columns are not all of one length."))
+    check_shape(max(lengths), len(lists))
+    columns: dict[str, Any] = {}
+    for name, part in lists.items():
+        if isinstance(part[0], list):
+            matrix = _of_rows(part)
+            columns |= {f"{name}{k + 1}": matrix.iloc[:, k] for k in range(matrix.shape[1])}
+        else:
+            columns[name] = pd.Series(part, dtype=object)
+        check_shape(len(part), len(columns))
+    return pd.DataFrame(columns)
