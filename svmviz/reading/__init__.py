@@ -1,6 +1,6 @@
 """A visitor's file, read into points. The only other outcome is a `DataError`.
 
-bytes -> rows of cells -> header and body -> typed columns -> Table -> Points
+bytes -> grid of cells -> numbers -> header and body -> typed columns -> Table -> Points
 """
 
 from collections.abc import Sequence

@@ -18,11 +18,12 @@ from svmviz.reading.table import Table, tabulate
 
 # An apostrophe that only stops a spreadsheet from taking text for a formula.
 GUARD = re.compile(r"^'(?= ?[-=+@](?!.*'$))")
+MOST_NAMES_TIDIED = 5_000  # More than these are not classes, but people's names, dates or remarks.
 
 
 @dataclass(frozen=True, eq=False)
 class Cleaned:
-    values: Any  # an array of numbers, or a Categorical of names
+    values: Any  # an array of numbers, or of text
     fault: str = ""
     remark: str = ""
 
@@ -34,8 +35,8 @@ def clean(
     names = unique_names(header)
     columns = dict(clean_columns(reading, names))
     for position, role in roles.items():
-        if role == "order":
-            columns[names[position - 1]] = _as_exported(reading.grid.column(position - 1))
+        if role == "label" and "order" in roles.values():
+            columns[names[position]] = _as_exported(reading.grid.column(position))
     named_roles = {names[position]: role for position, role in roles.items()}
     return assemble(columns, reading.grid.row_numbers, named_roles, notes)
 
@@ -143,7 +144,10 @@ def _ends_with_sums(data: pd.DataFrame) -> bool:
 def classes(texts: pd.Series) -> tuple[pd.Series, str]:
     """Names that differ only in how they were typed take their commonest spelling."""
     codes, distinct = texts.factorize()
-    names = pd.Series([_name(str(text)) for text in distinct.tolist()], dtype="str")
+    if len(distinct) > MOST_NAMES_TIDIED:
+        missing = texts.str.lower().isin(numbers.MISSING)
+        return texts.str.slice(stop=limits.NAME_CHARACTERS).mask(missing), ""
+    names = pd.Series([_name(str(text)).rstrip("，；") for text in distinct.tolist()], dtype="str")
     names = names.mask(names.isin(["-", "–", "—", "−"]), "-" if (names == "+").any() else "")
     names = names.mask(names.str.lower().isin(numbers.MISSING))
     counts = pd.Series(np.bincount(codes, minlength=len(names))).groupby(names, sort=False).sum()
@@ -159,10 +163,10 @@ def classes(texts: pd.Series) -> tuple[pd.Series, str]:
 
 def _as_exported(texts: pd.Series) -> Cleaned:
     """The app wrote these names, so NA, 10% and both cat and Cat are meant as they stand."""
-    names = texts.astype("category").map(_name).mask(texts == "")
+    filled = texts.mask(texts == "")
     if texts.str.fullmatch("0|-?[1-9][0-9]{0,14}|").all():
-        return Cleaned(storage.compact(names.astype(float).to_numpy()))
-    return Cleaned(pd.Categorical(names))
+        return Cleaned(storage.compact(filled.astype(float).to_numpy()))
+    return Cleaned(pd.Categorical(filled.map(_name, na_action="ignore")))
 
 
 def _name(text: str) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 import pandas as pd
 
-from svmviz.reading import proposing
+from svmviz.reading import numbers, proposing
 from svmviz.reading.grid import Grid
 from svmviz.reading.guards import SPARE_ROWS
 from svmviz.reading.proposing import Role
@@ -50,7 +50,8 @@ def _are_types(row: list[str]) -> bool:
     """A discrete column may list its values instead. A lone s is more likely seconds."""
     cells = set(row) - {""}
     named = cells & ORANGE_TYPES
-    return bool(named - {"s", "t"}) and all(" " in cell for cell in cells - named)
+    is_row = sum(map(bool, row)) > 1
+    return is_row and bool(named - {"s", "t"}) and all(" " in cell for cell in cells - named)
 
 
 def _are_flags(row: list[str]) -> bool:
@@ -67,19 +68,22 @@ def _flagged(row: list[str]) -> dict[int, Role]:
 
 
 def of_export(names: list[str], column: Callable[[int], pd.Series]) -> dict[int, Role]:
-    """The features, then the class, then its sign or its place among the classes."""
-    filled = [position for position, name in enumerate(names) if name]
-    if len(filled) < 3:
+    """Two features, the class, then its sign or its place among the classes."""
+    # The last of each, because a feature may have been called "class" or "sign".
+    orders = [at for at, name in enumerate(names) if proposing.is_order_name(name)][-1:]
+    labels = [at for at, name in enumerate(names) if orders and proposing.is_label_heading(name)]
+    if not labels or not _ranks(column(orders[0]), column(labels[-1])):
         return {}
-    *features, label, order = filled
-    is_headed = proposing.is_label_heading(names[label]) and proposing.is_order_name(names[order])
-    if not is_headed or order != label + 1 or not _ranks(column(order), column(label)):
-        return {}
-    return {**dict.fromkeys(features, "feature"), label: "label", order: "order"}
+    roles: dict[int, Role] = {labels[-1]: "label", orders[0]: "order"}
+    others = [at for at, name in enumerate(names) if name and at not in roles]
+    return roles | dict.fromkeys(others if len(others) == 2 else (), "feature")
 
 
 def _ranks(order: pd.Series, classes: pd.Series) -> bool:
-    """Whether `order` follows from the class, but for rows that someone has edited."""
-    whole = order.str.fullmatch(r"[-+−]?[0-9]{1,2}(?:[.,]0+)?")
-    pairs = pd.DataFrame({"class": classes, "order": order})[whole].value_counts()
-    return bool(pairs.groupby("class").max().sum() > 0.75 * len(order))
+    """Whether `order` follows from the class, but for the odd row that someone has edited."""
+    pairs = pd.DataFrame({"class": classes, "order": order})[order != ""].value_counts()
+    if not 0 < len(pairs) <= proposing.FEW_NAMES:
+        return False
+    ranked = pairs[[numbers.is_number(rank) for rank in pairs.index.get_level_values("order")]]
+    agreeing = ranked.groupby("class").max().sum()
+    return bool(agreeing and pairs.sum() - agreeing <= max(1, len(order) // 50))

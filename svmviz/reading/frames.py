@@ -1,5 +1,7 @@
 """A pandas DataFrame, read as a file with the same cells would be. Its index is not a column."""
 
+from contextlib import suppress
+
 import numpy as np
 import pandas as pd
 
@@ -15,19 +17,24 @@ def read(frame: pd.DataFrame) -> Table:
     if frame.empty:
         raise DataError(_("The file has no rows of data."))
     names = cleaning.unique_names([_heading(label) for label in frame.columns])
-    frame = frame.set_axis(names, axis="columns").infer_objects()
-    written = [name for name in names if not pd.api.types.is_any_real_numeric_dtype(frame[name])]
-    columns = {
-        name: cleaning.Cleaned(storage.compact(frame[name].to_numpy(float, na_value=np.nan)))
-        for name in names
-        if name not in written and frame[name].notna().any()
-    }
+    frame = frame.set_axis(names, axis="columns")
+    typed = {name: _as_numbers(frame[name]) for name in names if frame[name].notna().any()}
+    columns = {name: column for name, column in typed.items() if column is not None}
+    written = [name for name in typed if name not in columns]
     if written:
         columns |= cleaning.clean_columns(numbers.read(_cells(frame[written])), written)
     ordered = {name: columns[name] for name in names if name in columns}
     roles = declarations.of_export(names, lambda position: _texts(frame[names[position]]))
     named_roles = {names[position]: role for position, role in roles.items()}
     return cleaning.assemble(ordered, range(1, len(frame) + 1), named_roles)
+
+
+def _as_numbers(column: pd.Series) -> cleaning.Cleaned | None:
+    """Numbers that are stored as such skip the reading of text, where 1.234 is in doubt."""
+    if pd.api.types.infer_dtype(column) in ("integer", "floating", "mixed-integer-float"):
+        with suppress(OverflowError):
+            return cleaning.Cleaned(storage.compact(column.to_numpy(float, na_value=np.nan)))
+    return None
 
 
 def _heading(label: object) -> str:

@@ -14,6 +14,9 @@ from svmviz.reading.table import Table
 
 # Rows in brackets are JSON only on one line or when indented. Otherwise they are typed points.
 OPENING = re.compile(r'\s*+(?:(?:\[\s*+)?\{\s*+["}]|\[\s*+\[(?:[^][\n]*+\] *+, *+\[|\s*?\n))')
+# Pasted JSON often comes in a Markdown fence, or under a comment.
+WRAPPING = re.compile(r"(?m)^[ \t]*+(?:```|//|#).*")
+OPENING_CHARACTERS = 100_000
 OBJECTS_PER_ROW = 3
 
 
@@ -22,7 +25,7 @@ class SceneNotTable(DataError):
 
 
 def recognises(text: str) -> bool:
-    return bool(OPENING.match(text))
+    return bool(OPENING.match(WRAPPING.sub("", text[:OPENING_CHARACTERS])))
 
 
 def read(text: str) -> Table:
@@ -32,9 +35,7 @@ def read(text: str) -> Table:
         "The JSON is not a table. Give a list of records, or an object with a list for each column."
     )
     with refusing(message):
-        frame = _frame(_parsed(text))
-    if frame.empty:
-        raise DataError(message)
+        frame = _spread(_frame(_parsed(WRAPPING.sub("", text))))
     return frames.read(frame)
 
 
@@ -85,18 +86,26 @@ def _of_rows(rows: list[Any]) -> pd.DataFrame:
 
 
 def _of_columns(document: dict[str, Any]) -> pd.DataFrame:
-    """A list of lists, as in {"X": [[1, 2], …], "y": […]}, gives several columns."""
     lists = {name: part for name, part in document.items() if isinstance(part, list)}
     lengths = {len(part) for part in lists.values()}
     if len(lengths) > 1:
         raise DataError(_("The JSON's columns are not all of one length."))
     check_shape(max(lengths), len(lists))
-    columns: dict[str, Any] = {}
-    for name, part in lists.items():
-        if isinstance(part[0], list):
-            matrix = _of_rows(part)
-            columns |= {f"{name}{k + 1}": matrix.iloc[:, k] for k in range(matrix.shape[1])}
-        else:
-            columns[name] = pd.Series(part, dtype=object)
-        check_shape(len(part), len(columns))
-    return pd.DataFrame(columns)
+    return pd.DataFrame({name: pd.Series(part, dtype=object) for name, part in lists.items()})
+
+
+def _spread(frame: pd.DataFrame) -> pd.DataFrame:
+    """A cell such as "X": [1, 2] or "at": {"x": 1, "y": 2} gives a column for each value."""
+    parts, width = [], 0
+    for position, name in enumerate(frame.columns):
+        part, cells = frame.iloc[:, [position]], frame.iloc[:, position].tolist()
+        if _are_records(cells):
+            part = _of_rows(cells).add_prefix(f"{name}.")
+        elif all(isinstance(cell, list) for cell in cells):
+            check_shape(len(cells), max(map(len, cells)))
+            part = pd.DataFrame(cells, dtype=object)
+            part.columns = [f"{name}{k + 1}" for k in range(part.shape[1])]
+        width += part.shape[1]
+        check_shape(len(cells), width)
+        parts.append(part.reset_index(drop=True))
+    return pd.concat(parts, axis="columns")

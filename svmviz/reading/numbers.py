@@ -189,11 +189,13 @@ def _read_marks(spelled: Texts) -> tuple[Kinds, Floats]:
 
 
 def _stray_measures(cells: Ints, units: Ints, kinds: Kinds, rows: int) -> Ints:
-    """A unit is dropped only where it is typed beside most of a column's numbers."""
-    unit_and_column = np.unique_all(units * len(kinds) + cells // rows)
+    """A unit is dropped where most of a column's numbers have it. 12A, 14A, 3B are names."""
+    columns = cells // rows
+    unit_and_column = np.unique_all(units * len(kinds) + columns)
     sharing = unit_and_column.counts[unit_and_column.inverse_indices]
-    numbers = (kinds.reshape(-1, rows) >= Kind.NUMBER).sum(axis=1)[cells // rows]
-    strays: Ints = cells[(sharing < 2) | (sharing * 2 <= numbers)]
+    numbers = (kinds.reshape(-1, rows) >= Kind.NUMBER).sum(axis=1)[columns]
+    is_only_unit = sharing >= 0.95 * np.bincount(columns)[columns]
+    strays: Ints = cells[~is_only_unit | (sharing < 2) | (sharing * 2 < numbers)]
     return strays
 
 

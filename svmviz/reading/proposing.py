@@ -10,7 +10,7 @@ import pandas as pd
 from svmviz.arrays import Floats
 from svmviz.reading.storage import floats, holds_numbers
 
-# What a file may say of a column. An "order" column ranks the classes of the label before it.
+# What a file may say of a column. An "order" column ranks the classes of the label.
 Role = Literal["label", "feature", "ignored", "order"]
 Roles = Mapping[str, Role]
 
@@ -56,7 +56,7 @@ def is_order_name(name: str) -> bool:
 
 
 def numeric(data: pd.DataFrame) -> tuple[str, ...]:
-    return tuple(data.columns[data.dtypes != "category"])
+    return tuple(str(name) for name, dtype in data.dtypes.items() if dtype.kind in "iuf")
 
 
 def query(data: pd.DataFrame) -> str | None:

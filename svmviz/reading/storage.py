@@ -38,7 +38,7 @@ def matrix_columns(X: Any, names: Sequence[str]) -> dict[str, Any]:
 
 
 def holds_numbers(column: pd.Series) -> bool:
-    return not isinstance(column.dtype, pd.CategoricalDtype)
+    return column.dtype.kind in "iuf"
 
 
 def floats(column: pd.Series) -> Floats:

@@ -193,11 +193,15 @@ def tabulate(
     faults: Mapping[str, str] | None = None,
     remarks: Mapping[str, str] | None = None,
 ) -> Table:
-    """A table of numeric and categorical columns, with its label and features proposed."""
+    """A table of numeric and text columns, with its label and features proposed."""
     check_shape(*data.shape)
     if data.empty:
         raise DataError(_("The file has no rows of data."))
-    roles = {name: role for name, role in roles.items() if name in data.columns}
+    roles = {
+        name: role
+        for name, role in roles.items()
+        if name in data.columns and (role != "order" or holds_numbers(data[name]))
+    }
     labels = proposing.labels(data, roles)
     label = labels[0] if labels else None
     return Table(
@@ -228,7 +232,7 @@ def _guess_note(label: str, others: list[str]) -> str:
 
 def _array(column: pd.Series) -> NDArray[Any]:
     if not holds_numbers(column):
-        names = column.cat.remove_unused_categories().cat
+        names = column.astype("category").cat.remove_unused_categories().cat
         return np.array(names.categories.tolist(), dtype=str)[names.codes]
     values = floats(column)
     return values.astype(np.int64 if (values == np.floor(values)).all() else np.float64)

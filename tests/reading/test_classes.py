@@ -83,9 +83,12 @@ def test_exported_features_may_have_any_names():
 
 def test_an_export_that_was_edited_or_loaded_by_pandas_keeps_its_order():
     edited = exported(["b", "a"]).getvalue() + b"7,1.5,a,\r\n"
-    for source in (io.BytesIO(edited), pd.read_csv(io.BytesIO(edited))):
+    frame = pd.read_csv(io.BytesIO(edited))
+    rearranged = frame.iloc[:, ::-1].assign(remark="seen").to_csv().replace("-1.0", "(1)")
+    for source in (io.BytesIO(edited), frame, io.StringIO(rearranged)):
         points = read_points(source)
         assert (len(points.y), choosing.classes_in(points)) == (7, ["b", "a"])
+        assert "sign" not in points.feature_names
 
 
 def test_a_sign_that_does_not_follow_from_the_class_is_a_feature():

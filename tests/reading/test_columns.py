@@ -129,3 +129,9 @@ def test_serial_numbers_without_a_header_are_dropped_and_noted(first, is_feature
     points = read_table(io.StringIO(text)).points()
     assert points.feature_names == ("column 1",) * is_feature + ("column 2", "column 3")
     assert any(note.endswith("row numbers: column 1.") for note in points.notes) != is_feature
+
+
+def test_a_column_of_thousands_of_names_can_still_be_the_label():
+    names = [f"name{k}" for k in range(6_000)]
+    points = table({"a": [1.5] * 6_001, "who": [*names, "NA"]}).points(label="who")
+    assert points.y.tolist() == names

@@ -187,3 +187,8 @@ def test_keel_names_its_inputs_and_output_wherever_they_are():
     assert (points.feature_names, points.label_name) == (("a", "b", "class"), "Ill")
     assert (points.X.tolist(), points.y.tolist()) == ([[1.5, 2, 1], [2.5, 4, 0]], [0, 1])
     assert points.notes[-1] == "Left out 1 row with a missing value: row 11."
+
+
+def test_a_workbook_without_a_value_has_no_rows(xlsx):
+    with pytest.raises(DataError, match="no rows of data"):
+        read(xlsx([]))

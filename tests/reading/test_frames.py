@@ -62,6 +62,7 @@ LAYOUTS = {
         for orient in ("records", "columns", "index", "split", "table")
     },
     "lines": PETS.to_json(orient="records", lines=True),
+    "fenced": f"```json\n// pets\n{PETS.to_json()}\n```",
     "lists": json.dumps(PETS.to_dict("list"), indent=2),
     "wrapped": json.dumps({"version": 2, "pets": PETS.to_dict("records")}),
     "rows": json.dumps([list(PETS), *PETS.to_numpy().tolist()]),
@@ -80,6 +81,8 @@ def test_json_layouts(text):
     [
         json.dumps({"X": X, "y": [1, 0, 1]}),
         json.dumps([[*x, k] for x, k in zip(X, [1, 0, 1], strict=True)], indent=1),
+        json.dumps([{"at": x, "k": k} for x, k in zip(X, [1, 0, 1], strict=True)]),
+        json.dumps([{"at": {"x": x, "y": y}, "k": int(y > 0), "by": "\ud800"} for x, y in X]),
         "[[1.234, 7, 1],\n [2.5, -2, 0],\n [.5, 4, 1],]",
         "[[1.234, 7, 1], [2.5, -2, 0], [0.5, 4, 1]]",
     ],

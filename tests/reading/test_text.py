@@ -49,6 +49,7 @@ SAME = {
     "full stop": CLEAN.replace("cat", "cat.", 1),
     "full-width letters": CLEAN.replace("cat", "ｃａｔ", 1),
     "full-width commas in one row": CLEAN.replace("2.25,", "2.25，"),
+    "full-width comma ending a row": CLEAN.replace("dog", "dog，"),
     "quoted header": CLEAN.replace("width", '"width"'),
     "full-width digits": CLEAN.replace("1200.5", "１２００．５"),
     "sep line beyond ASCII": "sep=¦\n" + CLEAN.replace(",", "¦"),
@@ -221,9 +222,12 @@ def test_a_header_is_found_above_many_rows_with_gaps():
     assert (points.feature_names, len(points.y)) == (("a", "b"), 40)
 
 
-def test_a_second_unit_in_a_column_is_a_fault():
-    with pytest.raises(DataError, match='Row 4: "2 m"'):
-        read("a,b,k\n5 cm,1.5,u\n7 cm,2.5,v\n2 m,3.5,u\n9 cm,4.5,v")
+def test_a_stray_second_unit_is_a_fault_and_several_are_names():
+    rows = "".join(f"\n{k * k} cm,{k}.5,{'uv'[k % 2]}" for k in range(30))
+    with pytest.raises(DataError, match='Row 32: "2 m"'):
+        read(f"a,b,k{rows}\n2 m,3.5,u")
+    seats = read("seat,b,k\n12A,1.5,u\n14A,2.5,v\n3B,3.5,u\n9A,4.5,v")
+    assert seats.feature_names == ("b",)
 
 
 @pytest.mark.parametrize(
