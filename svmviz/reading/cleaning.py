@@ -43,7 +43,7 @@ def clean(
 
 def clean_columns(reading: Reading, names: Sequence[str]) -> Iterator[tuple[str, Cleaned]]:
     """Empty columns are left out."""
-    marks = numbers.decimal_marks(reading.kinds)
+    marks = numbers.decimal_marks(reading)
     for position, (name, kinds) in enumerate(zip(names, reading.kinds.T, strict=False)):
         if kinds.any():
             yield name, _clean_column(reading, position, name, marks[position])

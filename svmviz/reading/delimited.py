@@ -46,7 +46,7 @@ def blocks(text: str, separator: str) -> Iterator[grid.Block]:
 def unquoted_blocks(texts: Iterable[str], delimiter: str, number: int = 1) -> Iterator[grid.Block]:
     """`texts` are runs of whole lines, and the first line is the file's row `number`."""
     for text in texts:
-        rows = split_lines(text.removesuffix("\n") + "\n", delimiter)
+        rows = split_lines(text if text.endswith("\n") else text + "\n", delimiter)
         yield number + np.arange(len(rows)), rows
         number += len(rows)
 

@@ -53,9 +53,9 @@ class Kind(IntEnum):
     EMPTY = 0
     MISSING = 1
     WORD = 2
-    NUMBER = 3
-    PROVES_POINT = 4  # 0.5 and 1,234,567 both prove that the point marks decimals.
-    PROVES_COMMA = 5
+    NUMBER = 3  # whole, or as a program writes it
+    PROVES_POINT = 4
+    PROVES_COMMA = 5  # 0,5 and 1.234.567 both prove that the comma marks decimals.
     EITHER_POINT = 6  # 1.234 is a thousand and more to some, and little more than one to others.
     EITHER_COMMA = 7
 
@@ -90,11 +90,25 @@ def read(grid: Grid) -> Reading:
     return Reading(grid, kinds.T, values)
 
 
-def decimal_marks(kinds: Kinds) -> list[str]:
+def decimal_marks(reading: Reading) -> list[str]:
     """Each column's decimal mark or, failing that, the file's. It is "" where none is sure."""
+    kinds = reading.kinds
+    if kinds.max() < Kind.EITHER_POINT:
+        return [""] * kinds.shape[1]  # No number depends on it.
     proofs = np.array([(kinds == k).any(axis=0) for k in (Kind.PROVES_POINT, Kind.PROVES_COMMA)])
+    proofs[0] |= [_has_plain_decimal(reading, position) for position in range(kinds.shape[1])]
     point, comma = np.where(proofs.any(axis=0), proofs, proofs.any(axis=1, keepdims=True))
     return list(np.where(point == comma, "", np.where(point, ".", ",")))
+
+
+def _has_plain_decimal(reading: Reading, position: int) -> bool:
+    """The first few rows nearly always tell, which saves a search of every cell."""
+    unmarked = reading.kinds[:, position] == Kind.NUMBER
+    for rows in (slice(100), slice(None)):
+        cells = reading.grid.only(rows).only(unmarked[rows]).end_to_end([position])
+        if contain(cells, r"\.[0-9]").any():
+            return True
+    return False
 
 
 def _read_columns(cells: Texts, rows: int) -> tuple[Kinds, Floats]:
@@ -125,23 +139,14 @@ def _read_plain(cells: Texts) -> tuple[Kinds, Floats]:
         values = _converted(cells, match(cells, PLAIN))
     plain = ~np.isnan(values)
 
-    decimals = _after_point(cells)
-    kinds = np.where(decimals > 0, np.uint8(Kind.PROVES_POINT), np.uint8(Kind.NUMBER))
-    if len(doubtful := np.flatnonzero(plain & (decimals == 3))):
+    kinds = np.full(len(cells), Kind.NUMBER, np.uint8)
+    three_decimals = (content.take(offsets[1:] - 4, mode="clip") == ord(".")) & (sizes > 4)
+    if len(doubtful := np.flatnonzero(plain & three_decimals)):
         either = match(cells.take(doubtful), r"[-+]?[1-9]\d{0,2}\.\d{3}")
         kinds[doubtful[either]] = Kind.EITHER_POINT
     kinds[~plain] = Kind.WORD
     kinds[sizes == 0] = Kind.EMPTY
     return kinds, values
-
-
-def _after_point(cells: Texts) -> NDArray[np.int32]:
-    """How many characters follow each cell's point."""
-    offsets, content = offsets_and_bytes(cells)
-    if not (content == ord(".")).any():
-        return np.zeros(len(cells), np.int32)
-    at = pc.find_substring(cells, ".").to_numpy()
-    return np.asarray((np.diff(offsets) - at - 1) * (at >= 0))
 
 
 def _converted(cells: Texts, chosen: Bools) -> Floats:

@@ -250,3 +250,9 @@ def test_orange_headers_say_what_each_column_is_for(header):
 def test_an_orange_file_without_flags_has_no_missing_row():
     points = read(TABS.replace("kind\n", "kind\nc\tc\td\n\t\t\n"))
     assert (points.X.tolist(), points.feature_names, points.notes) == (X, ("width", "height"), ())
+
+
+def test_one_decimal_far_down_settles_the_numbers_above_it():
+    rows = "".join(f"{k};1,{k:03};{'uv'[k % 2]}\n" for k in range(150, 0, -1))
+    assert read(f"a;b;k\n{rows}0.5;7;u", features=["b"]).X[0, 0] == 1150
+    assert read(f"a;b;k\n{rows}0,5;7;u", features=["b"]).X[0, 0] == 1.15
