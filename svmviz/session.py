@@ -20,6 +20,7 @@ from svmviz.core.lessons import Lesson
 from svmviz.core.points import PointSet, Value
 from svmviz.core.scenes import Scene
 from svmviz.core.setting import Settings
+from svmviz.estimators.base import quietly
 from svmviz.experiments.catalogue import CATALOGUE, EXPERIMENTS, lessons
 from svmviz.experiments.experiment import Experiment, Result
 from svmviz.locale import language
@@ -171,7 +172,7 @@ class Session:
         problem = page.pose(points, page.task, settings)
         try:
             require_something_to_learn(problem)
-            with turn:
+            with turn, quietly():
                 learned = page.fit(problem, settings)
                 show = page.view(learned)
         except CannotFit as obstacle:

@@ -9,6 +9,7 @@ from svmviz.core.points import PointSet, Value
 from svmviz.core.scenes import Scene
 from svmviz.core.setting import Choice, Setting, Settings
 from svmviz.core.tasks import TWO_CLASSES, Task
+from svmviz.estimators.base import quietly
 from svmviz.experiments.panels.blocks import Block
 from svmviz.locale import N_
 from svmviz.models import script
@@ -48,7 +49,7 @@ class Result(Generic[T]):
         """`work()`, kept until `inputs` change."""
         if not self.knows(slot, inputs):
             self.memos.pop(slot, None)  # frees the old answer before the new one needs the room
-            with self.turn:
+            with self.turn, quietly():
                 self.memos[slot] = (inputs, work())
         answer: R = self.memos[slot][1]
         return answer

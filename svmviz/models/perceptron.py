@@ -84,7 +84,7 @@ class PerceptronModel(Model):
 
 def fit_perceptron(problem: Problem, settings: Settings) -> PerceptronModel:
     rule: Any = settings[RULE]
-    estimator = Perceptron(rule, settings[RATE], MOST_STEPS, settings[s.SOLVER_SEED])
+    estimator = Perceptron(rule, settings[RATE], MOST_STEPS, settings[s.SOLVER_SEED], pocket=False)
     return PerceptronModel.fit(estimator, problem)
 
 

@@ -1,5 +1,4 @@
 import pytest
-
 from svmviz.analysis.numbers import percent
 
 

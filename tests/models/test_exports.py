@@ -5,15 +5,15 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-
-from svmviz import read_points
 from svmviz.analysis import exports, fits
 from svmviz.analysis.lab import fit_lifted
 from svmviz.analysis.lifts import LIFTS
 from svmviz.analysis.ranking import fit_ranking
 from svmviz.analysis.script import script
-from svmviz.core.recipes import generate
 from tests.analysis.test_checks import learned
+
+from svmviz import read_points
+from svmviz.core.recipes import generate
 
 MOONS = generate({"shape": "moons", "size": 40}, "two_classes")
 

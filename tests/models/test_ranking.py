@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
-
 from svmviz.analysis.problem import CannotFit, pose
 from svmviz.analysis.ranking import Items, check_ranking, fit_ranking
 from svmviz.core.pages import PAGES
+
 from svmviz.core.points import PointSet
 from svmviz.core.recipes import generate
 from svmviz.core.setting import Settings

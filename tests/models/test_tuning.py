@@ -6,11 +6,11 @@ from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
-
-from svmviz import KernelSVM
 from svmviz.analysis import measures, tuning
 from svmviz.analysis.problem import CannotFit
 from svmviz.core.pages import PAGES
+
+from svmviz import KernelSVM
 from svmviz.core.recipes import generate
 from svmviz.core.setting import Settings
 

@@ -4,7 +4,6 @@ import math
 
 import numpy as np
 import pytest
-
 from svmviz.analysis import fits, measures
 from svmviz.analysis.checks import check
 from svmviz.analysis.lineup import leaves, line_up
@@ -12,6 +11,7 @@ from svmviz.analysis.multiclass import fit_team
 from svmviz.analysis.multiclass_check import check_team
 from svmviz.analysis.outcomes import advice
 from svmviz.analysis.problem import held_out, pose
+
 from svmviz.core.points import PointSet
 from svmviz.core.recipes import generate
 from svmviz.core.setting import Settings

@@ -1,13 +1,13 @@
 import numpy as np
 import pytest
 from sklearn.svm import SVC
-
 from svmviz.analysis import lab, measures
 from svmviz.analysis.lifts import LIFTS
 from svmviz.analysis.problem import pose
+from svmviz.figures.lift import lift_figure
+
 from svmviz.core.recipes import generate
 from svmviz.core.setting import Settings
-from svmviz.figures.lift import lift_figure
 from svmviz.solvers.separability import is_separable
 
 
