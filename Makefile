@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint format bench messages pictures
+.PHONY: run test lint format bench messages types pictures
 
 run: .venv/app.stamp
 	$(BIN)/streamlit run app.py
@@ -27,6 +27,9 @@ bench: .venv/dev.stamp
 
 messages: .venv/dev.stamp
 	$(BIN)/python -m scripts.messages
+
+types: .venv/dev.stamp
+	$(BIN)/python -m scripts.view_types
 
 pictures: .venv/dev.stamp
 	$(BIN)/python -m scripts.pictures

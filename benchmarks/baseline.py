@@ -10,10 +10,11 @@ from sklearn.svm import SVC
 
 from svmviz import KernelSVM
 from svmviz.core.recipes import generate
+from svmviz.core.tasks import TWO_CLASSES
 
 asked = st.query_params
 C, COLUMNS, ROWS = float(asked["C"]), int(asked["columns"]), int(asked["rows"])
-MOONS = generate({"shape": "moons", "size": 200}, "two_classes")
+MOONS = generate({"shape": "moons", "size": 200}, TWO_CLASSES)
 ACROSS, UP = np.linspace(-3.6, 3.6, COLUMNS), np.linspace(-2.4, 2.4, ROWS)
 GRID = np.stack(np.meshgrid(ACROSS, UP), axis=-1).reshape(-1, 2)
 

@@ -9,7 +9,7 @@ import psutil
 from playwright.sync_api import expect, sync_playwright
 
 from benchmarks.measuring import print_table, verdict
-from svmviz.core.pages import PAGES
+from svmviz.experiments.catalogue import PAGES
 from tests.browser.driver import Visitor, launch_chromium, link, serve, upload
 
 LIMIT_MB = 690

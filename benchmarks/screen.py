@@ -11,6 +11,7 @@ from playwright.sync_api import sync_playwright
 from benchmarks.measuring import print_table, verdict
 from svmviz import KernelSVM
 from svmviz.core.recipes import generate
+from svmviz.core.tasks import TWO_CLASSES
 from tests.browser.driver import Visitor, launch_chromium, link, serve
 
 CLICKS = 25
@@ -55,7 +56,7 @@ def moons(size):
 
 def run_of_200_steps():
     """The C at which SMO takes nearest to 200 steps on 200 points, and how many it takes."""
-    points = generate(moons(200), "two_classes")
+    points = generate(moons(200), TWO_CLASSES)
     runs = {
         C: KernelSVM(C=C, gamma=0.5).fit(points.X, points.label).trace_.steps
         for C in np.geomspace(1, 1000, 100).round(1).tolist()

@@ -141,15 +141,18 @@ class Session:
 
     def scene(self, step: int | None = None) -> Scene:
         page, points, stored = self.place.experiment, self.board()[1].points, self.stored()
-        shared = {name: value for name, value in stored.items() if "." not in name}
-        shown = page.shown(points, stored).values
-        unplaced = {
-            s.name for s in page.declared if s.section == "none" and shown.get(s.name) == s.default
+        own = {
+            key.removeprefix(f"{page.name}."): value for key, value in stored.items() if "." in key
         }
-        in_recipe = points.recipe or {}
-        values = {k: v for k, v in (shared | dict(shown)).items() if k not in in_recipe}
-        kept = {k: v for k, v in values.items() if k not in unplaced or k in shared}
-        return Scene(page.name, points, kept, step)
+        shown = page.shown(points, stored).values
+        # Every control's value is written out, so that a later change of its default changes no scene.
+        values = (
+            stored
+            | own
+            | {s.name: shown[s.name] for s in page.settings if s.name in shown and s.label}
+        )
+        known = CATALOGUE.settings.keys() - (points.recipe or {}).keys()
+        return Scene(page.name, points, {k: v for k, v in values.items() if k in known}, step)
 
     def result(self) -> Result[Any]:
         with self.lock:

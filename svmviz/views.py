@@ -28,6 +28,7 @@ def view(session: Session, asks: Sequence[str] = ()) -> View:
         bulk = {name: value for name, value in stored.items() if _is_bulky(value)}
         digest = hashlib.sha256(repr(bulk).encode()).hexdigest()[:16] if bulk else ""
         unsent = bulk if session.bulk_seen == digest else {}
+        kept = {**board.settings, **now.tied}
         offers = {"upload": page.upload, "map": page.map}
         return {
             "session": session.token,
@@ -39,7 +40,7 @@ def view(session: Session, asks: Sequence[str] = ()) -> View:
             "bulk": digest,
             "scene": {
                 "points": points_document(now.points),
-                "settings": {name: value for name, value in stored.items() if name not in unsent},
+                "settings": {name: value for name, value in kept.items() if name not in unsent},
                 "version": now.version,
                 "origin": now.origin,
                 "past": [state.version for state in board.past],

@@ -1,4 +1,4 @@
-"""A run as one HTML file that plays without a server or a network, on the same stage."""
+"""A scene as one HTML file: the same stage, with the follower for a solver, and no network."""
 
 import json
 from html import escape
@@ -6,6 +6,7 @@ from pathlib import Path
 from string import Template
 
 from svmviz import views
+from svmviz.figures.still import still_picture
 from svmviz.locale import _, language
 from svmviz.session import Session
 from svmviz.stage.bundle import script
@@ -21,5 +22,10 @@ def offline_page(session: Session, step: int | None) -> str:
     # With no "<" in it, the data can neither close its script element nor open a comment.
     text = json.dumps(data).replace("<", "\\u003c")
     return Template(template).substitute(
-        language=language(), title=escape(title), script=script(), data=text
+        language=language(),
+        title=escape(title),
+        script=script(),
+        data=text,
+        picture=still_picture(session.result().problem, session.result().show.model, title),
+        sentence=escape(_("This is a still picture: the playground needs JavaScript.")),
     )

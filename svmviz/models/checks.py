@@ -12,6 +12,7 @@ Row = Mapping[str, str]  # column heading: value
 
 # For a kernel that it lacks, scikit-learn takes a function and builds the whole matrix.
 CALLABLE_KERNEL_POINTS = 2000
+THEIR_STEPS = (5000, 300_000)  # the least and the most
 
 
 @dataclass(frozen=True)
@@ -26,7 +27,7 @@ class Check:
 
 def their_budget(n: int) -> dict[str, int]:
     """Left alone, `SVC` can run for minutes."""
-    return {"max_iter": int(np.clip(30_000_000 // n, 5000, 300_000)), "cache_size": 30}
+    return {"max_iter": int(np.clip(30_000_000 // n, *THEIR_STEPS)), "cache_size": 30}
 
 
 def overflowed() -> str:

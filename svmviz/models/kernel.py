@@ -22,6 +22,7 @@ from svmviz.models.problem import Problem
 from svmviz.solvers.kernels import Kernel
 from svmviz.solvers.traces import SMOTrace
 
+MOST_STEPS = 20_000
 KKT_CASES = (N_("not a support vector"), N_("free support vector"), N_("bounded support vector"))
 
 
@@ -160,7 +161,7 @@ class KernelModel(Model, Machine):
 
 def smo_budget(n: int) -> int:
     """About two seconds' worth. Counting steps, not time, makes a link replay alike everywhere."""
-    return min(20_000, 50_000_000 // max(n, 1))
+    return min(MOST_STEPS, 50_000_000 // max(n, 1))
 
 
 def kernel_arguments(settings: Settings, n: int, kernel: Choice = s.KERNEL) -> dict[str, Any]:

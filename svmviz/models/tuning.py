@@ -10,7 +10,6 @@ from svmviz.arrays import Floats
 from svmviz.estimators.kernel_svm import KernelSVM
 from svmviz.locale import _
 from svmviz.models.problem import CannotFit, Problem, rank_in_class, split
-from svmviz.solvers.kernels import KERNELS
 
 GRID_C = (0.01, 0.1, 1.0, 10.0, 100.0, 1000.0, 10_000.0)
 GRID_GAMMA = (0.01, 0.05, 0.2, 0.5, 2.0, 5.0, 20.0, 100.0)
@@ -54,7 +53,7 @@ class Grid:
 
 
 def search_grid(model: KernelSVM, parts: list[Problem]) -> Grid:
-    gammas = GRID_GAMMA if "gamma" in KERNELS[model.kernel].parameters else (float(model.gamma),)
+    gammas = GRID_GAMMA if "gamma" in model.kernel_.definition.parameters else (float(model.gamma),)
     cells = np.zeros((len(gammas), len(GRID_C), 2))
     for row, column in np.ndindex(cells.shape[:2]):
         changes = {"C": GRID_C[column], "gamma": gammas[row], "max_steps": 2000}

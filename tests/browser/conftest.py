@@ -1,12 +1,12 @@
 import os
-import warnings
 
 import pytest
 from playwright.sync_api import Error, sync_playwright
 
 from tests.browser.driver import Visitor, launch_chromium, serve
+from tests.browser.slow_link import slow_link
 
-NO_BROWSER = "NO CHROMIUM COULD BE FOUND OR INSTALLED: THE BROWSER TESTS DID NOT RUN"
+NO_BROWSER = "Chromium is not installed"
 
 
 @pytest.fixture(scope="session")
@@ -17,7 +17,6 @@ def browser():
         except Error as error:
             if os.environ.get("CI"):
                 pytest.fail(f"{NO_BROWSER}\n{error}")
-            warnings.warn(NO_BROWSER, stacklevel=1)
             pytest.skip(NO_BROWSER)
         yield chromium
         chromium.close()
@@ -55,6 +54,18 @@ def new_visitor(browser, server):
 @pytest.fixture
 def visitor(new_visitor):
     return new_visitor()
+
+
+@pytest.fixture(scope="session")
+def slow_server(server):
+    with slow_link(server) as url:
+        yield url
+
+
+@pytest.fixture
+def hasty(new_visitor, slow_server):
+    """A visitor who is 150 ms from the server, each way."""
+    return new_visitor(slow_server)
 
 
 @pytest.fixture

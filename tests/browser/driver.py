@@ -1,5 +1,6 @@
 """Starts the real app and drives it in Chromium, as a visitor would."""
 
+import json
 import shutil
 import socket
 import subprocess
@@ -8,12 +9,13 @@ import time
 import urllib.request
 from contextlib import contextmanager
 from pathlib import Path
+from urllib.parse import parse_qs, urlsplit
 
 from playwright.sync_api import expect
 
 from svmviz.core import scenes
-from svmviz.core.recipes import generate
-from svmviz.experiments.catalogue import EXPERIMENTS
+from svmviz.experiments.catalogue import CATALOGUE
+from tests.visits import scene_of
 
 ROOT = Path(__file__).parents[2]
 PATIENCE = 40_000  # milliseconds; a busy two-core machine is slow, and no test here is timed
@@ -54,11 +56,8 @@ def launch_chromium(playwright):
 
 
 def link(page, points=None, step=None, **settings):
-    """The route of a scene. `points` is a PointSet or a recipe."""
-    points = EXPERIMENTS[page].example if points is None else points
-    if isinstance(points, dict):
-        points = generate(points, EXPERIMENTS[page].task)
-    scene = scenes.Scene(page, points, settings, step)
+    """The route of a scene."""
+    scene = scene_of(page, points, step, **settings)
     return f"{'' if page == 'home' else page}?scene={scenes.to_link(scene)}"
 
 
@@ -100,13 +99,38 @@ class Visitor:
         self.page.get_by_role("tab", name=name, exact=True).click()
 
     def choose(self, label, option):
-        self.page.get_by_role("combobox", name=label).click()
-        self.page.get_by_role("option", name=option, exact=True).click()
+        box = self.page.get_by_role("combobox", name=label, exact=True)
+        box.focus()
+        box.select_option(label=option)
+
+    def slider(self, label):
+        return self.page.get_by_role("slider", name=label, exact=True)
+
+    def box(self, label):
+        return self.page.get_by_role("spinbutton", name=label, exact=True)
 
     def type(self, label, value):
-        box = self.page.get_by_role("spinbutton", name=label, exact=True)
-        box.fill(str(value))
-        box.press("Enter")
+        self.box(label).fill(str(value))
+        self.box(label).press("Enter")
+
+    def unfold(self, summary="More"):
+        self.stage.locator("summary").get_by_text(summary, exact=True).click()
+        return self
+
+    def settings(self):
+        """Those that the model on show was fitted with."""
+        return json.loads(self.stage.get_attribute("data-settings"))
+
+    def shows_settings(self, **values):
+        same = "([root, values]) => Object.keys(values).every((k) => JSON.parse(root.dataset.settings)[k] === values[k])"
+        self.page.wait_for_function(same, arg=[self.stage.element_handle(), values])
+
+    def shared_link(self, button="Share"):
+        self.press(button)
+        return self.page.get_by_role("dialog").locator("code").inner_text().strip()
+
+    def shared_scene(self):
+        return scenes.from_link(parse_qs(urlsplit(self.shared_link()).query)["scene"][0], CATALOGUE)
 
     def go_to(self, title):
         self.page.get_by_role("link", name=title, exact=True).click()

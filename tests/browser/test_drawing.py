@@ -32,9 +32,7 @@ def test_one_point_a_click_under_the_pointer_and_a_slider_adds_none(visitor):
         assert placed == pytest.approx(visitor.spot(across, down), abs=1.1)
     assert points["x2"][-1] > points["x2"][-2]
     before = visitor.part("figures").inner_text()
-    visitor.page.get_by_role("group", name="C", exact=True).get_by_role("slider").press(
-        "ArrowRight"
-    )
+    visitor.slider("C").press("ArrowRight")
     expect(visitor.part("figures")).not_to_have_text(before, use_inner_text=True)
     visitor.settle().shows(points=102, fitted=102)
 
@@ -134,7 +132,7 @@ def test_the_points_follow_between_pages_and_generating_can_be_undone(visitor):
     visitor.press("Undo")
     visitor.shows(points=101, fitted=101)
     assert visitor.points() == drawn
-    assert visitor.inside("stage => stage.board.view.unit") == [1, 1]
+    assert visitor.inside("stage => stage.desk.framing.unit") == [1, 1]
 
 
 def test_a_reload_keeps_the_drawing_and_the_settings(visitor):

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from svmviz import KernelSVM, LinearSVM
 from svmviz.core.points import PointSet
 from svmviz.core.recipes import generate
+from svmviz.core.tasks import TWO_CLASSES
 from tests.browser.driver import link
 
 
@@ -27,16 +28,9 @@ def type_points(visitor, rows):
     visitor.press("Clear")
     visitor.shows(points=0, settled="true")
     visitor.tab("Type points")
-    grid = visitor.page.get_by_test_id("stDataFrame")
-    grid.scroll_into_view_if_needed()
-    visitor.settle().page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    visitor.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     visitor.page.evaluate("text => navigator.clipboard.writeText(text)", rows)
-    grid.click(position={"x": 120, "y": 50})
-    cell = visitor.page.locator("[data-testid=glide-cell-1-0]")
-    expect(cell).to_have_attribute("aria-selected", "true")
-    visitor.page.keyboard.press("Control+v")
-    visitor.page.wait_for_timeout(1500)  # the grid passes its edits on after a pause
-    visitor.press("Use these points")
+    visitor.page.get_by_role("textbox", name="x₁, row 1").press("Control+v")
 
 
 def test_li_hangs_examples_can_be_typed_in_and_followed_to_the_books_answers(visitor):
@@ -44,17 +38,18 @@ def test_li_hangs_examples_can_be_typed_in_and_followed_to_the_books_answers(vis
     visitor.shows(points=3, fitted=3)
     assert visitor.points()["x1"] == [3, 4, 1]
     visitor.page.get_by_role("radio", name="In order").click()
-    expect(visitor.part("step")).to_contain_text("next mistake in order")
+    visitor.settle().shows(steps=7)
     book = [(1, 3, 1), (3, 2, 0), (3, 1, -1), (3, 0, -2), (1, 3, -1), (3, 2, -2), (3, 1, -3)]
     for step, (point, w, b) in enumerate(book, 1):
         w_line, b_line = scrub(visitor, step)
         assert (w_line[-2:], b_line[-1]) == ([w, w], b)
         expect(visitor.part("step")).to_contain_text(f"Point {point} is")
     visitor.tab("Check against scikit-learn")
-    expect(visitor.part("verdict")).to_contain_text("weight for weight")
+    expect(visitor.part("finding")).to_contain_text("weight for weight")
 
     visitor.go_to("Kernel SVM").choose("Kernel", "Linear")
     expect(visitor.part("equation")).to_have_text("w = (0.5, 0.5)   b = −2")
+    visitor.settle().press("First step")
     assert scrub(visitor, 1) == [[2, 8, 0.25], [0, 0.25, 0.25], [0, 0.25, 0.25]]
     expect(visitor.part("step")).to_contain_text("Gap P − D = 0.")
 
@@ -62,11 +57,12 @@ def test_li_hangs_examples_can_be_typed_in_and_followed_to_the_books_answers(vis
 @pytest.mark.parametrize("optimizer", ["sgd", "adam"])
 def test_an_sgd_step_adds_up(visitor, optimizer):
     visitor.open(link("soft_margin", optimizer=optimizer))
-    points = generate({"shape": "overlapping"}, "two_classes")
+    points = generate({"shape": "overlapping"}, TWO_CLASSES)
     trace = LinearSVM(optimizer=optimizer, random_state=0).fit(points.X, points.label).trace_
     path, y = trace.path(), 2 * points.label - 1
     for step in (1, 2, 40):
-        update, objective = scrub(visitor, step)
+        update, (old_b, *_changes, new_b), objective = scrub(visitor, step)
+        assert [old_b, new_b] == pytest.approx(path[step - 1 : step + 1, 2], rel=6e-3)
         parts = [path[step - 1], trace.shrink[step - 1], trace.pull[step - 1], path[step]]
         assert update == pytest.approx(np.ravel([part[:2] for part in parts]), rel=6e-3)
         old, shrink, pull, new = np.reshape(update, (4, 2))
@@ -79,7 +75,7 @@ def test_an_sgd_step_adds_up(visitor, optimizer):
 
 def test_an_smo_step_adds_up(visitor):
     visitor.open("kernel_svm")
-    points = generate({"shape": "moons"}, "two_classes")
+    points = generate({"shape": "moons"}, TWO_CLASSES)
     trace = KernelSVM(gamma=0.5).fit(points.X, points.label).trace_
     for step in (1, 7, 30):
         (slope, eta, wanted, *clipped), *changes = scrub(visitor, step)
@@ -110,11 +106,12 @@ def test_hovering_tells_a_points_kkt_case_and_where_f_comes_from(visitor):
 def test_the_proof_is_qualified_where_it_has_to_be(visitor):
     two = PointSet(np.array([[1.0, 0], [3, 0]]), np.array([0, 1]))
     visitor.open(link("kernel_svm", two, kernel="linear", C=0.1))
-    expect(visitor.part("step")).to_contain_text("any b in [−1.2, 0.4] is optimal")
+    expect(visitor.part("model")).to_contain_text("any b in [−1.2, 0.4] is optimal")
     visitor.open(link("kernel_svm", kernel="sigmoid"))
+    visitor.press("Step back")
     expect(visitor.part("step")).to_contain_text("the gap is no proof")
     visitor.open(link("perceptron", {"shape": "xor"})).shows(status="not_separable")
-    expect(visitor.part("step")).to_contain_text("convex hulls overlap")
+    expect(visitor.part("model")).to_contain_text("convex hulls overlap")
 
 
 def test_the_support_vectors_alone_give_the_same_boundary(visitor):
@@ -125,10 +122,12 @@ def test_the_support_vectors_alone_give_the_same_boundary(visitor):
     visitor.shows(points=26, fitted=26)
     expect(visitor.part("notice")).to_contain_text("74% smaller")
     assert visitor.inside(f) == pytest.approx(before, abs=5e-3)
+    visitor.click(0.05, 0.05)
+    visitor.settle().shows(points=101, fitted=101)
 
 
 def test_the_panels_open_and_a_selected_row_is_marked(visitor):
-    visitor.open("kernel_svm").page.get_by_text("Show scikit-learn's boundary").click()
+    visitor.open("kernel_svm").unfold().page.get_by_text("Show scikit-learn's boundary").click()
     expect(visitor.page.get_by_label("Legend").get_by_role("listitem").last).to_have_text(
         "scikit-learn"
     )
@@ -136,7 +135,7 @@ def test_the_panels_open_and_a_selected_row_is_marked(visitor):
     expect(visitor.page.locator(".js-plotly-plot")).to_contain_text("bounded support vector")
     visitor.settle().page.get_by_test_id("stDataFrame").click(position={"x": 16, "y": 84})
     visitor.page.wait_for_function(
-        "root => root.parentElement.stage.payload.marked === 1", arg=visitor.stage.element_handle()
+        "root => root.parentElement.stage.view.marked === 1", arg=visitor.stage.element_handle()
     )
     visitor.tab("The maths")
     expect(visitor.page.locator(".js-plotly-plot")).to_contain_text("squared hinge")
@@ -156,12 +155,58 @@ def test_one_click_shows_the_oscillation_and_one_each_cures_it(visitor):
 
 def test_the_visitors_own_street_is_measured_against_the_widest(visitor):
     visitor.open().press("Reveal the widest street")
+    expect(visitor.part("figures")).to_contain_text("%")
     before = visitor.part("figures").text_content()
-    best = visitor.inside("stage => stage.plots[0].run.spec")
-    (w1, w2), b = best["w"], best["b"]
-    for handle in best["handles"]:
+    (w1, w2), b, handles = visitor.inside(
+        "({plots: [{run}]}) => [run.best.stateAt(0).w, run.best.stateAt(0).b, run.handles]"
+    )
+    for handle in handles:
         back = (w1 * handle[0] + w2 * handle[1] + b) / (w1**2 + w2**2)
         foot = handle[0] - back * w1, handle[1] - back * w2
         visitor.drag(visitor.position_of(*handle), visitor.position_of(*foot))
     expect(visitor.part("figures")).to_contain_text(re.compile(r"widest1\.5.*close(9[6-9]|100)"))
     assert not re.search(r"close(9[6-9]|100)", before)
+
+
+def test_on_overlapping_clouds_the_visitors_cost_follows_the_width_handle(visitor):
+    visitor.open().choose("Example", "Overlapping blobs")
+    expect(visitor.part("figures")).to_contain_text("Your cost")
+    state = "({plots: [{run}]}) => [run.handles[2], run.stateAt(0).w, run.stateAt(0).b]"
+    (x1, x2), before, _b = visitor.settle().inside(state)
+    visitor.drag(visitor.position_of(x1, x2), np.add(visitor.position_of(x1, x2), (25, -25)))
+    _handle, w, b = visitor.settle().inside(state)
+    assert abs(np.log(np.hypot(*w) / np.hypot(*before))) > 0.2
+    points = visitor.points()
+    margins = (2 * np.array(points["label"]) - 1) * (
+        np.transpose([points["x1"], points["x2"]]) @ w + b
+    )
+    cost = np.dot(w, w) / 2 + np.maximum(1 - margins, 0).sum()
+    expect(visitor.part("figures")).to_contain_text(f"Your cost{cost:.3g}")
+
+
+def test_at_rest_a_page_explains_its_model_and_the_badge_opens_the_check(visitor):
+    visitor.open("kernel_svm").shows(step=60, steps=60, verdict="agrees")
+    expect(visitor.part("model")).to_contain_text(re.compile("0.547 wide.*26 ringed.*beyond: 15"))
+    expect(visitor.part("step")).to_be_empty()
+    expect(visitor.stage).not_to_contain_text("this step's pair")
+    expect(visitor.part("verdict")).to_have_text(
+        "Agrees with SVC: same prediction on 100% of the plane"
+    )
+    visitor.part("verdict").click()
+    expect(visitor.page.get_by_role("dialog")).to_contain_text("scikit-learn SVC")
+    visitor.press("Close")
+    visitor.press("Step back")
+    expect(visitor.stage).to_contain_text("this step's pair")
+    visitor.press("Show the model")
+    visitor.shows(step=60)
+    assert visitor.go_to("Compare").page.get_by_label("Legend").get_by_role("listitem").count() <= 8
+
+
+def test_the_soft_margin_draws_the_optimum_where_sgd_falls_short(visitor):
+    visitor.open(link("soft_margin", "outlier", C=100))
+    points = generate({"shape": "outlier"}, TWO_CLASSES)
+    best = KernelSVM("linear", C=100, tol=1e-6).fit(points.X, points.label)
+    assert float(visitor.stage.get_attribute("data-margin")) == pytest.approx(
+        2 / np.linalg.norm(best.coef_), rel=1e-4
+    )
+    expect(visitor.part("headline")).to_contain_text("436% above the optimum")

@@ -36,7 +36,7 @@ def test_an_upload_is_standardised_fitted_and_can_be_undone(visitor):
         expect(visitor.page.get_by_role("combobox", name=box, exact=True)).to_have_value(column)
     visitor.press("Use these points (120)")
     visitor.shows(points=120, fitted=120, status="converged")
-    expect(visitor.part("verdict")).to_contain_text("Agrees with scikit-learn")
+    expect(visitor.part("finding")).to_contain_text("Agrees with scikit-learn")
     expect(visitor.part("equation")).to_contain_text("in standardised units")
     assert visitor.points()["features"] == ["Age", "EstimatedSalary"]
     visitor.press("Undo")
@@ -77,7 +77,7 @@ def test_names_stay_text_on_the_stage_and_in_the_offline_page(new_visitor, tmp_p
     visitor.press("Step back")
     visitor.shows(step=step, settled="true")
     visitor.press("Share")
-    (tmp_path / "run.html").write_bytes(download(visitor, "The run, playing offline (HTML)"))
+    (tmp_path / "run.html").write_bytes(download(visitor, "The playground, working offline (HTML)"))
 
     offline = new_visitor(offline=True)
     offline.page.goto((tmp_path / "run.html").as_uri())
@@ -88,6 +88,19 @@ def test_names_stay_text_on_the_stage_and_in_the_offline_page(new_visitor, tmp_p
     for reader in (visitor, offline):
         expect(reader.stage.locator(".legend")).to_contain_text(MARKUP)
         assert reader.page.locator("img[src=x]").count() == 0
+
+    offline.click(0.5, 0.1)
+    offline.slider("C").press("ArrowRight")
+    offline.shows(points=13, fitted=13, fit="preview")
+    offline.shows_settings(C=2)
+    offline.press("Undo")
+    offline.slider("C").press("ArrowLeft")
+    offline.shows(points=12, fit="final")
+
+    plain = new_visitor(java_script_enabled=False).page
+    plain.goto((tmp_path / "run.html").as_uri())
+    expect(plain.get_by_role("img")).to_be_visible()
+    assert "needs JavaScript" in plain.locator("main").inner_text()
 
 
 def test_a_link_its_qr_code_and_the_file_restore_the_scene_in_a_fresh_browser(new_visitor):

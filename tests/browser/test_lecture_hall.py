@@ -6,19 +6,18 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from svmviz.core.lessons import read_lessons
-from svmviz.core.pages import PAGES
+from svmviz.experiments.catalogue import PAGES, lessons
 from tests.browser.driver import link
 
 STAGELESS = ("digits", "text")
-OUR_MARKUP = [".st-key-title", ".figures", ".verdict", ".lesson-part", ".heading"]
+OUR_MARKUP = [".st-key-title", ".figures", ".verdict"]
 
 
 def test_every_lesson_opens_reveals_its_answer_and_leaves_the_drawing_alone(visitor):
     visitor.open("perceptron").click(0.9, 0.1)
     visitor.settle().page.get_by_role("link", name="Lessons", exact=True).click()
-    card = visitor.page.locator(".st-key-lesson")
-    for position, lesson in enumerate(read_lessons()[0].values()):
+    card = visitor.part("card")
+    for position, lesson in enumerate(lessons()[0].values()):
         if position:
             visitor.press("Next")
         expect(card).to_contain_text(lesson.text("question"))
@@ -36,7 +35,7 @@ def test_presenter_mode_fills_the_screen_and_obeys_a_clicker(visitor):
     visitor.press("Presenter mode")
     expect(visitor.page).to_have_url(re.compile("present=1"))
     expect(visitor.page.get_by_role("link", name="Compare")).to_be_hidden()
-    expect(visitor.page.get_by_role("combobox", name="Kernel")).not_to_be_in_viewport()
+    expect(visitor.page.get_by_role("combobox", name="Kernel")).to_be_hidden()
     stage = visitor.settle().stage.bounding_box()
     assert stage["width"] > 1300
     assert 720 < stage["y"] + stage["height"] <= 768
@@ -47,7 +46,7 @@ def test_presenter_mode_fills_the_screen_and_obeys_a_clicker(visitor):
     visitor.page.keyboard.press("?")
     expect(visitor.page.get_by_role("dialog", name="Keys")).to_contain_text("Page Up")
     visitor.page.keyboard.press("Escape")
-    visitor.page.mouse.move(6, 360)
+    visitor.press("Controls")
     expect(visitor.page.get_by_role("combobox", name="Kernel")).to_be_in_viewport()
 
 
@@ -74,12 +73,13 @@ def test_chinese_by_browser_or_switch_keeps_the_scene_and_is_one_visitors_own(ne
     english.click(0.9, 0.1)
     english.settle().press("First step")
     english.press("Step forward")
-    expect(english.part("verdict")).to_contain_text("separate")
+    expect(english.part("finding")).to_contain_text("separate")
     drawn = english.settle().points()
     english.press("中文")
     expect(english.part("step")).to_contain_text("错误")
     english.shows(step=1, points=101)
     assert english.points() == drawn
+    expect(english.page.get_by_role("button", name="English")).to_be_focused()
     english.go_to("软间隔").shows(points=101)
     chinese.press("English")
     expect(chinese.page.get_by_role("heading", level=1)).to_have_text("Perceptron")
@@ -135,9 +135,16 @@ def test_axe_finds_nothing_serious_in_our_markup(new_visitor, scheme):
 def test_reduced_motion_jumps_between_states_and_the_state_is_described(new_visitor):
     visitor = new_visitor(reduced_motion="reduce").open("perceptron")
     expect(visitor.part("speech")).to_contain_text("Points: 100. Converged in 18 steps")
-    visitor.press("Play")
-    visitor.shows(step=2)
-    assert visitor.inside("stage => Number.isInteger(stage.playback.shown)")
+    seen = visitor.inside(
+        """async ({playback}) => {
+          const seen = new Set();
+          playback.speed = 4;
+          for (playback.toggle(); playback.playing; seen.add(playback.shown)) await new Promise(requestAnimationFrame);
+          return [...seen];
+        }"""
+    )
+    assert len(seen) > 1
+    assert all(float(position).is_integer() for position in seen)
 
 
 def test_the_plot_the_transport_and_the_figures_fit_a_small_projector(visitor):

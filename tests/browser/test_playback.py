@@ -6,6 +6,7 @@ from svmviz import KernelSVM
 from svmviz.core.points import PointSet
 from svmviz.core.recipes import generate
 from svmviz.core.settings import KERNEL
+from svmviz.core.tasks import TWO_CLASSES
 from tests.browser.driver import link
 
 FIELD = """(stage, step) => {
@@ -20,7 +21,7 @@ def test_the_transport_and_its_keys_never_call_the_server(visitor):
     sent = []
     visitor.page.on("websocket", lambda socket: socket.on("framesent", lambda f: sent.append(f)))
     last = visitor.open("perceptron").number("steps")
-    visitor.shows(step=last, status="converged")
+    visitor.shows(step=last, status="converged", verdict="agrees")
     sent.clear()
     for button, step in (
         ("Step back", last - 1),
@@ -75,12 +76,13 @@ def test_changing_C_in_the_middle_of_a_run_shows_only_the_new_model(visitor):
     visitor.press("Pause")
     visitor.page.get_by_role("slider", name="Step").fill("3")
     visitor.type("C, exactly", 37.5)
-    points = generate({"shape": "moons"}, "two_classes")
+    points = generate({"shape": "moons"}, TWO_CLASSES)
     model = KernelSVM(C=37.5, gamma=0.5).fit(points.X, points.label)
     visitor.shows(steps=model.trace_.steps, step=model.trace_.steps)
     visitor.page.get_by_label("Speed").select_option("4")
+    visitor.press("First step")
+    visitor.shows(step=0)
     visitor.press("Play")
-    expect(visitor.page.get_by_role("button", name="Pause")).to_be_visible()
     visitor.shows(step=model.trace_.steps, settled="true")
     expect(visitor.part("figures")).to_contain_text(f"Support vectors{len(model.support_)}")
     assert visitor.part("figures").inner_text() != figures
@@ -89,7 +91,7 @@ def test_changing_C_in_the_middle_of_a_run_shows_only_the_new_model(visitor):
 
 @pytest.mark.parametrize("kernel", KERNEL.options)
 def test_the_field_is_the_decision_function(visitor, kernel):
-    points = generate({"shape": "moons", "size": 60}, "two_classes")
+    points = generate({"shape": "moons", "size": 60}, TWO_CLASSES)
     shape = {"gamma": 0.3, "degree": 3, "coef0": 0.5}
     visitor.open(link("kernel_svm", points, kernel=kernel, standardise="on", **shape))
     X = (points.X - points.X.mean(axis=0)) / points.X.std(axis=0)

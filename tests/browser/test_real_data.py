@@ -19,18 +19,18 @@ def test_the_digits_match_svc_and_show_their_mistakes(visitor):
     expect(page.get_by_role("row", name="LinearSVC")).to_contain_text("0.951")
     visitor.choose("Kernel", "Linear")
     expect(page.get_by_role("row", name="svmviz KernelSVM")).to_contain_text("0.976")
-    expect(visitor.part("verdict")).to_contain_text("Agrees with SVC on every test image")
+    expect(visitor.part("finding")).to_contain_text("Agrees with SVC on every test image")
 
 
 def test_a_typed_sentence_shows_each_words_pull(visitor):
     page = visitor.open("text", stage=False).page
     expect(page.get_by_text("model-written and model-labelled")).to_be_visible()
     say(visitor, "Boring, and badly made")
-    expect(visitor.part("verdict").first).to_contain_text("“negative”")
-    expect(page.locator(".st-key-pulls .ytick")).to_have_text(["boring", "and", "badly", "made"])
+    expect(visitor.part("finding").first).to_contain_text("“negative”")
+    expect(page.locator("[class*=pull] .ytick")).to_have_text(["boring", "and", "badly", "made"])
     visitor.choose("Example", "Chinese reviews")
-    expect(page.locator(".st-key-pulls").first).to_contain_text("精彩")
-    expect(visitor.part("verdict").last).to_contain_text("Agrees with scikit-learn")
+    expect(page.locator("[class*=-pull]").first).to_contain_text("精彩")
+    expect(visitor.part("finding").last).to_contain_text("Agrees with scikit-learn")
 
 
 def test_own_sentences_stay_text_and_travel_in_a_link(new_visitor):
@@ -40,17 +40,16 @@ def test_own_sentences_stay_text_and_travel_in_a_link(new_visitor):
     author.press("Use these sentences (8)")
     expect(author.page.get_by_role("button", name="Back to the example")).to_be_visible()
     say(author, "a prize")
-    expect(author.part("verdict").first).to_contain_text(f"“{label}”: the pulls")
+    expect(author.part("finding").first).to_contain_text(f"“{label}”: the pulls")
     author.settle(stage=False).press("Share")
     reader = new_visitor()
     reader.page.goto(author.page.get_by_role("dialog").locator("code").inner_text().strip())
-    expect(reader.part("verdict").first).to_have_text(author.part("verdict").first.inner_text())
-    expect(reader.page.locator(".st-key-weights")).to_contain_text(label[:24])
+    expect(reader.part("finding").first).to_have_text(author.part("finding").first.inner_text())
+    expect(reader.page.locator("[class*=weigh-most]")).to_contain_text(label[:24])
     assert reader.page.locator("img[src=x]").count() == 0
 
 
 def test_unusable_sentences_get_a_message(visitor):
     upload(visitor.open(link("text", sentences="a\tone\na\ttwo"), stage=False), "No label\nat all")
-    expect(visitor.page.get_by_test_id("stAlert")).to_contain_text(
-        ["exactly two", "No labels were"]
-    )
+    expect(visitor.part("notice")).to_contain_text("exactly two")
+    expect(visitor.page.get_by_test_id("stAlert")).to_contain_text("No labels were")

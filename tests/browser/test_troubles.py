@@ -35,20 +35,27 @@ def test_a_deep_link_opens_on_a_cold_server_and_a_drawing_outlives_the_server(
             expect(visitor.part("equation")).not_to_have_text(before)
             visitor.settle()
     visitor.click(0.2, 0.1)
-    visitor.shows(points=102, fitted=101)
+    visitor.shows(points=102, fitted=102, fit="preview", verdict="pending")
+    expect(visitor.part("notice")).to_contain_text("steps, checks and Share are waiting")
+    expect(visitor.page.get_by_role("button", name="Share")).to_be_disabled()
+    expect(visitor.part("headline")).not_to_contain_text("SGD")
     with serve(port=int(url.rpartition(":")[2])):
-        visitor.shows(points=102, fitted=102)
+        visitor.shows(points=102, fitted=102, fit="final")
+        assert visitor.settings()["C"] == (0.01 if last_change == "setting" else 1)
+        for _ in range(2):
+            visitor.press("Undo")
+        visitor.settle().shows(points=100, fitted=100, fit="final")
 
 
 def test_unscaled_data_says_so_and_standardising_cures_it(visitor):
     points = PointSet(np.array(AGES), np.repeat([0, 1], 4))
     for degree in (3, 5):
         visitor.open(link("kernel_svm", points, kernel="poly", degree=degree, gamma=1))
-        expect(visitor.part("verdict")).not_to_contain_text("Agrees")
+        expect(visitor.part("finding")).not_to_contain_text("Agrees")
         visitor.part("notice").get_by_role("button", name="Standardise").click()
         expect(visitor.part("figures")).to_contain_text("Train accuracy100%")
         expect(visitor.part("equation")).to_contain_text("in standardised units")
-        expect(visitor.part("verdict")).to_contain_text("Agrees")
+        expect(visitor.part("finding")).to_contain_text("Agrees")
 
 
 def test_a_step_limit_shows_its_progress_and_offers_the_optimum(visitor):
@@ -73,18 +80,18 @@ def test_no_hard_margin_and_no_direction(visitor):
 def test_a_constant_column_leaves_the_plot_a_height(visitor):
     points = PointSet(np.array([[1.0, 5], [2, 5], [4, 5], [5, 5]]), np.array([0, 0, 1, 1]))
     visitor.open(link("kernel_svm", points, kernel="linear", C=10, standardise="on"))
-    f = "({plots: [{run}], sample}) => run.valueAt(sample.toModel(3, 6), run.frameAt(99).model)"
+    f = "({plots: [{run}], }) => run.valueAt(run.sample.toModel(3, 6), run.frameAt(99).model)"
     assert abs(visitor.inside(f)) < 1e-6
     assert visitor.position_of(3, 5)[1] - visitor.position_of(3, 6)[1] > 50
 
 
 def test_a_damaged_link_gets_a_message_and_the_usual_scene(visitor):
     visitor.open(link("kernel_svm", {"shape": "xor", "size": 20})[:-9])
-    expect(visitor.page.get_by_test_id("stAlert")).to_contain_text("cut short")
+    expect(visitor.part("problem")).to_contain_text("cut short")
     visitor.shows(points=100, status="converged")
 
 
-def test_the_sidebar_shows_the_models_values_after_a_change_of_page(visitor):
+def test_the_controls_show_the_models_values_after_a_change_of_page(visitor):
     visitor.open("soft_margin").type("C, exactly", 30)
     for title in ("Kernel SVM", "Compare", "Soft margin"):
         visitor.settle().go_to(title)

@@ -8,6 +8,7 @@ from sklearn.preprocessing import scale
 from svmviz import DataError, read_points
 from svmviz.core.points import PointSet
 from svmviz.core.recipes import generate
+from svmviz.core.tasks import TWO_CLASSES
 from svmviz.reading import choosing
 from svmviz.solvers.separability import is_separable
 
@@ -18,29 +19,29 @@ THREE_CLASSES = "a,b,c,kind\n1,2,1,x\n2,4,0,y\n3,6,1,z\n4,8,0,x\n"
 @pytest.mark.parametrize("noise", [0.0, 1.0])
 def test_the_separable_shapes_are_separable_at_any_noise(shape, noise):
     for seed in range(10):
-        points = generate({"shape": shape, "noise": noise, "seed": seed}, "two_classes")
+        points = generate({"shape": shape, "noise": noise, "seed": seed}, TWO_CLASSES)
         assert is_separable(points.X, 2.0 * points.label - 1)
 
 
 def test_size_and_balance_are_exact_and_no_class_is_empty():
     for size, balance, positives in ((200, 0.3, 60), (6, 0.05, 1), (6, 0.95, 5)):
-        points = generate({"shape": "xor", "size": size, "balance": balance}, "two_classes")
+        points = generate({"shape": "xor", "size": size, "balance": balance}, TWO_CLASSES)
         assert (len(points), points.label.sum()) == (size, positives)
 
 
 def test_a_classic_set_gives_the_chosen_features_and_classes():
     recipe = {"shape": "iris", "feature_1": 2, "feature_2": 3, "negative": 2, "positive": 0}
-    points = generate(recipe, "two_classes")
+    points = generate(recipe, TWO_CLASSES)
     assert points.features == ("petal length (cm)", "petal width (cm)")
     assert points.classes == ("virginica", "setosa")
     assert points.X[points.label == 1].mean(axis=0) == pytest.approx([1.462, 0.246])
     with pytest.raises(DataError, match="two different classes"):
-        generate(recipe | {"positive": 2}, "two_classes")
+        generate(recipe | {"positive": 2}, TWO_CLASSES)
 
 
 def test_only_widely_different_ranges_are_standardised_by_default():
-    assert generate({"shape": "unequal"}, "two_classes").standardise
-    assert not generate({"shape": "moons"}, "two_classes").standardise
+    assert generate({"shape": "unequal"}, TWO_CLASSES).standardise
+    assert not generate({"shape": "moons"}, TWO_CLASSES).standardise
 
 
 def test_a_sample_keeps_each_class_share_and_loses_none():

@@ -3,18 +3,23 @@ import copy
 import json
 import random
 import zlib
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 import pytest
 
 from svmviz import DataError
-from svmviz.core import limits, recipes, scenes, settings
-from svmviz.core.documents import DECLARED
+from svmviz.core import limits, scenes
 from svmviz.core.points import PointSet
 from svmviz.core.recipes import generate
-from svmviz.core.setting import Setting
+from svmviz.core.tasks import TWO_CLASSES
+from svmviz.experiments.catalogue import CATALOGUE, EXPERIMENTS
 
+TASKS = {task.name: task for task in CATALOGUE.tasks.values()}
+from_json, from_link = (
+    partial(read, catalogue=CATALOGUE) for read in (scenes.from_json, scenes.from_link)
+)
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 FILE = (FIXTURES / "scene-v1.json").read_bytes()
 LINK = (FIXTURES / "scene-v1.link").read_text().strip()
@@ -30,7 +35,7 @@ def drawing(n):
 
 
 def test_the_version_1_file_opens_for_ever():
-    scene = scenes.from_json(FILE)
+    scene = from_json(FILE)
     assert (scene.page, scene.step) == ("perceptron", 4)
     assert scene.settings == {"rule": "cyclic", "perceptron_rate": 1}
     assert scene.points.X.tolist() == [[3, 3], [4, 3], [1, 1]]
@@ -40,7 +45,7 @@ def test_the_version_1_file_opens_for_ever():
 
 
 def test_the_version_1_link_opens_for_ever():
-    scene = scenes.from_link(LINK)
+    scene = from_link(LINK)
     assert (scene.page, scene.step) == ("kernel_svm", 9)
     assert scene.settings == {
         "kernel": "laplacian",
@@ -64,34 +69,34 @@ def test_the_version_1_link_opens_for_ever():
 )
 def test_a_version_1_recipe_gives_the_same_points_for_ever(name, fingerprint):
     task, shape = name.split()
-    points = generate({"shape": shape}, task)
+    points = generate({"shape": shape}, TASKS[task])
     weights = np.arange(1, len(points) + 1)
     found = [len(points), *weights @ points.X, weights @ points.label]
     assert found == pytest.approx(fingerprint, abs=1e-3)
 
 
 def test_300_drawn_points_and_every_setting_fit_in_a_link_exactly():
-    settings = {name: setting.default for name, setting in DECLARED.items()}
+    settings = {name: setting.default for name, setting in CATALOGUE.settings.items()}
     scene = scenes.Scene("soft_margin", drawing(300), settings, 17)
-    opened = scenes.from_link(scenes.to_link(scene))
+    opened = from_link(scenes.to_link(scene))
     assert np.array_equal(opened.points.X, scene.points.X)
     assert np.array_equal(opened.points.label, scene.points.label)
     assert (opened.settings, opened.step) == (settings, 17)
 
 
 def test_a_recipe_of_any_size_is_a_short_link_and_a_large_drawing_needs_a_file():
-    generated = generate({"shape": "moons", "size": 10_000}, "two_classes")
+    generated = generate({"shape": "moons", "size": 10_000}, TWO_CLASSES)
     assert len(scenes.to_link(scenes.Scene("compare", generated, {}))) < 250
     large = scenes.Scene("compare", drawing(10_000), {})
     with pytest.raises(DataError, match="scene file"):
         scenes.to_link(large)
-    assert np.array_equal(scenes.from_json(scenes.to_json(large).encode()).points.X, large.points.X)
+    assert np.array_equal(from_json(scenes.to_json(large).encode()).points.X, large.points.X)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_scene_file_survives_a_text_editor(encoding):
     resaved = json.dumps(json.loads(FILE), indent=2, ensure_ascii=False).replace("\n", "\r\n")
-    assert scenes.from_json(resaved.encode(encoding)).points.features[0] == "身高"
+    assert from_json(resaved.encode(encoding)).points.features[0] == "身高"
 
 
 @pytest.mark.parametrize(
@@ -106,7 +111,14 @@ def test_a_scene_file_survives_a_text_editor(encoding):
         (as_link(FILE.replace(b'"cyclic"', b'"best"')), "“rule” cannot be 'best'"),
         (as_link(FILE.replace(b'rate":1.0', b'rate":1e9')), "perceptron_rate"),
         (as_link(FILE.replace(b"4.0", b"NaN")), "Coordinates must be numbers"),
-        (as_link(FILE.replace(b"[1,1,0]", b"[1,2,0]")), "label"),
+        (as_link(FILE.replace(b"[1,1,0]", b"[1,2,0]")), "“label” takes whole numbers from 0 to 1"),
+        (as_link(FILE.replace(b"[1,1,0]", b"[1,1,-1]")), "from 0 to 1, and holds -1"),
+        (as_link(FILE.replace(b'"rule":"cyclic"', b'"C":1e6')), "from 0.001 to 100,000"),
+        (
+            as_link(FILE.replace(b'"x1"', b'"recipe":{"shape":"xor","nois":1},"x1"')),
+            "called 'nois'.*noise",
+        ),
+        (as_link(b'[{"x": 1}]'), "not a scene"),
         (as_link(FILE.replace(b"[1,1,0]", b"[1,0]")), "differ in length"),
         (as_link(FILE.replace(b'"yes"', b'"\\ud800"')), "classes"),
     ],
@@ -114,7 +126,7 @@ def test_a_scene_file_survives_a_text_editor(encoding):
 )
 def test_a_bad_link_names_its_cause(link, cause):
     with pytest.raises(DataError, match=cause):
-        scenes.from_link(link)
+        from_link(link)
 
 
 ODD = [
@@ -153,7 +165,7 @@ def mutated(document, rng):
 
 def test_fuzzing_gives_only_scenes_and_data_errors():
     rng = random.Random(0)
-    seeds = [json.loads(FILE), json.loads(scenes.to_json(scenes.from_link(LINK)))]
+    seeds = [json.loads(FILE), json.loads(scenes.to_json(from_link(LINK)))]
     outcomes = set()
     for _ in range(3000):
         content = json.dumps(mutated(rng.choice(seeds), rng)).encode()
@@ -162,17 +174,24 @@ def test_fuzzing_gives_only_scenes_and_data_errors():
             cut = rng.randrange(len(link))
             link = link[:cut] + chr(rng.randrange(32, 300)) + link[cut + 1 :]
         try:
-            scene = scenes.from_link(link)
+            scene = from_link(link)
         except DataError:
             outcomes.add("refused")
         else:
             outcomes.add("opened")
             assert np.isfinite(scene.points.X).all()
-            assert scenes.from_link(scenes.to_link(scene)).settings == scene.settings
+            assert from_link(scenes.to_link(scene)).settings == scene.settings
     assert outcomes == {"opened", "refused"}
 
 
-def test_no_two_settings_share_a_name():
-    values = [*vars(settings).values(), *vars(recipes).values()]
-    names = [value.name for value in values if isinstance(value, Setting)]
-    assert len(names) == len(set(names))
+def test_a_step_past_the_end_is_kept_for_the_stage_to_read_as_the_last():
+    assert from_json(FILE.replace(b'"step":4', b'"step":1000000000000')).step >= 20_000
+
+
+def test_a_settings_name_means_one_thing_on_every_page():
+    for page in EXPERIMENTS.values():
+        assert len({setting.name for setting in page.declared}) == len(page.declared)
+        for setting in page.declared:
+            usual = CATALOGUE.settings[setting.name]
+            assert (type(setting.default), setting.lasts) == (type(usual.default), usual.lasts)
+            assert all(map(usual.allows, vars(setting).get("options", [setting.default])))

@@ -5,38 +5,37 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from svmviz.analysis import exports, fits
-from svmviz.analysis.lab import fit_lifted
-from svmviz.analysis.lifts import LIFTS
-from svmviz.analysis.ranking import fit_ranking
-from svmviz.analysis.script import script
-from tests.analysis.test_checks import learned
 
 from svmviz import read_points
 from svmviz.core.recipes import generate
+from svmviz.core.tasks import RANKING, TWO_CLASSES
+from svmviz.models import exports
+from svmviz.models.lifts import LIFTS
+from svmviz.models.script import script
+from tests.visits import learned, scene_of, visit
 
-MOONS = generate({"shape": "moons", "size": 40}, "two_classes")
+MOONS = generate({"shape": "moons", "size": 40}, TWO_CLASSES)
 
 
 @pytest.mark.parametrize("write", [exports.points_csv, exports.points_libsvm])
 def test_exported_points_read_back_exactly(write):
-    read = read_points(io.BytesIO(write(MOONS, "two_classes")))
+    read = read_points(io.BytesIO(write(MOONS, TWO_CLASSES)))
     assert np.array_equal(read.X, MOONS.X)
     assert np.array_equal(read.y, 2 * MOONS.label - 1)
 
 
 @pytest.mark.parametrize("write", [exports.points_csv, exports.points_libsvm])
 def test_queries_survive_export(write):
-    points = generate({"shape": "graded", "queries": 3}, "ranking")
-    read = read_points(io.BytesIO(write(points, "ranking")))
-    assert np.array_equal(read.qid, points.query + 1)
-    assert np.array_equal(read.y, points.label)
+    points = generate({"shape": "graded", "queries": 3}, RANKING)
+    read = read_points(io.BytesIO(write(points, RANKING)))
+    written = zip(read.qid, read.y, *read.X.T, strict=True)
+    assert sorted(written) == sorted(zip(points.query + 1, points.label, *points.X.T, strict=True))
 
 
 def test_no_cell_is_a_formula():
     points = replace(MOONS, features=("=1+1", " @SUM(A1)"), classes=("-2+3", "+cmd|x"))
-    table = exports.table_csv(learned(fits.fit_kernel, points))
-    for content in (exports.points_csv(points, "two_classes"), table):
+    table = exports.table_csv(learned("kernel_svm", points))
+    for content in (exports.points_csv(points, TWO_CLASSES), table):
         cells = {
             cell for row in csv.reader(io.StringIO(content.decode("utf-8-sig"))) for cell in row
         }
@@ -45,34 +44,48 @@ def test_no_cell_is_a_formula():
 
 
 @pytest.mark.parametrize(
-    ("learn", "shape", "task", "settings"),
+    ("page", "shape", "settings"),
     [
-        (fits.fit_perceptron, "separable", "two_classes", {"rule": "random", "solver_seed": 4}),
-        (fits.fit_sgd, "unequal", "two_classes", {"optimizer": "adam", "test_share": 0.2}),
-        (fits.fit_kernel, "moons", "two_classes", {"kernel": "laplacian", "C": 3}),
-        (fits.fit_kernel, "circles", "two_classes", {"kernel": "poly", "hard_margin": True}),
-        (fits.fit_kernel, "unequal", "two_classes", {"support_only": True}),
-        *((fit_lifted, "circles", "two_classes", {"lift": lift}) for lift in LIFTS),
-        (fits.fit_tube, "wave", "regression", {"standardise": "on"}),
+        ("perceptron", "separable", {"rule": "random", "solver_seed": 4}),
+        ("soft_margin", "unequal", {"optimizer": "adam", "test_share": 0.2}),
+        ("kernel_svm", "moons", {"kernel": "laplacian", "C": 3}),
+        ("kernel_svm", "circles", {"kernel": "poly", "hard_margin": True}),
+        ("kernel_svm", "unequal", {"support_only": True}),
+        *(("kernel_lab", "circles", {"lift": lift}) for lift in LIFTS),
+        ("regression", "wave", {"standardise": "on"}),
     ],
 )
-def test_the_script_repeats_the_fit(learn, shape, task, settings, tmp_path, capsys):
+def test_the_script_repeats_the_fit(page, shape, settings, tmp_path, capsys):
     hostile = ('"""\nraise SystemExit #', "\\")
-    points = replace(generate({"shape": shape}, task), features=hostile, classes=hostile)
-    fit = learned(learn, points, task, **settings)
-    (tmp_path / "fit.py").write_text(script(fit), encoding="utf-8")
+    points = replace(scene_of(page, shape).points, features=hostile, classes=hostile)
+    result = visit(page, points, **settings).result()
+    fit = result.show.model
+    (tmp_path / "fit.py").write_text(script(fit, result.experiment.script), encoding="utf-8")
     found = runpy.run_path(str(tmp_path / "fit.py"))
     assert found["features"] == list(hostile)
-    assert found["ours"].intercept_ == pytest.approx(fit.model.intercept_, abs=1e-6)
+    assert found["ours"].intercept_ == pytest.approx(fit.estimator.intercept_, abs=1e-6)
     ours, theirs = (found[name].predict(found["X"]) for name in ("ours", "theirs"))
-    assert ours == pytest.approx(fit.predicted[fit.problem.train], abs=1e-6)
+    assert ours == pytest.approx(fit.estimator.predict(fit.problem.training[0]), abs=1e-6)
     assert np.mean(np.abs(ours - theirs) < 0.01) >= 0.98
     assert "status: converged" in capsys.readouterr().out
 
 
 def test_the_ranking_script_repeats_the_fit(tmp_path):
-    fit = learned(fit_ranking, generate({"shape": "graded", "queries": 3}, "ranking"), "ranking")
-    (tmp_path / "fit.py").write_text(script(fit), encoding="utf-8")
+    result = visit("ranking", {"shape": "graded", "queries": 3}).result()
+    fit = result.learned
+    (tmp_path / "fit.py").write_text(script(fit, result.experiment.script), encoding="utf-8")
     found = runpy.run_path(str(tmp_path / "fit.py"))
-    assert found["ours"].coef_ == pytest.approx(fit.model.coef_)
-    assert found["theirs"].coef_[0] == pytest.approx(fit.model.coef_, rel=0.05)
+    assert found["ours"].coef_ == pytest.approx(fit.estimator.coef_)
+    assert found["theirs"].coef_[0] == pytest.approx(fit.estimator.coef_, rel=0.05)
+
+
+def test_a_regressions_results_are_all_in_the_targets_units():
+    wave = scene_of("regression").points
+    prices = replace(wave, X=wave.X * [40, 50_000] + [150, 200_000], standardise=True)
+    model = learned("regression", prices, C=10)
+    table, epsilon = exports.model_table(model), 0.3 * prices.X[:, 1].std()
+    assert (table["y"] - table["f"]).tolist() == pytest.approx(table["y − f"].tolist())
+    assert table["ξ"].tolist() == pytest.approx(
+        np.maximum(table["y − f"].abs() - epsilon, 0).tolist(), abs=1e-6
+    )
+    assert table["y − f"].abs().mean() < 0.5 * prices.X[:, 1].std()

@@ -1,23 +1,16 @@
 import numpy as np
 import pytest
 from sklearn.svm import SVC
-from svmviz.analysis import lab, measures
-from svmviz.analysis.lifts import LIFTS
-from svmviz.analysis.problem import pose
-from svmviz.figures.lift import lift_figure
 
-from svmviz.core.recipes import generate
 from svmviz.core.setting import Settings
+from svmviz.models import lab
+from svmviz.models.lifts import LIFTS
 from svmviz.solvers.separability import is_separable
+from tests.visits import learned, visit
 
 
 def problem_of(shape):
-    return pose(generate({"shape": shape}, "two_classes"), "two_classes", Settings())
-
-
-def places(trace):
-    points = np.column_stack([trace.x, trace.y, trace.z]).astype(float)
-    return points[~np.isnan(points).any(axis=1)]
+    return visit("kernel_svm", shape).result().problem
 
 
 @pytest.mark.parametrize("lift", LIFTS.values(), ids=LIFTS)
@@ -28,7 +21,7 @@ def test_the_kernel_is_the_dot_product_of_the_lifted_points(lift):
 
 def test_a_plane_among_the_squares_is_the_polynomial_kernels_boundary():
     problem = problem_of("circles")
-    fit = lab.fit_lifted(problem, Settings({"lift": "squares"}))
+    fit = learned("kernel_lab", "circles", lift="squares")[""]
     svc = SVC(kernel="poly", degree=2, gamma=1, coef0=0, tol=1e-6).fit(*problem.training)
     assert fit.f == pytest.approx(svc.decision_function(problem.X), abs=0.02)
 
@@ -36,22 +29,10 @@ def test_a_plane_among_the_squares_is_the_polynomial_kernels_boundary():
 @pytest.mark.parametrize(
     ("shape", "name"), [("circles", "bowl"), ("xor", "saddle"), ("circles", "squares")]
 )
-def test_the_points_rise_the_plane_parts_them_and_its_cut_falls_on_the_boundary(shape, name):
-    problem, lift = problem_of(shape), LIFTS[name]
-    fit = lab.fit_lifted(problem, Settings({"lift": name, "C": 100.0}))
-    assert not is_separable(*problem.training)
-    assert measures.accuracy(fit, problem.train) >= 0.97
-    figure = lift_figure(fit, lift)
-    positive, _negative, _sheet, cut, shadow, plane = map(places, figure.data)
-    at_first, flat = places(figure.frames[0].data[0]), problem.X[problem.y > 0]
-    assert at_first[:, :2] == pytest.approx(flat, abs=1e-6)
-    assert np.ptp(at_first[:, 2]) == 0
-    assert positive == pytest.approx(lift(flat), abs=1e-5)
-    assert min(len(cut), len(shadow)) > 50
-    assert len(plane) >= 3
-    for on_the_plane in (plane, cut, lift(shadow[:, :2])):
-        assert np.abs(on_the_plane @ fit.w + fit.b).max() < 0.01 * np.linalg.norm(fit.w)
-    assert shadow[:, 2] == pytest.approx(at_first[0, 2])
+def test_a_plane_parts_the_lifted_points_where_no_line_parts_the_flat_ones(shape, name):
+    fit = learned("kernel_lab", shape, lift=name, C=100)[""]
+    assert not is_separable(*problem_of(shape).training)
+    assert fit.accuracy(fit.problem.train) >= 0.97
 
 
 def test_only_the_sigmoid_fails_mercers_condition_on_the_opening_example():

@@ -1,5 +1,6 @@
 import pytest
-from svmviz.analysis.numbers import percent
+
+from svmviz.core.numbers import percent
 
 
 @pytest.mark.parametrize(

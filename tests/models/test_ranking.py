@@ -1,16 +1,17 @@
 import numpy as np
 import pytest
-from svmviz.analysis.problem import CannotFit, pose
-from svmviz.analysis.ranking import Items, check_ranking, fit_ranking
-from svmviz.core.pages import PAGES
 
 from svmviz.core.points import PointSet
 from svmviz.core.recipes import generate
 from svmviz.core.setting import Settings
+from svmviz.core.tasks import RANKING
+from svmviz.experiments.catalogue import PAGES
+from svmviz.models.problem import CannotFit, pose
+from svmviz.models.ranking import Items, fit_ranking
 
 
 def fitted(points):
-    return fit_ranking(pose(points, "ranking", Settings()), Settings())
+    return fit_ranking(pose(points, RANKING, Settings()), Settings())
 
 
 def test_the_differences_are_the_pairs_within_each_query():
@@ -25,15 +26,15 @@ def test_the_differences_are_the_pairs_within_each_query():
 
 
 def test_on_the_opening_example_the_order_improves_as_w_turns():
-    fit = fitted(generate(PAGES["ranking"].example, "ranking"))
-    trace = fit.model.trace_
+    fit = fitted(generate(PAGES["ranking"].example, RANKING))
+    trace = fit.estimator.trace_
     assert trace.ordered[-1] / trace.pairs > max(0.98, trace.ordered[1] / trace.pairs + 0.05)
-    assert check_ranking(fit).agrees
+    assert fit.check().agrees
 
 
 @pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
 def test_with_many_pairs_scikit_learn_gets_a_sample_and_the_verdict_says_so():
-    found = check_ranking(fitted(generate({"shape": "graded", "size": 2000}, "ranking")))
+    found = fitted(generate({"shape": "graded", "size": 2000}, RANKING)).check()
     assert "20,000 of the 1,500,000 pairs" in found.verdict
 
 

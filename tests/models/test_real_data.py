@@ -1,11 +1,11 @@
 import numpy as np
 import pytest
 from sklearn.svm import SVC
-from svmviz.analysis import digits, text
-from svmviz.analysis.problem import CannotFit
 
 from svmviz.core.errors import DataError
 from svmviz.core.sentences import Sentences, example_reviews
+from svmviz.models import digits, text
+from svmviz.models.problem import CannotFit
 
 
 @pytest.mark.parametrize(("kernel", "score"), [("linear", 0.976), ("rbf", 0.987)])

@@ -6,38 +6,38 @@ from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
-from svmviz.analysis import measures, tuning
-from svmviz.analysis.problem import CannotFit
-from svmviz.core.pages import PAGES
 
 from svmviz import KernelSVM
 from svmviz.core.recipes import generate
-from svmviz.core.setting import Settings
+from svmviz.core.tasks import TWO_CLASSES
+from svmviz.experiments.catalogue import PAGES
+from svmviz.models import tuning
+from svmviz.models.problem import CannotFit
+from tests.visits import learned, visit
 
 
 def posed(points):
-    return tuning.pose_for_tuning(points, "two_classes", Settings())
+    return visit("tuning", points).result().problem
 
 
-EXAMPLE = posed(generate(PAGES["tuning"].example, "two_classes"))
+EXAMPLE = posed(generate(PAGES["tuning"].example, TWO_CLASSES))
 
 
 def test_as_c_grows_the_margin_narrows_and_the_test_error_falls_and_rises():
-    found = tuning.sweep(EXAMPLE, Settings({"C": 3.0}))
-    assert found.chosen.model.C == 3
-    margins = np.array([measures.margin(fit) for fit in found.fits])
+    found = learned("tuning", C=3)
+    assert found.chosen.C == 3
+    margins = np.array([fit.margin for fit in found.models])
     assert (np.diff(margins) < 1e-3 * margins[1:]).all()
-    first, *middle, last = found.fits
-    assert len(last.model.support_) < len(first.model.support_) / 2
-    best = max(measures.accuracy(fit, EXAMPLE.test) for fit in middle)
-    assert best > max(measures.accuracy(fit, EXAMPLE.test) for fit in (first, last)) + 0.05
+    first, *middle, last = found.models
+    assert len(last.estimator.support_) < len(first.estimator.support_) / 2
+    best = max(fit.accuracy(EXAMPLE.test) for fit in middle)
+    assert best > max(fit.accuracy(EXAMPLE.test) for fit in (first, last)) + 0.05
 
 
 def test_the_grid_is_scikit_learns_with_a_scaler_in_the_pipeline():
-    points = generate({"shape": "moons", "noise": 0.6, "size": 80}, "two_classes")
+    points = generate({"shape": "moons", "noise": 0.6, "size": 80}, TWO_CLASSES)
     parts = tuning.folds(posed(replace(points, X=points.X * [1, 1000])))
-    shares = []
-    ours = tuning.search_grid(KernelSVM(gamma=1.0, solver="fast"), parts, shares.append)
+    ours = tuning.search_grid(KernelSVM(gamma=1.0, solver="fast").fit(*EXAMPLE.training), parts)
     search = GridSearchCV(
         make_pipeline(StandardScaler(), SVC()),
         {"svc__C": tuning.GRID_C, "svc__gamma": tuning.GRID_GAMMA},
@@ -49,8 +49,6 @@ def test_the_grid_is_scikit_learns_with_a_scaler_in_the_pipeline():
     assert ours.accuracy.max() == pytest.approx(search.best_score_)
     C, gamma = ours.best
     assert ours.accuracy[ours.gammas.index(gamma), tuning.GRID_C.index(C)] == ours.accuracy.max()
-    assert shares == sorted(shares)
-    assert shares[-1] == 1
 
 
 def test_no_fold_learns_from_its_own_points_or_the_held_out_ones():
@@ -63,4 +61,4 @@ def test_no_fold_learns_from_its_own_points_or_the_held_out_ones():
 
 def test_too_few_points_for_folds_get_a_message():
     with pytest.raises(CannotFit, match="two training points of each class"):
-        tuning.folds(posed(generate({"shape": "li_hang"}, "two_classes")))
+        tuning.folds(posed(generate({"shape": "li_hang"}, TWO_CLASSES)))

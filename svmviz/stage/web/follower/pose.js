@@ -81,11 +81,13 @@ export function feasibleStart({ rows, signs, bounds }, coef) {
     return wanted >= bounds[v] * (1 - 1e-9) ? bounds[v] : wanted;
   });
   let excess = alpha.reduce((sum, value, v) => sum + signs[v] * value, 0);
+  // Rounding must not leave a multiplier a hair from its bound, where it would pin b.
+  const noise = 1e-10 * alpha.reduce((sum, value) => sum + value, 0);
   // Free multipliers give way first: the bounded ones will mostly stay where they are.
   for (const bounded of [false, true]) {
     alpha.forEach((value, v) => {
-      if (signs[v] * excess <= 0 || (value === bounds[v]) !== bounded) return;
-      const cut = Math.min(value, Math.abs(excess));
+      if (signs[v] * excess <= noise || (value === bounds[v]) !== bounded) return;
+      const cut = value < Math.abs(excess) + noise ? value : Math.abs(excess);
       alpha[v] -= cut;
       excess -= signs[v] * cut;
     });

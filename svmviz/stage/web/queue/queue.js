@@ -154,9 +154,7 @@ export class Queue {
     const { board, scene } = this.view;
     const changes = this.#log.filter((change) => change.board === board);
     const untouched = isExample(base) && changes.every(({ kind }) => kind === "restore");
-    const start = untouched
-      ? { ...scene, settings: { ...base.settings, ...scene.points.recipe } }
-      : base;
+    const start = untouched ? { ...scene, settings: base.settings } : base;
     this.#known.set(start.version, start);
     this.scene = changes.reduce((from, change) => this.#after(from, change), start);
     const scenes = [this.scene, ...Object.values(this.#boards).map(({ scene }) => scene)];

@@ -19,7 +19,10 @@ export function predict(scene, change, { version, view, known }) {
   /** @type {(points: Points, ends: string[], guessed?: boolean) => Guess} */
   const advanced = (points, ends, guessed = scene.guessed) => {
     const ended = view.controls.filter(({ lasts }) => ends.includes(lasts)).map(({ key }) => key);
-    const kept = Object.entries(scene.settings).filter(([key]) => !ended.includes(key));
+    const kept = Object.entries({
+      ...scene.settings,
+      ...(scene.guessed ? {} : scene.points.recipe),
+    }).filter(([key]) => !ended.includes(key));
     const past = change.joins ? scene.past : [...scene.past, scene.version];
     const settings = Object.fromEntries(kept);
     return { points, settings, version, origin: scene.origin, past, future: [], guessed };
@@ -29,7 +32,7 @@ export function predict(scene, change, { version, view, known }) {
     const version = scene[from].at(-1);
     if (!version) return scene;
     const state = known.get(version);
-    const settings = { ...scene.settings, ...state?.points.recipe };
+    const settings = { ...scene.settings };
     for (const { key, lasts } of view.controls) {
       if (lasts !== "always") delete settings[key];
       if (lasts !== "always" && state && key in state.settings) settings[key] = state.settings[key];
@@ -90,9 +93,10 @@ function stroked(points, { rows, to }) {
 
 /**
  * Each control's value, by its name. Another page may have stored an option that this one lacks.
- * @type {(controls: Control[], scene: Scene) => Values}
+ * @type {(controls: Control[], scene: Guess) => Values}
  */
-export function valuesOf(controls, { settings }) {
+export function valuesOf(controls, { settings: stored, points, guessed }) {
+  const settings = guessed ? stored : { ...stored, ...points.recipe };
   const entries = controls.map(({ name, key, options, default: usual }) => {
     const offered = !options || options.some(([option]) => option === settings[key]);
     return [name, offered ? (settings[key] ?? usual) : usual];

@@ -1,0 +1,96 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { Queue } from "../../svmviz/stage/web/queue/queue.js";
+
+const add = (x) => ({ kind: "stroke", to: [x, x, 1, 0] });
+const slide = (C, joins) => ({ kind: "set", values: { C }, joins });
+
+function view(session, acknowledged, x1, version = `${session}:${acknowledged}`) {
+  const points = { x1, x2: x1, label: x1.map(() => 1) };
+  const scene = { points, settings: {}, version, origin: "", past: [], future: [] };
+  return {
+    session,
+    acknowledged,
+    serial: acknowledged,
+    at: "page",
+    board: "board",
+    controls: [],
+    scene,
+  };
+}
+
+function connected(context) {
+  context.mock.timers.enable({ apis: ["setTimeout"] });
+  const [queue, sent] = [new Queue(), []];
+  queue.send = (message) => sent.push(message.changes);
+  queue.receive(view("a", 0, [9]));
+  return { queue, sent, tick: (time) => context.mock.timers.tick(time) };
+}
+
+test("one message is in flight, and what happens meanwhile goes with the next", (context) => {
+  const { queue, sent } = connected(context);
+  for (const x of [1, 2, 3]) queue.push(add(x));
+  queue.receive(view("a", 1, [9, 1]));
+  assert.deepEqual(
+    sent.map((changes) => changes.map(({ number }) => number)),
+    [[1], [2, 3]],
+  );
+  assert.deepEqual(queue.scene.points.x1, [9, 1, 2, 3]);
+});
+
+test("a held gesture is sent once, with its last value, when the hand pauses", (context) => {
+  const { queue, sent, tick } = connected(context);
+  for (const C of [1, 2, 3]) {
+    queue.push(slide(C, C > 1), true);
+    tick(200);
+  }
+  assert.equal(sent.length, 0);
+  tick(200);
+  assert.deepEqual(
+    sent.flat().map(({ values }) => values),
+    [{ C: 3 }],
+  );
+});
+
+test("silence marks the server as away, and the message is sent again", (context) => {
+  const { queue, sent, tick } = connected(context);
+  queue.push(add(1));
+  tick(3000);
+  assert.deepEqual([queue.away, sent.length], [true, 2]);
+  queue.receive(view("a", 1, [9, 1]));
+  assert.deepEqual([queue.away, queue.behind], [false, false]);
+});
+
+test("an older view changes nothing", (context) => {
+  const { queue } = connected(context);
+  queue.push(add(1));
+  queue.receive(view("a", 1, [9, 1]));
+  queue.receive(view("a", 0, [9]));
+  assert.deepEqual(queue.scene.points.x1, [9, 1]);
+});
+
+test("undo and redo need no answer", (context) => {
+  const { queue } = connected(context);
+  for (const change of [
+    add(1),
+    { ...add(2), joins: true },
+    add(3),
+    { kind: "undo" },
+    { kind: "undo" },
+  ])
+    queue.push(change);
+  assert.deepEqual(queue.scene.points.x1, [9]);
+  queue.push({ kind: "redo" });
+  assert.deepEqual(queue.scene.points.x1, [9, 1, 2]);
+});
+
+test("a new session gets the confirmed scene first, and its own example is never shown", (context) => {
+  const { queue, sent } = connected(context);
+  queue.push(add(1));
+  queue.receive(view("b", 0, [7, 7], "example:page"));
+  assert.deepEqual(
+    sent.at(-1).map(({ kind }) => kind),
+    ["restore", "stroke"],
+  );
+  assert.deepEqual(queue.scene.points.x1, [9, 1]);
+});

@@ -1,0 +1,131 @@
+"""The real queue, in Node, against a real session, over a link that delays, drops and breaks."""
+
+import json
+import random
+import subprocess
+
+import pytest
+
+from svmviz import views
+from svmviz.core.documents import points_document
+from svmviz.session import Session
+from tests.node import JS, needs_node
+
+PAGES = ("kernel_svm", "perceptron", "regression")
+pytestmark = needs_node
+
+
+@pytest.fixture(scope="module")
+def node():
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    with subprocess.Popen(["node", JS / "tab.js"], **pipes) as process:
+        yield process
+
+
+class Visit:
+    """`ideal` gets each change at once, and in order."""
+
+    def __init__(self, node, rng):
+        self.node, self.rng = node, rng
+        self.session, self.ideal = Session(PAGES[0]), Session(PAGES[0])
+        self.up, self.down = [], []
+        self.tab("reload", True)
+        self.tab("receive", views.view(self.session))
+
+    def tab(self, *order):
+        print(json.dumps(order), file=self.node.stdin, flush=True)
+        self.state = json.loads(self.node.stdout.readline())
+        self.up += self.state["sent"]
+
+    def change(self, kinds):
+        rng, points = self.rng, self.state["scene"]["points"]
+        label = rng.randrange(2) * (self.state["at"] != "regression")
+        to = [rng.randrange(-300, 300) / 100, rng.randrange(-300, 300) / 100, label, 0]
+        i = rng.randrange(len(points["x1"])) if points["x1"] else None
+        rows = [] if i is None else [[i, points["x1"][i], points["x2"][i]]]
+        shape = "slope" if self.state["at"] == "regression" else rng.choice(["xor", "li_hang"])
+        changes = {
+            "add": [{"kind": "stroke", "to": to}],
+            "erase": [{"kind": "stroke", "rows": rows}],
+            "move": [{"kind": "stroke", "rows": rows, "to": to}],
+            "drag": [
+                {"kind": "set", "values": {"C": C}, "joins": k > 0}
+                for k, C in enumerate(rng.sample([0.1, 0.5, 2, 5], 3))
+            ],
+            "noise": [{"kind": "set", "values": {"noise": rng.choice([0.1, 0.5])}}],
+            "scale": [{"kind": "set", "values": {"standardise": rng.choice(["on", "off"])}}],
+            "example": [{"kind": "example", "recipe": {"shape": shape, "size": 10}}],
+        }
+        kind = rng.choice(kinds)
+        for change in changes.get(kind, [{"kind": kind}]):
+            self.ideal.apply(change | {"at": self.state["at"]})
+            self.tab("push", change, kind == "drag")
+
+    def deliver(self):
+        if self.up:
+            self.session.receive(self.up.pop(0))
+            self.down.append(views.view(self.session))
+
+    def answer(self):
+        if self.down:
+            self.tab("receive", self.down.pop(self.rng.choice([0, 0, 0, -1])))
+
+    def turn_page(self):
+        self.up.clear()  # as Streamlit drops what was sent to the old page
+        self.session.go(self.rng.choice(PAGES))
+        self.down.append(views.view(self.session))
+
+    def restart(self):
+        self.session = Session(self.session.place.at)
+        self.down = [views.view(self.session)]
+
+    def reload(self):
+        self.tab("reload", False)
+        self.restart()
+        self.answer()
+
+    def settle(self):
+        for page in PAGES:
+            for session in (self.session, self.ideal):
+                session.go(page)
+            while self.down:
+                self.tab("receive", self.down.pop(0))
+            self.tab("receive", views.view(self.session))
+            while self.state["behind"]:
+                self.tab("retry")
+                while self.up or self.down:
+                    self.deliver()
+                    self.answer()
+            yield self.state["scene"], self.session, self.ideal
+
+
+EDITS = ["add", "add", "add", "erase", "move", "drag", "scale", "clear"]
+MADE_BY_THE_SERVER, HISTORY = ["noise", "example"], ["undo", "undo", "redo"]
+
+
+@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize(
+    ("kinds", "restarts"),
+    # After a restart, undo reaches only the states that the tab has seen.
+    [(EDITS + MADE_BY_THE_SERVER + HISTORY, False), (EDITS + MADE_BY_THE_SERVER, True)],
+    ids=["one session", "restarts"],
+)
+def test_any_interleaving_ends_in_the_scene_that_the_changes_give_in_order(
+    node, kinds, restarts, seed
+):
+    rng = random.Random(seed)
+    visit = Visit(node, rng)
+    events = [
+        *[lambda: visit.change(kinds)] * 8,
+        *[visit.deliver, visit.answer] * 4,
+        *(visit.turn_page, lambda: visit.up.clear(), lambda: visit.down[:-1] and visit.down.pop(0)),
+        *(lambda: visit.tab("retry"), lambda: visit.tab("release")),
+        *((visit.restart, visit.reload) if restarts else ()),
+    ]
+    for _ in range(90):
+        rng.choice(events)()
+    for shown, session, ideal in visit.settle():
+        expected = json.loads(json.dumps(points_document(ideal.scene().points)))
+        assert shown["points"] == expected
+        assert points_document(session.scene().points) == expected
+        assert session.result().settings == ideal.result().settings
