@@ -5,7 +5,8 @@ error + b >= 0, and one whose α·y can still fall needs error + b <= 0. KKT hol
 In the ν-SVM each class has a b of its own, and half their difference is the margin ρ.
 """
 
-from typing import NamedTuple
+from dataclasses import dataclass
+from math import inf
 
 import numpy as np
 
@@ -18,27 +19,26 @@ NEARLY = 1 - 1e-12
 NO_MARGIN = 1e-11  # a ρ this small beside k(x, x) is rounding
 
 
-class Breach(NamedTuple):
+@dataclass(slots=True)
+class Breach:
     """How far a set of points is from agreeing on b."""
 
     size: float
     worst: int  # of the points whose α·y can rise, the one with the lowest error
     error: float
     partner_errors: Floats  # -∞ where α·y cannot fall
-
-    @property
-    def middle(self) -> float:
-        return self.error + self.size / 2
+    middle: float  # halfway from that error to the highest of the partners'
 
 
 def find_breach(rising: Floats, falling: Floats) -> Breach:
     worst, highest = int(rising.argmin()), falling.item(falling.argmax())
     lowest = rising.item(worst)
-    if lowest == np.inf:  # every α is at its bound, and b has only one limit
+    if lowest == inf:  # every α is at its bound, and b has only one limit
         lowest = highest
-    elif highest == -np.inf:
+    elif highest == -inf:
         highest = lowest
-    return Breach(highest - lowest, worst, lowest, falling)
+    size = highest - lowest
+    return Breach(size, worst, lowest, falling, lowest + size / 2)
 
 
 class State:
@@ -48,10 +48,10 @@ class State:
         self.errors = K.times(alpha * y) - y * problem.p if alpha.any() else -y * problem.p
         # By direction: the α at which α·y can go no further, and ∞ for the points that are there.
         self._edge = {+1: np.where(y > 0, C, 0), -1: np.where(y > 0, 0, C)}
-        self._stuck = {way: np.where(alpha == edge, np.inf, 0) for way, edge in self._edge.items()}
+        self._stuck = {way: np.where(alpha == edge, inf, 0) for way, edge in self._edge.items()}
         self.rho, self.unit = 0.0, 1.0  # `unit` is the margin in which `tol` is measured
         if problem.by_class:
-            self._outsiders = np.where([y < 0, y > 0], np.inf, 0)
+            self._outsiders = np.where([y < 0, y > 0], inf, 0)
             self._least_rho = max(NO_MARGIN * float(np.abs(K.diagonal).max()), 1e-290)
         self.check_kkt()
 
@@ -65,20 +65,22 @@ class State:
             self.rho, self.unit = rho if rho > self._least_rho else 0.0, max(rho, self._least_rho)
         else:
             self.breach = find_breach(rising, falling)
-            self.breaches = [self.breach]
         self.violation = self.breach.size
 
     def room(self, i: int, way: int) -> float:
-        return abs(float(self._edge[way].item(i) - self.alpha.item(i)))
+        distance: float = self._edge[way].item(i) - self.alpha.item(i)
+        return abs(distance)
 
     def move(self, i: int, way: int, delta: float) -> None:
         alpha, edge = self.alpha.item(i), self._edge[way].item(i)
         arrives = delta >= abs(edge - alpha) * NEARLY
         self.alpha[i] = alpha = edge if arrives else alpha + way * self.problem.y.item(i) * delta
-        self._stuck[way][i] = np.inf if alpha == edge else 0.0
-        self._stuck[-way][i] = np.inf if alpha == self._edge[-way].item(i) else 0.0
+        if alpha == edge:
+            self._stuck[way][i] = inf
+        if alpha != self._edge[-way].item(i):
+            self._stuck[-way][i] = 0.0
 
 
 def violation(errors: Floats, alpha: Floats, y: Floats, C: Floats) -> float:
     can_rise, can_fall = np.where(y > 0, [alpha < C, alpha > 0], [alpha > 0, alpha < C])
-    return float(errors[can_fall].max(initial=-np.inf) - errors[can_rise].min(initial=np.inf))
+    return float(errors[can_fall].max(initial=-inf) - errors[can_rise].min(initial=inf))

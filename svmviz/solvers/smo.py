@@ -14,7 +14,7 @@ import numpy as np
 
 from svmviz.solvers.kkt import State
 
-TINY = 1e-300
+TINY = np.array(1e-300)  # stands in for a curvature that is not positive
 Step = tuple[int, int, float, float, float]  # i, j, the slope Eⱼ - Eᵢ, η and δ
 
 
@@ -26,8 +26,8 @@ def smo(state: State, tol: float) -> Iterator[Step]:
 def select_pair(state: State) -> tuple[int, int]:
     """The worst violator of KKT, and the partner that gains most (Fan, Chen and Lin, 2005)."""
     i, K = state.breach.worst, state.K
-    slopes = state.breach.partner_errors - state.errors[i]
-    curvatures = K.diagonal + K.diagonal[i] - 2 * K.column(i)
+    slopes = state.breach.partner_errors - state.breach.error
+    curvatures = K.diagonal + K.diagonal.item(i) - 2.0 * K.column(i)
     return i, int((slopes / np.sqrt(np.maximum(curvatures, TINY))).argmax())  # gain = slope²/2η
 
 
@@ -62,4 +62,6 @@ def update(state: State, i: int, j: int, delta: float) -> None:
 
 def compute_b(state: State) -> float:
     """The b that brings a free support vector's error to 0: the middle of what KKT allows."""
-    return -sum([breach.middle for breach in state.breaches]) / len(state.breaches)
+    if state.problem.by_class:  # the ν-SVM has such a value for each class
+        return -sum(breach.middle for breach in state.breaches) / 2
+    return -state.breach.middle

@@ -33,7 +33,7 @@ def optimum(
     bounds = np.full(len(y), float(C)) if weights is None else C * weights
     if loss == "hinge":
         problem = Dual.of_classes(Kernel("linear"), X, y, bounds)
-        end = solve_fast(problem, 1e-7, OPTIMUM_STEPS)
+        end = solve_fast(problem, 1e-9, OPTIMUM_STEPS)
         w, b = finite(problem.normal(end.alpha)), float(end.b[-1])
     else:
         w, b = newton(X, y, bounds, LOSSES[loss])

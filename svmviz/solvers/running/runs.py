@@ -48,7 +48,7 @@ def record(state: State, tol: float, max_steps: int, chosen: Chosen) -> SMOTrace
     states = [figures(state, dual, tol)]
     moves = chain((chosen_step(state, i, j) for i, j in chosen), smo(state, tol))
     for i, j, slope, eta, delta in islice(moves, max_steps):
-        if not (math.isfinite(delta * eta) and is_sound(state)):
+        if not math.isfinite(delta * eta + state.violation + state.unit):
             trace = SMOTrace.of("diverged", start, steps, states, alpha)  # without this step
             return replace(trace, alpha=trace.alpha_at(trace.steps))
         dual += delta * (slope - delta * eta / 2)
@@ -68,8 +68,8 @@ def chosen_step(state: State, i: int, j: int) -> Step:
 def run(problem: Dual, K: Gram, alpha: Floats, tol: float, max_steps: int) -> SMOTrace:
     """Go on from this α, and keep the last state alone."""
     state = State(problem, K, alpha)
-    sound = all(math.isfinite(eta * delta) for *_, eta, delta in islice(smo(state, tol), max_steps))
-    if not (sound and is_sound(state)):
+    steps = islice(smo(state, tol), max_steps)
+    if not (all(math.isfinite(eta * delta) for _, _, _, eta, delta in steps) and is_sound(state)):
         return SMOTrace.overflowed(len(alpha))
     last = figures(state, dual_objective(state), tol)
     return SMOTrace.without_steps(status_of(state, tol), state.alpha, *last)
@@ -101,7 +101,7 @@ def figures(state: State, dual: float, tol: float) -> tuple[float, ...]:
     """b, the violation, D and P, and for the ν-SVM, ρ."""
     problem, b, rho = state.problem, compute_b(state), state.rho
     shortfall = problem.y * (-b - state.errors)
-    slack = np.maximum(shortfall + rho if rho else shortfall, 0)
+    slack = np.maximum(shortfall + rho if rho else shortfall, 0.0)
     penalty = float(problem.p.dot(state.alpha)) - dual  # ½‖w‖²
     if problem.is_hard:
         # A w that falls a little short counts at the length that would make it feasible.
