@@ -70,8 +70,9 @@ class KernelClassifier(ClassifierMixin, DualMachine):
                 normals.append(sign * normal(problem, trace))
             divisor = sign * trace.scale[-1]
             # LIBSVM's layout: a point has a coefficient against each class but its own.
-            against = np.where(machine.y > 0, first, second - 1)
-            coefficients[against, machine.rows] = machine.y * trace.alpha / divisor
+            used = trace.alpha.nonzero()[0]
+            y, rows = machine.y[used], machine.rows[used]
+            coefficients[np.where(y > 0, first, second - 1), rows] = y * trace.alpha[used] / divisor
             intercepts.append(trace.b[-1] / divisor)
             traces.append(trace)
 

@@ -2,6 +2,8 @@
 
 from typing import Any, Self
 
+import numpy as np
+
 from svmviz.arrays import Floats, Ints
 from svmviz.estimators.dual_machine import Solver
 from svmviz.estimators.inputs import encode_classes, training_data
@@ -64,6 +66,8 @@ class KernelSVM(KernelClassifier):
         return self
 
     def _bounds(self, codes: Ints, sample_weight: Any) -> Floats:
+        if self.class_weight is None and sample_weight is None:
+            return np.full(len(codes), float(self.C))
         per_class = class_weights(self.class_weight, self.classes_, codes)
         return bounds(float(self.C), point_weights(per_class, sample_weight, self.classes_, codes))
 

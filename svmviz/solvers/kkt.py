@@ -47,8 +47,9 @@ class State:
         y, C = problem.y, problem.C
         self.errors = K.times(alpha * y) - y * problem.p if alpha.any() else -y * problem.p
         # By direction: the α at which α·y can go no further, and ∞ for the points that are there.
-        self._edge = {+1: np.where(y > 0, C, 0), -1: np.where(y > 0, 0, C)}
-        self._stuck = {way: np.where(alpha == edge, inf, 0) for way, edge in self._edge.items()}
+        top = np.where(y > 0, C, 0.0)
+        self._edge = {+1: top, -1: np.where(y > 0, 0.0, C) if problem.is_hard else C - top}
+        self._stuck = {way: np.where(alpha == edge, inf, 0.0) for way, edge in self._edge.items()}
         self.rho, self.unit = 0.0, 1.0  # `unit` is the margin in which `tol` is measured
         if problem.by_class:
             self._outsiders = np.where([y < 0, y > 0], inf, 0)

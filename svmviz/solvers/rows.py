@@ -27,11 +27,10 @@ def dot_products(X: Rows, Z: Rows) -> Floats:
     return dense(X @ Z.T)
 
 
-@np.errstate(over="ignore")
 def overflows(X: Rows) -> bool:
     """Are the values too large to square? Distances and dot products then mean nothing."""
     values = X.data if is_sparse(X) else X
-    return not np.isfinite(4 * np.vdot(values, values))
+    return not 4 * float(np.vdot(values, values)) < np.inf
 
 
 def squared_norms(X: Rows) -> Floats:

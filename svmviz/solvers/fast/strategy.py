@@ -32,12 +32,16 @@ MAX_WORK = 6e8  # points × rank², the cost of one interior-point iteration
 def solve_fast(problem: Dual, tol: float, max_steps: int) -> SMOTrace:
     if problem.overflows:
         return SMOTrace.overflowed(len(problem.y))
-    rows = np.flatnonzero(problem.C)  # a multiplier bounded by 0 has no inside to start from
-    centred, centre = (problem if len(rows) == len(problem.C) else problem.among(rows)).centred()
-    end, alpha = optimise(centred, tol, max_steps), np.zeros(len(problem.C))
-    alpha[rows] = end.alpha
-    shift = 0 if centre is None else problem.normal(alpha) @ centre
-    return replace(end, start=alpha, alpha=alpha, b=finite(end.b - shift))
+    if not problem.C.all():  # a multiplier bounded by 0 has no inside to start from
+        rows, alpha = np.flatnonzero(problem.C), np.zeros(len(problem.C))
+        end = solve_fast(problem.among(rows), tol, max_steps)
+        alpha[rows] = end.alpha
+        return replace(end, start=alpha, alpha=alpha)
+    centred, centre = problem.centred()
+    end = optimise(centred, tol, max_steps)
+    if centre is None:
+        return end
+    return replace(end, b=finite(end.b - problem.normal(end.alpha) @ centre))
 
 
 def optimise(problem: Dual, tol: float, max_steps: int) -> SMOTrace:

@@ -28,6 +28,8 @@ class Machine:
 
 def machines(codes: Ints) -> dict[Pair, Machine]:
     """(0, 1), (0, 2), ..., (1, 2), ...: the order of `SVC`'s machines."""
+    if codes.max() == 1:
+        return {(0, 1): Machine(np.arange(len(codes)), 2.0 * codes - 1)}
     members, found = [np.flatnonzero(codes == k) for k in range(codes.max() + 1)], {}
     for first, second in combinations(range(len(members)), 2):
         rows = np.concatenate([members[first], members[second]])
@@ -52,8 +54,8 @@ def solve_together(
     """
     counts = np.bincount(codes)
     suits = kernel.uses_distance and len(counts) >= FEWEST_CLASSES and counts.max() <= MAX_CLASS
-    may_round = 2e-15 * counts.max() * C.max() >= tol
-    if not suits or may_round or is_sparse(X) or overflows(X):
+    # The last test leaves a C that rounding could mislead to a solver that checks for it.
+    if not suits or is_sparse(X) or overflows(X) or 2e-15 * counts.max() * C.max() >= tol:
         return {}
     traces: dict[Pair, SMOTrace] = {}
     size = TILE // counts.max()
