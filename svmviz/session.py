@@ -145,7 +145,7 @@ class Session:
             key.removeprefix(f"{page.name}."): value for key, value in stored.items() if "." in key
         }
         shown = page.shown(points, stored).values
-        # Every control's value is written out, so that a later change of its default changes no scene.
+        # Every control's value is written out, so that a new default changes no stored scene.
         values = (
             stored
             | own

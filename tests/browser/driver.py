@@ -122,7 +122,8 @@ class Visitor:
         return json.loads(self.stage.get_attribute("data-settings"))
 
     def shows_settings(self, **values):
-        same = "([root, values]) => Object.keys(values).every((k) => JSON.parse(root.dataset.settings)[k] === values[k])"
+        same = """([root, values]) => Object.entries(values).every(
+          ([name, value]) => JSON.parse(root.dataset.settings)[name] === value)"""
         self.page.wait_for_function(same, arg=[self.stage.element_handle(), values])
 
     def shared_link(self, button="Share"):

@@ -139,7 +139,8 @@ def test_reduced_motion_jumps_between_states_and_the_state_is_described(new_visi
         """async ({playback}) => {
           const seen = new Set();
           playback.speed = 4;
-          for (playback.toggle(); playback.playing; seen.add(playback.shown)) await new Promise(requestAnimationFrame);
+          for (playback.toggle(); playback.playing; seen.add(playback.shown))
+            await new Promise(requestAnimationFrame);
           return [...seen];
         }"""
     )

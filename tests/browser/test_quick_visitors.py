@@ -170,7 +170,8 @@ def test_the_boundary_follows_the_hand_and_python_then_agrees(visitor, page):
     )
     visitor.shows_settings(C=float(visitor.box("C, exactly").input_value()))
     visitor.shows(fit="preview", verdict="pending")
-    f = "({plots: [{run}]}) => (run.machines ?? [run.best ?? run]).map((one) => [...one.frameAt(one.spec.rest ?? 1e9).f])"
+    f = """({plots: [{run}]}) => (run.machines ?? [run.best ?? run]).map(
+      (one) => [...one.frameAt(one.spec.rest ?? 1e9).f])"""
     preview = visitor.inside(f)
     assert page == "home" or visitor.canvas.screenshot() != before
     visitor.inside("stage => delete stage.queue.release")
