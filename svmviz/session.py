@@ -27,6 +27,7 @@ from svmviz.locale import language
 from svmviz.models.model import Advice
 from svmviz.models.problem import CannotFit, require_something_to_learn
 from svmviz.stage.runs import Show
+from svmviz.stage.specs import Reply
 
 Change = Mapping[str, Any]
 EXAMPLE = "example:"  # starts the version of points that the visitor has not touched
@@ -66,6 +67,7 @@ class Session:
         self.acknowledged = 0  # the number of the stage's latest change
         self.serial = 0  # counts all changes, the host's too
         self.problem = ""  # why the latest changes, or a link, could not be used
+        self.reply: Reply | None = None  # to a submission, until the next change
         self.asked: dict[str, Change] = {}  # of the host, which takes out what it has dealt with
         self.linked: set[str] = set()  # the boards that a link or a file has set
         self.bulk_seen = ""
@@ -99,7 +101,10 @@ class Session:
                 self.place = Place.of(change["to"])
             elif kind == "ask":
                 self.asked |= {change["what"]: change} if place == self.place else {}
+            elif kind == "submit":
+                self._submit(place, change)
             else:
+                self.reply = None
                 version = f"{self.token}:{change.get('number') or secrets.token_hex(4)}"
                 self._boards[place.board] = self._changed(place, change, version)
 
@@ -177,13 +182,24 @@ class Session:
             require_something_to_learn(problem)
             with turn, quietly():
                 learned = page.fit(problem, settings)
-                show = page.view(learned)
+                show = page.tutor.show(learned, settings) if page.tutor else page.view(learned)
         except CannotFit as obstacle:
             learned, show = None, Show((), obstacle.status, Advice(str(obstacle)))
         except DataError as error:
             learned, show = None, Show((), "unusable", Advice(str(error)))
         problem = show.model.problem if show.model else problem
         return Result(page, problem, settings, learned, show, name, self._memos, turn)
+
+    def _submit(self, place: Place, change: Change) -> None:
+        tutor = place.experiment.tutor
+        if not tutor or place != self.place:
+            return
+        response = tutor.respond(self.result(), change)
+        if response.scene:
+            self.apply({"kind": "scene", "scene": response.scene, "number": change.get("number")})
+        if response.values:
+            self.set(**response.values)
+        self.reply = response.reply
 
     def _changed(self, place: Place, change: Change, version: str) -> Board:
         (board, now), task = self.board(place), place.experiment.task

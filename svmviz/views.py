@@ -52,9 +52,10 @@ def view(session: Session, asks: Sequence[str] = ()) -> View:
             ],
             "actions": page.actions(now.points, result.settings),
             "tools": page.tools,
-            "follow": page.follow(result.settings),
+            "follow": None if result.show.concealed else page.follow(result.settings),
             "fit": _fit(result, board.step),
             "card": _card(session),
+            "reply": session.reply,
             "problem": " ".join([session.problem, *(lessons()[1] if place.lesson else ())]).strip(),
             "language": language(),
             "messages": {m: _(m) for m in stage_messages()} if language() != "en" else {},
@@ -67,7 +68,7 @@ def view(session: Session, asks: Sequence[str] = ()) -> View:
 def afterword(session: Session) -> Afterword:
     result = session.result()
     found = Afterword(fit=result.name, verdict=None, overlay=None, map=None)
-    if result.learned is None or result.experiment.body:
+    if result.learned is None or result.experiment.body or result.show.concealed:
         return found
     check = result.check()
     brief = _("Agrees with {peer}") if check.agrees else _("Differs from {peer}")
@@ -138,6 +139,7 @@ def _fit(result: Result[Any], step: int | None) -> Fit:
         "notice": {"text": advice.text, "actions": remedies} if advice else None,
         "step": step,
         "note": show.note,
+        "practice": show.practice,
     }
 
 

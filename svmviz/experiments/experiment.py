@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, Generic, Literal, TypeVar
+from typing import Any, Generic, Literal, Protocol, TypeVar
 
 from svmviz.core import recipes
 from svmviz.core.points import PointSet, Value
@@ -16,10 +16,12 @@ from svmviz.models import script
 from svmviz.models.checks import Check
 from svmviz.models.problem import Problem, pose
 from svmviz.stage.runs import Show
+from svmviz.stage.specs import Reply
 from svmviz.stage.view import Action, Follow, GridMap
 
 T = TypeVar("T")
 R = TypeVar("R")
+T_contra = TypeVar("T_contra", contravariant=True)
 DEEPER, BEYOND, REAL = N_("Go deeper"), N_("Beyond two classes"), N_("Real data")
 
 
@@ -69,6 +71,23 @@ class Panel:
     needs_fit: bool = True
 
 
+@dataclass(frozen=True)
+class Response:
+    """To something that a student submitted: what to say, and what it does to the scene."""
+
+    reply: Reply | None = None
+    values: Mapping[str, Value] = field(default_factory=dict)
+    scene: Scene | None = None
+
+
+class Tutor(Protocol[T_contra]):
+    """Lets the student take a page's steps."""
+
+    def show(self, learned: T_contra, settings: Settings) -> Show: ...
+
+    def respond(self, result: Result[Any], submitted: Mapping[str, Any]) -> Response: ...
+
+
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Experiment(Page, Generic[T]):
     task: Task = TWO_CLASSES
@@ -91,6 +110,7 @@ class Experiment(Page, Generic[T]):
     body: Callable[[Result[T]], Iterable[Block]] | None = None  # in place of a plot
     # The map that stands beside the plot, or None if it is not ready and is not to be made now.
     map: Callable[[Result[T], bool], GridMap | None] | None = None
+    tutor: Tutor[T] | None = None
     upgrade: Callable[[Scene], Scene] = lambda scene: scene  # from an earlier release
 
     @property

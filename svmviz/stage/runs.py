@@ -17,6 +17,7 @@ from svmviz.stage.specs import (
     KernelSpec,
     Packed,
     PerceptronSpec,
+    Practice,
     RunSpec,
     SGDSpec,
     SMOSpec,
@@ -33,6 +34,8 @@ class Show:
     advice: Advice | None = None
     model: Model | None = None  # the one that tables and exports describe
     note: str = ""
+    practice: Practice | None = None
+    concealed: bool = False  # nothing may give away how the run ends
 
 
 def replay(model: Model, *runs: RunSpec) -> Show:

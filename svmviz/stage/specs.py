@@ -115,4 +115,16 @@ class RankingSpec(LineSpec):
     violated: list[int]
 
 
+class Practice(TypedDict):
+    """The student's turn."""
+
+    active: bool
+
+
+class Reply(TypedDict):
+    """To the latest thing that the student submitted."""
+
+    text: str
+
+
 Form = Literal["classes", "tube"]

@@ -6,7 +6,7 @@ from typing import Any, Literal, NotRequired, TypedDict
 from svmviz.core.documents import Points
 from svmviz.core.points import Value
 from svmviz.core.setting import Section, Widget
-from svmviz.stage.specs import Form, Packed, RunSpec
+from svmviz.stage.specs import Form, Packed, Practice, Reply, RunSpec
 
 
 class Control(TypedDict):
@@ -94,6 +94,7 @@ class Fit(TypedDict):
     notice: Notice | None
     step: int | None
     note: str  # under the controls
+    practice: Practice | None
 
 
 class View(TypedDict):
@@ -112,6 +113,7 @@ class View(TypedDict):
     follow: Follow | None
     fit: Fit
     card: Card | None
+    reply: Reply | None
     problem: str
     language: str
     messages: dict[str, str]

@@ -66,7 +66,7 @@ def _read_address(name: str) -> None:
     if here.route != name:
         here.route, here.visits, here.tab = name, here.visits + 1, 0
         session.asked.clear()
-        session.problem = ""
+        session.problem, here.upload = "", None
     session.go(f"lessons/{st.query_params.get('lesson', '')}" if name == "lessons" else name)
     if "scene" not in st.query_params:
         return

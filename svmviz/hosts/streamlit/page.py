@@ -40,7 +40,7 @@ def _live() -> None:
         with right:
             if page.body and result.learned is not None:
                 draw(page.body(result))
-            if page.panels and not presenting():
+            if page.panels and not (presenting() or result.show.concealed):
                 with st.container(key="panels"):
                     _panels(result)
 

@@ -92,6 +92,7 @@ export class Queue {
       return;
     this.view = view;
     if (!same) this.#begin(before);
+    this.#number = Math.max(this.#number, view.acknowledged); // a notebook may be open twice
     if (same && view.bulk && view.bulk === before.bulk) {
       const bulky = Object.entries(before.scene.settings).filter(
         ([, value]) => String(value).length > 2000,
