@@ -67,6 +67,21 @@ def unequal(label: Ints, noise: float, rng: RandomState) -> Floats:
     return overlapping(label, noise, rng) * [60.0, 5.0] + [200, 20]
 
 
+def islands(label: Ints, noise: float, rng: RandomState) -> Floats:
+    side = np.where(rng.uniform(size=len(label)) < 0.6, -1.0, 1.0)
+    return _with_strays(np.outer(side, [1.5, 0.7]) + _jitter(label, 0.3 + 0.6 * noise, rng), rng)
+
+
+def loop(label: Ints, noise: float, rng: RandomState) -> Floats:
+    ring = _polar(2.0, rng.uniform(0, 2 * np.pi, len(label)))
+    return _with_strays(ring + _jitter(label, 0.05 + 0.5 * noise, rng), rng)
+
+
+def _with_strays(X: Floats, rng: RandomState) -> Floats:
+    X[::20] = rng.uniform(-3, 3, X[::20].shape)
+    return X
+
+
 def clusters(label: Ints, noise: float, rng: RandomState) -> Floats:
     angle = 2 * np.pi * label / (label.max() + 1) + 0.5
     return _polar(1.7, angle) + _jitter(label, 0.2 + noise, rng)

@@ -1,7 +1,7 @@
 """Recipes: the few settings from which a point set is generated, or cut from a classic data set."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -11,7 +11,7 @@ from svmviz.core import generators, limits
 from svmviz.core.errors import DataError
 from svmviz.core.points import PointSet, Value, wants_standardising
 from svmviz.core.setting import Choice, Count, Number, Setting, Settings
-from svmviz.core.tasks import MANY_CLASSES, RANKING, REGRESSION, TWO_CLASSES, Task
+from svmviz.core.tasks import MANY_CLASSES, ONE_CLASS, RANKING, REGRESSION, TWO_CLASSES, Task
 from svmviz.locale import N_, _
 
 
@@ -20,6 +20,7 @@ class Shape:
     title: str
     task: Task
     generate: generators.Generator
+    fixed: Mapping[str, Value] = field(default_factory=dict)  # ingredients that it sets itself
 
 
 class Classic(NamedTuple):
@@ -38,6 +39,11 @@ SHAPES = {
     "spirals": Shape(N_("Spirals"), TWO_CLASSES, generators.spirals),
     "checkerboard": Shape(N_("Checkerboard"), TWO_CLASSES, generators.checkerboard),
     "unequal": Shape(N_("Unequal scales"), TWO_CLASSES, generators.unequal),
+    "imbalanced": Shape(
+        N_("One rare class"), TWO_CLASSES, generators.overlapping, {"balance": 0.1}
+    ),
+    "islands": Shape(N_("Two islands"), ONE_CLASS, generators.islands),
+    "loop": Shape(N_("A loop"), ONE_CLASS, generators.loop),
     "clusters": Shape(N_("Clusters"), MANY_CLASSES, generators.clusters),
     "pinwheel": Shape(N_("Pinwheel"), MANY_CLASSES, generators.pinwheel),
     "wave": Shape(N_("Wave"), REGRESSION, generators.curve(lambda x: 1.3 * np.sin(1.5 * x))),
@@ -126,7 +132,10 @@ def ingredients(task: Task) -> list[Setting[Any]]:
     """The settings that the task's examples depend on, each tied to the shapes that use it."""
     made_up: list[Setting[Any]] = [SIZE, NOISE, *task.ingredients, SEED]
     cut = [FEATURE_1, FEATURE_2, *((NEGATIVE, POSITIVE) if task.signed else ())]
-    tied = [*(s.when(shape=SHAPES) for s in made_up), *(s.when(shape=CLASSICS) for s in cut)]
+    tied = [
+        *(s.when(shape=[n for n in SHAPES if s.name not in SHAPES[n].fixed]) for s in made_up),
+        *(s.when(shape=CLASSICS) for s in cut),
+    ]
     return [replace(setting, section="recipe") for setting in tied]
 
 
@@ -154,7 +163,9 @@ def classic(name: str) -> Any:
 
 def _made_up(shape: Shape, settings: Settings) -> PointSet:
     rng = np.random.RandomState(settings[SEED])
-    label, query = shape.task.deal(rng.permutation(settings[SIZE]), settings)
+    label, query = shape.task.deal(
+        rng.permutation(settings[SIZE]), Settings({**settings.values, **shape.fixed})
+    )
     # Rounding hides last-digit differences between machines, and keeps the stage's payload short.
     X = shape.generate(label, settings[NOISE], rng).round(3)
     return PointSet(X, label, query, shape.task.features)

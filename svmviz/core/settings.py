@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from svmviz.core.setting import Choice, Count, Number, Setting, Toggle
+from svmviz.core.setting import Choice, Count, Number, Setting, Text, Toggle
 from svmviz.locale import N_
 from svmviz.solvers.kernels import KERNELS
 
@@ -48,6 +48,22 @@ C = Number(
     high=1e5,
     help=N_("The price of slack. A small C buys a wide margin, and a large C few violations."),
 )
+BALANCED = Toggle(
+    name="balanced",
+    label=N_("Balance the classes"),
+    default=False,
+    help=N_("Weigh each class by n/(2·its size), so that both count alike."),
+    section="more",
+)
+WEIGHT = Number(
+    name="weight",
+    label=N_("Weight of +1"),
+    default=1.0,
+    low=0.01,
+    high=100.0,
+    help=N_("Slack costs this many times C for a positive point."),
+    section="more",
+).when(balanced=[False])
 HARD_MARGIN = Toggle(name="hard_margin", label=N_("Hard margin (C = ∞)"), default=False)
 FAST = Toggle(
     name="fast",
@@ -61,7 +77,8 @@ KERNEL = Choice(
     name="kernel",
     label=N_("Kernel"),
     default="rbf",
-    options={name: kernel.title for name, kernel in KERNELS.items()},
+    options={name: kernel.title for name, kernel in KERNELS.items()}
+    | {"formula": N_("Your own kernel"), "features": N_("Your own feature map φ")},
     implies={"sigmoid": {"coef0": 0.0}, "poly": {"coef0": 1.0}},
 )
 GAMMA = Number(
@@ -82,6 +99,22 @@ COEF0 = Number(
     step=0.25,
     help=N_("The constant added to γ·x·z."),
 )
+FORMULA = Text(
+    name="formula",
+    label="k(x, z)",
+    default="(1 + dot(x, z))^2",
+    longest=200,
+    help=N_(
+        "Use x1, x2, z1, z2, dot(x, z), dist(x, z), ^, exp, sqrt, abs, min, max, tanh, sin and cos."
+    ),
+)
+FEATURES = replace(
+    FORMULA,
+    name="features",
+    label="φ(x)",
+    default="(x1, x2, x1*x2)",
+    help=N_("List the new features, in terms of x1 and x2."),
+)
 KERNEL_SHAPE: tuple[Setting[Any], ...] = (GAMMA, DEGREE, COEF0)
 
 
@@ -91,4 +124,9 @@ def kernel_settings(choice: Choice = KERNEL) -> tuple[Setting[Any], ...]:
     def users(parameter: Setting[Any]) -> list[str]:
         return [name for name, kernel in KERNELS.items() if parameter.name in kernel.parameters]
 
-    return choice, *(p.when(**{choice.name: users(p)}) for p in KERNEL_SHAPE)
+    typed = (
+        text.when(**{choice.name: [text.name]})
+        for text in (FORMULA, FEATURES)
+        if choice.allows(text.name)
+    )
+    return choice, *typed, *(p.when(**{choice.name: users(p)}) for p in KERNEL_SHAPE)

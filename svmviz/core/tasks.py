@@ -131,6 +131,13 @@ class Regression(Task):
         return [repr(target) for target in points.X[:, 1].tolist()]
 
 
+class OneClass(Task):
+    name = "one_class"
+
+    def y(self, label: Ints, coordinates: Floats) -> Floats:
+        return np.ones(len(label))
+
+
 class Ranking(Task):
     name, labels, ingredients, markers = "ranking", 5, (GRADES, QUERIES), "grades"
     pen = N_("Draw grade {name}")
@@ -161,6 +168,7 @@ class Ranking(Task):
         return [names[label] if numeric else str(label) for label in points.label]
 
 
+ONE_CLASS = OneClass()
 TWO_CLASSES, MANY_CLASSES, REGRESSION, RANKING = (
     TwoClasses(),
     ManyClasses(),

@@ -75,9 +75,7 @@ def fit(problem: Problem, settings: Settings) -> Lineup:
     return Lineup(
         perceptron.fit_perceptron(problem, settings),
         sgd.fit_sgd(problem, settings),
-        KernelModel.fit(
-            KernelSVM(**kernel_arguments(settings, len(problem.train), KERNEL)), problem
-        ),
+        KernelModel.fit(KernelSVM(**kernel_arguments(settings, problem, choice=KERNEL)), problem),
         {name: line for name, line in lines.items() if line},
         Tree.fit(DecisionTreeClassifier(max_depth=5, random_state=0), problem),
     )

@@ -12,11 +12,11 @@ from svmviz.core.tasks import TWO_CLASSES, Task
 from svmviz.estimators.base import quietly
 from svmviz.experiments.panels.blocks import Block
 from svmviz.locale import N_
-from svmviz.models import script
 from svmviz.models.checks import Check
-from svmviz.models.problem import Problem, pose
-from svmviz.stage.runs import Show
-from svmviz.stage.specs import Reply
+from svmviz.models.kernel import own_kernel
+from svmviz.models.problem import CannotFit, Problem, pose
+from svmviz.stage.runs import Show, own_spec
+from svmviz.stage.specs import Form, Reply
 from svmviz.stage.view import Action, Follow, GridMap
 
 T = TypeVar("T")
@@ -106,7 +106,7 @@ class Experiment(Page, Generic[T]):
     examples: Choice | None = None  # fewer than its task has
     tools: Literal["all", "move", "none"] = "all"
     upload: Literal["points", "sentences", ""] = "points"
-    script: str = script.CLASSIFICATION
+    script = None
     body: Callable[[Result[T]], Iterable[Block]] | None = None  # in place of a plot
     # The map that stands beside the plot, or None if it is not ready and is not to be made now.
     map: Callable[[Result[T], bool], GridMap | None] | None = None
@@ -159,6 +159,25 @@ class Experiment(Page, Generic[T]):
                 and (setting.refits or not refits)
             }
         )
+
+
+def following(
+    form: Form,
+    kind: str,
+    fixed: dict[str, Value] | None = None,
+    aliases: dict[str, str] | None = None,
+) -> Callable[[Settings], Follow | None]:
+    """For a page whose answer is the optimum of a dual. See `Follow`."""
+
+    def follow(settings: Settings) -> Follow | None:
+        try:
+            own = own_kernel(settings)
+        except CannotFit:
+            return None
+        spec = own_spec(own) if own else None
+        return Follow(form=form, kind=kind, own=spec, fixed=fixed or {}, aliases=aliases or {})
+
+    return follow
 
 
 def change_to(label: str, **values: Value) -> Action:

@@ -24,6 +24,9 @@ from svmviz.stage.view import Action
 # Two places on the visitor's line, then half the width of their street.
 LINE = Numbers(name="line", default=(), longest=5, section="none", lasts="points", refits=False)
 REVEALED = Toggle(name="revealed", default=False, section="none", lasts="points", refits=False)
+HULLS = Toggle(
+    name="hulls", label=N_("Show the convex hulls"), default=False, section="more", refits=False
+).when(hard_margin=[True])
 HARD = replace(s.HARD_MARGIN, default=True, section="none")
 CLOUDS = replace(
     recipes.shapes_for(TWO_CLASSES),
@@ -87,7 +90,7 @@ PAGE = Experiment(
     examples=CLOUDS,
     tools="move",
     upload="",
-    settings=(s.C.when(hard_margin=[False]), HARD, LINE, REVEALED),
+    settings=(s.C.when(hard_margin=[False]), HARD, LINE, REVEALED, HULLS),
     fit=fit,
     view=view,
     check=KernelModel.check,

@@ -14,6 +14,7 @@ from svmviz.models.checks import Check
 from svmviz.models.kernel import KernelModel, fit_kernel, linear_optimum
 from svmviz.models.lifts import LIFTS
 from svmviz.models.problem import Problem
+from svmviz.solvers.kernels import KERNELS
 from svmviz.stage.runs import Show, replay, smo_run
 from svmviz.stage.specs import LiftSpec
 from svmviz.stage.view import Follow
@@ -37,7 +38,7 @@ Models = dict[str, KernelModel]  # by title; the lift's has none
 def fit(problem: Problem, settings: Settings) -> Models:
     if settings[MODE] == "lift":
         return {"": linear_optimum(replace(problem, lift=LIFTS[settings[LIFT]]), settings[s.C])}
-    kernels = s.KERNEL.options.items()
+    kernels = [(name, kernel.title) for name, kernel in KERNELS.items()]
     return {_(title): fit_kernel(problem, settings, len(kernels), kernel=k) for k, title in kernels}
 
 

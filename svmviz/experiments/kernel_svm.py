@@ -6,14 +6,18 @@ import numpy as np
 
 from svmviz.core import settings as s
 from svmviz.core.numbers import percent
-from svmviz.core.setting import Settings, Toggle
-from svmviz.experiments.experiment import Experiment
+from svmviz.core.points import Value
+from svmviz.core.setting import Choice, Settings, Toggle
+from svmviz.experiments.experiment import Experiment, following
 from svmviz.experiments.panels import maths
 from svmviz.experiments.panels.common import CHECK, POINTS_AND_KKT, TYPE_POINTS, code_panel
+from svmviz.experiments.panels.homework import BY_HAND
 from svmviz.locale import N_, _
 from svmviz.models.kernel import KernelModel, fit_kernel
 from svmviz.models.model import Advice
+from svmviz.models.nu import NU, fit_nu
 from svmviz.models.problem import Problem
+from svmviz.models.studies import with_leave_one_out, with_probabilities
 from svmviz.stage.runs import Show, replay_smo
 from svmviz.stage.view import Follow
 
@@ -26,12 +30,31 @@ SUPPORT_ONLY = Toggle(
 )
 
 
+MARGIN_BY = Choice(
+    name="margin_by",
+    label=N_("Set the margin by"),
+    default="C",
+    options={"C": "C", "nu": "ν"},
+    section="more",
+)
+PROBABILITIES = Toggle(
+    name="probabilities", label=N_("Probabilities"), default=False, section="more"
+)
+LEAVE_ONE_OUT = Toggle(
+    name="leave_one_out", label=N_("Leave one out"), default=False, section="more"
+)
+SOFT: dict[str, list[Value]] = {"margin_by": ["C"], "hard_margin": [False]}
+
+
 def fit(problem: Problem, settings: Settings) -> KernelModel:
     if settings[SUPPORT_ONLY]:
         whole = fit_kernel(problem, settings, solver="fast")
         if whole.status == "converged":
             problem = problem.keeping(np.flatnonzero(whole.coef))
-    return fit_kernel(problem, settings)
+    model = (fit_nu if settings[MARGIN_BY] == "nu" else fit_kernel)(problem, settings)
+    for toggle, study in ((PROBABILITIES, with_probabilities), (LEAVE_ONE_OUT, with_leave_one_out)):
+        model = model.studied(study) if settings[toggle] else model
+    return model
 
 
 def view(model: KernelModel) -> Show:
@@ -49,7 +72,7 @@ def on_the_dropped_points(model: KernelModel) -> Advice | None:
         "Fitted again on {kept:,} support vectors out of {everything:,} points: the same "
         "boundary, from a stored model that is {saving} smaller."
     )
-    if not model.kernel.is_valid or model.slack(model)[problem.hidden].max() > 0.02:
+    if not model.is_valid or model.slack(model)[problem.hidden].max() > 0.02:
         message = _(
             "Fitted again on {kept:,} support vectors out of {everything:,} points. The boundary "
             "may differ, because this dual has more than one answer."
@@ -58,8 +81,8 @@ def on_the_dropped_points(model: KernelModel) -> Advice | None:
     return Advice(message.format(kept=kept, everything=everything, saving=saving))
 
 
-def follow(settings: Settings) -> Follow:
-    return Follow(form="classes", kind="smo")
+def follow(settings: Settings) -> Follow | None:
+    return following("nu" if settings[MARGIN_BY] == "nu" else "classes", "smo")(settings)
 
 
 PAGE = Experiment(
@@ -69,9 +92,17 @@ PAGE = Experiment(
     place=4,
     example={"shape": "moons"},
     settings=(
-        s.C.when(hard_margin=[False]),
+        s.C.when(**SOFT),
+        NU.when(margin_by=["nu"]),
         *s.kernel_settings(),
-        *(s.HARD_MARGIN, SUPPORT_ONLY, s.FAST, s.OVERLAY, *s.PREPARATION),
+        s.HARD_MARGIN.when(margin_by=["C"]),
+        SUPPORT_ONLY.when(margin_by=["C"]),
+        MARGIN_BY,
+        s.WEIGHT.when(**SOFT),
+        s.BALANCED.when(**SOFT),
+        PROBABILITIES,
+        LEAVE_ONE_OUT.when(margin_by=["C"]),
+        *(s.FAST, s.OVERLAY, *s.PREPARATION),
     ),
     fit=fit,
     view=view,
@@ -81,10 +112,11 @@ PAGE = Experiment(
         CHECK,
         POINTS_AND_KKT,
         TYPE_POINTS,
+        BY_HAND,
         maths.maths_panel(
             *(maths.DISTANCE, maths.MARGIN, maths.PRIMAL, maths.SLACK, maths.LAGRANGIAN),
-            *(maths.DUAL, maths.KKT, maths.KERNEL_TRICK, maths.SMO_STEP),
+            *(maths.DUAL, maths.KKT, maths.KERNEL_TRICK, maths.SMO_STEP, maths.NU_BOUNDS),
         ),
-        code_panel("smo", "kernels"),
+        code_panel("smo", "kkt", "kernels"),
     ),
 )

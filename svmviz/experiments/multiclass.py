@@ -9,13 +9,13 @@ from svmviz.core.points import PointSet, Value
 from svmviz.core.scenes import Scene
 from svmviz.core.setting import Choice, Count, Settings
 from svmviz.core.tasks import MANY_CLASSES
-from svmviz.experiments.experiment import BEYOND, Experiment
+from svmviz.experiments.experiment import BEYOND, Experiment, following
 from svmviz.experiments.panels import maths
 from svmviz.experiments.panels.common import CHECK, TYPE_POINTS
 from svmviz.locale import N_, _
 from svmviz.models.problem import Problem
 from svmviz.models.team import REST, Duel, Team, duels, fit_team
-from svmviz.stage.runs import Show, kernel_spec, smo_run, still_run
+from svmviz.stage.runs import Show, kernel_of, smo_run, still_run
 from svmviz.stage.specs import VotesSpec
 
 
@@ -82,7 +82,7 @@ def view(team: Team) -> Show:
         status=worst.status,
         steps=0,
         machines=[
-            {**still_run(one, kernel=kernel_spec(one.kernel)), "classes": duel}
+            {**still_run(one, kernel=kernel_of(one)), "classes": duel}
             for duel, one in team.machines.items()
         ],
     )
@@ -105,7 +105,7 @@ PAGE = Experiment(
     fit=fit,
     view=view,
     check=Team.check,
-    follow=lambda settings: {"form": "classes", "kind": "votes"},
+    follow=following("classes", "votes"),
     upgrade=upgrade,
     panels=(
         CHECK,

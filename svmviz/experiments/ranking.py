@@ -10,7 +10,6 @@ from svmviz.experiments.experiment import BEYOND, Experiment
 from svmviz.experiments.panels import maths
 from svmviz.experiments.panels.common import CHECK, POINTS, TYPE_POINTS, code_panel
 from svmviz.locale import N_, _
-from svmviz.models import script
 from svmviz.models.ranking import Items, RankingModel, fit_ranking
 from svmviz.stage.runs import Show, heading, pack, replay
 from svmviz.stage.specs import LineSpec, RankingSpec
@@ -53,7 +52,6 @@ PAGE = Experiment(
     fit=fit_ranking,
     view=view,
     check=RankingModel.check,
-    script=script.RANKING,
     panels=(
         CHECK,
         POINTS,

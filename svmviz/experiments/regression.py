@@ -1,16 +1,16 @@
 """Support vector regression: the ε-tube."""
 
 from svmviz.core import settings as s
-from svmviz.core.setting import Number, Settings
+from svmviz.core.setting import Number, Settings, Toggle
 from svmviz.core.tasks import REGRESSION
 from svmviz.estimators.kernel_svr import KernelSVR
-from svmviz.experiments.experiment import BEYOND, Experiment
+from svmviz.experiments.experiment import BEYOND, Experiment, following
 from svmviz.experiments.panels import maths
 from svmviz.experiments.panels.common import CHECK, POINTS, TYPE_POINTS, code_panel
 from svmviz.locale import N_
-from svmviz.models import script
 from svmviz.models.kernel import kernel_arguments
 from svmviz.models.problem import Problem
+from svmviz.models.studies import with_ridge
 from svmviz.models.tube import TubeModel
 from svmviz.stage.runs import replay_smo
 
@@ -25,9 +25,13 @@ EPSILON = Number(
 )
 
 
+RIDGE = Toggle(name="ridge", label=N_("Show kernel ridge"), default=False, section="more")
+
+
 def fit(problem: Problem, settings: Settings) -> TubeModel:
-    arguments = kernel_arguments(settings, 2 * len(problem.train))
-    return TubeModel.fit(KernelSVR(epsilon=settings[EPSILON], **arguments), problem)
+    arguments = kernel_arguments(settings, problem, share=2)
+    model = TubeModel.fit(KernelSVR(epsilon=settings[EPSILON], **arguments), problem)
+    return model.studied(with_ridge) if settings[RIDGE] else model
 
 
 PAGE = Experiment(
@@ -38,12 +42,11 @@ PAGE = Experiment(
     group=BEYOND,
     task=REGRESSION,
     example={"shape": "wave", "size": 60},
-    settings=(EPSILON, s.C, *s.kernel_settings(), s.FAST, s.OVERLAY, *s.PREPARATION),
+    settings=(EPSILON, s.C, *s.kernel_settings(), RIDGE, s.FAST, s.OVERLAY, *s.PREPARATION),
     fit=fit,
     view=lambda model: replay_smo(model, "tube", model.estimator.epsilon),
     check=TubeModel.check,
-    follow=lambda settings: {"form": "tube", "kind": "tube"},
-    script=script.REGRESSION,
+    follow=following("tube", "tube"),
     panels=(
         CHECK,
         POINTS,

@@ -2,15 +2,19 @@
 
 from svmviz.core import settings as s
 from svmviz.core.points import PointSet, Value
-from svmviz.core.setting import Settings
-from svmviz.experiments.experiment import Experiment, change_to
+from svmviz.core.setting import Settings, Toggle
+from svmviz.experiments.experiment import Experiment, change_to, following
 from svmviz.experiments.panels import maths
 from svmviz.experiments.panels.common import CHECK, POINTS, TYPE_POINTS, code_panel
 from svmviz.locale import N_, _
-from svmviz.models.sgd import BATCH_SIZE, OPTIMIZER, RATE, SCHEDULE, STEPS, SGDModel, fit_sgd
+from svmviz.models.sgd import BATCH_SIZE, LOSS, OPTIMIZER, RATE, SCHEDULE, STEPS, SGDModel, fit_sgd
 from svmviz.stage.runs import replay, sgd_run
 from svmviz.stage.view import Action
 
+LOSS_CHART = Toggle(
+    name="loss_chart", label=N_("Chart the losses"), default=False, section="more", refits=False
+)
+OPTIMUM = following("classes", "smo", fixed={"kernel": "linear"})
 OSCILLATING: dict[str, Value] = {
     "C": 1.0,
     "schedule": "constant",
@@ -45,12 +49,14 @@ PAGE = Experiment(
     settings=(
         *(s.C, OPTIMIZER, SCHEDULE, RATE),
         *(setting.under_more() for setting in (BATCH_SIZE, STEPS, s.SOLVER_SEED)),
+        *(LOSS, LOSS_CHART),
+        *(s.WEIGHT, s.BALANCED),
         *(s.OVERLAY, *s.PREPARATION),
     ),
     fit=fit_sgd,
     view=lambda model: replay(model, sgd_run(model)),  # even SGD's way to overflow is a lesson
     check=SGDModel.check,
-    follow=lambda settings: {"form": "classes", "kind": "smo", "fixed": {"kernel": "linear"}},
+    follow=lambda settings: OPTIMUM(settings) if settings[LOSS] == "hinge" else None,
     actions=scales,
     panels=(
         CHECK,
@@ -59,6 +65,6 @@ PAGE = Experiment(
         maths.maths_panel(
             maths.DISTANCE, maths.MARGIN, maths.PRIMAL, maths.SLACK, maths.SUBGRADIENT
         ),
-        code_panel("sgd", "step_rules"),
+        code_panel("sgd", "losses", "step_rules"),
     ),
 )

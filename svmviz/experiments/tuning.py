@@ -11,7 +11,7 @@ from svmviz.core.points import PointSet
 from svmviz.core.scenes import Scene
 from svmviz.core.setting import Settings
 from svmviz.core.tasks import TWO_CLASSES, Task
-from svmviz.experiments.experiment import DEEPER, Experiment, Panel, Result
+from svmviz.experiments.experiment import DEEPER, Experiment, Panel, Result, following
 from svmviz.experiments.panels import maths
 from svmviz.experiments.panels.blocks import Block, Chart, Columns, Figures, Prose
 from svmviz.experiments.panels.common import CHECK, POINTS
@@ -19,9 +19,9 @@ from svmviz.locale import N_, _
 from svmviz.models import tuning
 from svmviz.models.kernel import KernelModel, fit_kernel
 from svmviz.models.problem import CannotFit, Problem, held_out, split
-from svmviz.stage.runs import Show, kernel_spec, pack, replay
+from svmviz.stage.runs import Show, kernel_of, pack, replay
 from svmviz.stage.specs import SweepSpec
-from svmviz.stage.view import Follow, GridMap
+from svmviz.stage.view import GridMap
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,7 @@ def view(sweep: Sweep) -> Show:
         status="",
         steps=len(models) - 1,
         rest=models.index(chosen),
-        kernel=kernel_spec(chosen.kernel),
+        kernel=kernel_of(chosen),
         values=[model.C for model in models],
         coef=pack([model.coef for model in models]),
         b=pack([model.b for model in models]),
@@ -102,7 +102,10 @@ def grid_map(result: Result[Sweep], asked: bool) -> GridMap | None:
         )
 
     # The map does not depend on the chosen cell, so choosing one must not compute it again.
-    shape = [result.settings.values.get(name) for name in ("kernel", "degree", "coef0", "held_out")]
+    shape = [
+        result.settings.values.get(name)
+        for name in ("kernel", "degree", "coef0", "held_out", "formula", "features")
+    ]
     inputs = (result.problem.points, shape, _("Points"))
     return result.remember("map", inputs, search) if asked or result.knows("map", inputs) else None
 
@@ -157,9 +160,9 @@ PAGE = Experiment(
     fit=fit,
     view=view,
     check=lambda sweep: sweep.chosen.check(),
-    follow=lambda settings: Follow(
-        form="classes",
-        kind="smo",
+    follow=following(
+        "classes",
+        "smo",
         fixed={s.STANDARDISE.name: "on"},
         aliases={s.TEST_SHARE.name: s.HELD_OUT.name},
     ),

@@ -24,7 +24,7 @@ LOSSES: dict[str, Callable[[Floats], Floats]] = {
 def kkt_figure(fit: KernelModel) -> go.Figure:
     """At the optimum every point lies on one staircase."""
     rows, C = fit.problem.train, fit.C
-    alpha = np.abs(fit.coef[rows])
+    alpha = np.abs(fit.coef / fit.weights)[rows]
     margins, cases = (fit.problem.y * fit.f)[rows], fit.kkt_cases[rows]
     left, right = min(margins.min(), 0) - 0.2, max(margins.max(), 2) + 0.2
     top = C if math.isfinite(C) and 20 * alpha.max() > C else 1.2 * alpha.max()
@@ -44,7 +44,9 @@ def kkt_figure(fit: KernelModel) -> go.Figure:
             marker={"color": colour, "symbol": symbol, "size": 8, "opacity": 0.8},
             hovertemplate="#%{customdata}: y·f = %{x:.3g}, α = %{y:.3g}<extra></extra>",
         )
-    return styled(figure, 360, x="y·f", y="α")
+    return styled(
+        figure, 360, x="y·f", y="α" if fit.class_weights == (1, 1) else _("α over its weight")
+    )
 
 
 def losses_figure(fit: Model) -> go.Figure:

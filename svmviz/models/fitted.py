@@ -34,11 +34,11 @@ class Fitted:
         return cls(problem, estimator, timed(estimator.fit, *problem.training, **extras))
 
     @classmethod
-    def attempt(cls, estimator: Any, problem: Problem) -> Self | None:
+    def attempt(cls, estimator: Any, problem: Problem, **extras: Any) -> Self | None:
         """None if the numbers overflowed, which scikit-learn reports as a ValueError."""
         try:
             with np.errstate(over="ignore", invalid="ignore"):
-                fitted = cls.fit(estimator, problem)
+                fitted = cls.fit(estimator, problem, **extras)
                 return fitted if np.isfinite(fitted.f).all() else None
         except ValueError:
             return None

@@ -9,6 +9,7 @@ from sklearn import clone
 from sklearn.svm import SVC
 
 from svmviz.arrays import Floats, Ints
+from svmviz.caching import cached_property
 from svmviz.core import settings as s
 from svmviz.core.numbers import number
 from svmviz.core.points import stratified_rows
@@ -18,7 +19,9 @@ from svmviz.locale import N_, _
 from svmviz.models.checks import CALLABLE_KERNEL_POINTS, Check, their_budget, their_limit
 from svmviz.models.fitted import Fitted, Machine
 from svmviz.models.model import Advice, Model, Remedies
-from svmviz.models.problem import Problem
+from svmviz.models.problem import CannotFit, Problem
+from svmviz.solvers.formula import FormulaError, FormulaKernel, feature_map, formula_kernel
+from svmviz.solvers.formula_validity import GramFlaw, gram_flaw
 from svmviz.solvers.kernels import Kernel
 from svmviz.solvers.traces import SMOTrace
 
@@ -27,7 +30,32 @@ KKT_CASES = (N_("not a support vector"), N_("free support vector"), N_("bounded 
 
 
 class KernelModel(Model, Machine):
-    peer_kind = Machine
+    @property
+    def peer_kind(self) -> type[Fitted]:
+        return Machine
+
+    @property
+    def box(self) -> float:
+        """The bound on an α in the trace, before its class's weight."""
+        return self.C
+
+    @property
+    def bounds(self) -> Floats:
+        return self.C * self.weights
+
+    @property
+    def own(self) -> FormulaKernel | None:
+        kernel = self.estimator.kernel
+        return None if isinstance(kernel, str) else kernel
+
+    @cached_property
+    def flaw(self) -> GramFlaw | None:
+        return gram_flaw(self.own, self.problem.X) if self.own else None
+
+    @property
+    def is_valid(self) -> bool:
+        """A typed kernel counts as valid if its matrix on these points is."""
+        return self.flaw is None if self.own else self.kernel.is_valid
 
     @property
     def C(self) -> float:
@@ -51,7 +79,9 @@ class KernelModel(Model, Machine):
     @property
     def kkt_cases(self) -> Ints:
         """Each point's index into `KKT_CASES`."""
-        return np.where(np.abs(self.coef) >= self.C, 2, np.where(self.coef != 0, 1, 0))
+        return np.where(
+            np.abs(self.coef) >= self.bounds * (1 - 1e-12), 2, np.where(self.coef != 0, 1, 0)
+        )
 
     def b_interval(self) -> tuple[float, float] | None:
         """The values of b that are all optimal, when no free multiplier pins it."""
@@ -79,12 +109,14 @@ class KernelModel(Model, Machine):
             return super().headline()
         if self.status != "converged":
             return _("Step limit, in the fast solver")
-        if not self.kernel.is_valid:
+        if not self.is_valid:
             return _("Converged, by the fast solver")
         return _("The optimum, by the fast solver")
 
     def remark(self) -> Advice | None:
         problem = self.problem
+        if self.flaw:
+            return Advice(self.flaw.message)
         span = float(np.ptp(problem.X, axis=0).max())
         unscaled = self.kernel.uses_distance and problem.scaler is None
         if unscaled and span > 20 and self.kernel.of(np.square(span / 5)) < 0.01:
@@ -110,7 +142,7 @@ class KernelModel(Model, Machine):
         return Advice(message, remedies)
 
     def peer(self) -> Any:
-        return SVC(C=self.C, **self.peer_arguments())
+        return SVC(C=self.C, class_weight=self.estimator.class_weight, **self.peer_arguments())
 
     def peer_arguments(self) -> dict[str, Any]:
         kernel = self.kernel
@@ -147,7 +179,7 @@ class KernelModel(Model, Machine):
             if len(self.estimator.support_) != len(theirs.estimator.support_):
                 message += " " + _("The support vectors differ, since several α are equally good.")
             return True, message
-        if not self.kernel.is_valid:
+        if not self.is_valid:
             return False, _(
                 "This kernel is not positive semi-definite, so the dual has more than one "
                 "stationary point, and two correct solvers may stop at different ones."
@@ -164,23 +196,51 @@ def smo_budget(n: int) -> int:
     return min(MOST_STEPS, 50_000_000 // max(n, 1))
 
 
-def kernel_arguments(settings: Settings, n: int, kernel: Choice = s.KERNEL) -> dict[str, Any]:
-    """What the kernel estimators share, for a fit to n points."""
+def own_kernel(settings: Settings, choice: Choice = s.KERNEL) -> FormulaKernel | None:
+    for text, parse in ((s.FORMULA, formula_kernel), (s.FEATURES, feature_map)):
+        try:
+            if settings[choice] == text.name:
+                return parse(settings[text])
+        except FormulaError as error:
+            before, after = settings[text][: error.position], settings[text][error.position :]
+            raise CannotFit("unusable", f"{error}  {before}▸{after}") from error
+    return None
+
+
+def kernel_arguments(
+    settings: Settings, problem: Problem, share: int = 1, choice: Choice = s.KERNEL
+) -> dict[str, Any]:
+    """What the kernel estimators have in common. `share` fits divide one page's budget of steps."""
+    own = own_kernel(settings, choice)
+    flaw = gram_flaw(own, problem.X) if own else None
+    if flaw and flaw.kind != "negative_eigenvalue":
+        raise CannotFit("unusable", flaw.message)
+    # A typed kernel's columns are slower to compute.
+    budget = smo_budget(share * len(problem.train) * (3 if own else 1))
     return {
-        "kernel": settings[kernel],
+        "kernel": own or settings[choice],
         "C": math.inf if settings[s.HARD_MARGIN] else settings[s.C],
         **{parameter.name: settings[parameter] for parameter in s.KERNEL_SHAPE},
-        "max_steps": smo_budget(n),
+        "max_steps": budget,
         "solver": "fast" if settings[s.FAST] else "smo",
     }
 
 
+def class_weight(problem: Problem, settings: Settings) -> dict[int, float] | None:
+    """As numbers even when balanced, so that a refit on fewer points keeps them."""
+    if not settings[s.BALANCED]:
+        return None if settings[s.WEIGHT] == 1 else {-1: 1.0, 1: settings[s.WEIGHT]}
+    y = problem.y[problem.parts[0][1]]
+    return {sign: len(y) / (2 * int(np.count_nonzero(y == sign))) for sign in (-1, 1)}
+
+
 def fit_kernel(problem: Problem, settings: Settings, share: int = 1, **changes: Any) -> KernelModel:
-    """`share` fits divide one page's budget of steps between them."""
-    arguments = kernel_arguments(settings, share * len(problem.train)) | changes
-    return KernelModel.fit(KernelSVM(**arguments), problem)
+    arguments = kernel_arguments(settings, problem, share) | changes
+    return KernelModel.fit(
+        KernelSVM(**arguments, class_weight=class_weight(problem, settings)), problem
+    )
 
 
-def linear_optimum(problem: Problem, C: float, tol: float = 1e-3) -> KernelModel:
+def linear_optimum(problem: Problem, C: float, **more: Any) -> KernelModel:
     steps = smo_budget(len(problem.train))
-    return KernelModel.fit(KernelSVM("linear", C, tol=tol, max_steps=steps, solver="fast"), problem)
+    return KernelModel.fit(KernelSVM("linear", C, max_steps=steps, solver="fast", **more), problem)

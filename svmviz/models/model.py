@@ -1,9 +1,10 @@
 """What each of our models tells a page: how its run ended, its figures, and its peer's verdict."""
 
+import copy
 import math
-from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import Any
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, Self
 
 import numpy as np
 
@@ -11,8 +12,10 @@ from svmviz.arrays import Floats
 from svmviz.core.numbers import duration, number, percent, tidy, vector
 from svmviz.core.points import Value, wants_standardising
 from svmviz.locale import _, ngettext
+from svmviz.models import script
 from svmviz.models.checks import Check, Row, overflowed
 from svmviz.models.fitted import Fitted
+from svmviz.models.studies import Studies
 
 Remedies = dict[str, Mapping[str, Value]]  # a button's label: the settings that it changes
 
@@ -23,9 +26,34 @@ class Advice:
     remedies: Remedies = field(default_factory=dict)
 
 
+@dataclass(frozen=True, eq=False)
 class Model(Fitted):
+    studies: Studies = field(default_factory=Studies)
+
     library = "svmviz"
-    peer_kind: type[Fitted] = Fitted
+    ending = script.CLASSIFICATION  # of the script that repeats the fit
+
+    @property
+    def peer_kind(self) -> type[Fitted]:
+        return Fitted
+
+    @property
+    def fit_arguments(self) -> dict[str, Any]:
+        """What `fit` was given besides X and y."""
+        return {}
+
+    @property
+    def class_weights(self) -> tuple[float, float]:
+        weights = self.estimator.get_params().get("class_weight")
+        return (weights[-1], weights[1]) if weights else (1.0, 1.0)
+
+    @property
+    def weights(self) -> Floats:
+        return np.where(self.problem.y > 0, *self.class_weights[::-1])
+
+    def studied(self, study: Callable[[Studies, Any], Studies]) -> Self:
+        usable = self.status in ("converged", "step_limit")
+        return replace(self, studies=study(self.studies, self)) if usable else self
 
     @property
     def status(self) -> str:
@@ -48,7 +76,7 @@ class Model(Fitted):
         penalty, slacks = of.squared_norm / 2, self.slack(of)[self.problem.train]
         if math.inf == self.C:
             return penalty / (1 - float(slacks.max())) ** 2 if slacks.max() < 0.01 else math.inf
-        return penalty + (self.C or math.nan) * float(slacks.sum())
+        return penalty + (self.C or math.nan) * float(slacks @ self.weights[self.problem.train])
 
     def dual(self, of: Fitted) -> float:
         if of.coef is None:
@@ -71,7 +99,8 @@ class Model(Fitted):
 
     def advice(self) -> Advice | None:
         if self.status == "converged":
-            return self.remark()
+            refusals = " ".join(self.studies.refusals)
+            return Advice(refusals) if refusals else self.remark()
         problem = self.problem
         unscaled = problem.scaler is None and wants_standardising(problem.points.X)
         helps = unscaled and self.status != "not_separable"
@@ -103,11 +132,13 @@ class Model(Fitted):
         return [], ""
 
     def check(self) -> Check:
-        theirs = self.peer_kind.attempt(self.peer(), self.problem)
+        theirs = self.peer_kind.attempt(
+            self.peer(), self.problem, **copy.deepcopy(self.fit_arguments)
+        )
         agrees, verdict = self.judge(theirs) if theirs else (False, overflowed())
         others, aside = self.asides()
         rows = {one.name: self.describe(one) for one in (self, theirs, *others) if one}
-        peer = type(self.peer()).__name__
+        peer = theirs.name.removeprefix(f"{theirs.library} ") if theirs else Fitted.library
         likeness = self.likeness(theirs) if theirs else ""
         return Check(agrees, f"{verdict} {aside}".strip(), rows, peer, likeness, theirs)
 

@@ -5,15 +5,20 @@ from typing import Any
 
 import numpy as np
 from sklearn import linear_model
+from sklearn.kernel_approximation import Nystroem
+from sklearn.pipeline import make_pipeline
 
 from svmviz.arrays import Floats
 from svmviz.core import settings as s
-from svmviz.core.setting import Choice, Number, Settings
+from svmviz.core.setting import Choice, Number, Settings, Toggle
+from svmviz.estimators.kernel_perceptron import KernelPerceptron
 from svmviz.estimators.perceptron import Perceptron
 from svmviz.locale import N_, _
+from svmviz.models import script
 from svmviz.models.fitted import Fitted
 from svmviz.models.model import Advice, Model, Remedies
 from svmviz.models.problem import Problem
+from svmviz.solvers.kernels import Kernel
 
 MOST_STEPS = 2000
 RULE = Choice(
@@ -32,8 +37,48 @@ RATE = Number(
 )
 
 
+ORIGIN = Toggle(name="through_origin", label=N_("Through the origin (b = 0)"), default=False)
+START = [
+    Number(name=f"start_{name}", label=label, default=0.0, low=-10.0, high=10.0, step=0.5)
+    for name, label in (
+        ("w1", N_("Start at w₁")),
+        ("w2", N_("Start at w₂")),
+        ("b", N_("Start at b")),
+    )
+]
+
+
 class PerceptronModel(Model):
-    estimator: Perceptron
+    @property
+    def kernel(self) -> Kernel | None:
+        """Only the dual form has one."""
+        return None
+
+    @property
+    def fit_arguments(self) -> dict[str, Any]:
+        *w, b = start = self.estimator.trace_.start.tolist()
+        return {"coef_init": [w], "intercept_init": [b]} if any(start) else {}
+
+    @property
+    def bound(self) -> float:
+        """On the number of updates. The theorem is about a start from zero."""
+        unbounded = self.fit_arguments or self.status == "not_separable"
+        return (
+            math.inf
+            if unbounded
+            else mistake_bound(*self.problem.training, self.estimator.fit_intercept)
+        )
+
+    def updates(self) -> dict[str, Any]:
+        """A row for each state, with the point that led to it."""
+        trace = self.estimator.trace_
+        points = ["", *map(str, self.problem.train[trace.point] + 1)]
+        steps = {_("Step"): range(self.steps + 1), _("Point"): points}
+        return steps | self.states() | {_("Mistakes"): trace.mistakes}
+
+    def states(self) -> dict[str, Any]:
+        path = self.estimator.trace_.path(*self.problem.training)
+        return dict(zip(("w₁", "w₂", "b"), path.T, strict=True))
 
     @property
     def is_flat(self) -> bool:
@@ -51,6 +96,9 @@ class PerceptronModel(Model):
                 "data. Standardise, or move the classes apart."
             ),
         }
+        if self.status == "not_separable" and not self.estimator.fit_intercept:
+            message = _("No line through the origin separates these classes.")
+            return Advice(message, {_("Let b move"): {ORIGIN.name: False}})
         return Advice(messages[self.status], remedies)
 
     def peer(self) -> Any:
@@ -60,7 +108,11 @@ class PerceptronModel(Model):
             rounds if ours.rule == "cyclic" else min(1000, 2_000_000 // len(self.problem.train))
         )
         return linear_model.Perceptron(
-            eta0=ours.learning_rate, shuffle=False, tol=None, max_iter=passes
+            eta0=ours.learning_rate,
+            fit_intercept=ours.fit_intercept,
+            shuffle=False,
+            tol=None,
+            max_iter=passes,
         )
 
     def judge(self, theirs: Fitted) -> tuple[bool, str]:
@@ -82,21 +134,89 @@ class PerceptronModel(Model):
         )
 
 
+class OnFeatures(Fitted):
+    """scikit-learn's perceptron, on features whose dot products are a kernel's values."""
+
+    name, w = "scikit-learn Perceptron", None
+
+    @property
+    def b(self) -> float:
+        return float(self.estimator[-1].intercept_[0])
+
+
+class DualPerceptronModel(PerceptronModel):
+    ending, bound = script.DUAL_PERCEPTRON, math.inf
+
+    @property
+    def fit_arguments(self) -> dict[str, Any]:
+        return {}
+
+    @property
+    def peer_kind(self) -> type[Fitted]:
+        return OnFeatures
+
+    @property
+    def kernel(self) -> Kernel:
+        kernel: Kernel = self.estimator.kernel_
+        return kernel
+
+    @property
+    def w(self) -> Floats | None:
+        return super().w if self.estimator.kernel == "linear" else None
+
+    def states(self) -> dict[str, Any]:
+        trace, rows = self.estimator.trace_, self.problem.train
+        if len(rows) > 12:
+            own = [trace.alpha_at(step + 1)[row] for step, row in enumerate(trace.point)]
+            return {_("its α"): [0, *own], "b": trace.b}
+        alphas = np.array([trace.alpha_at(step) for step in range(self.steps + 1)]).T
+        return {f"α{row + 1}": alpha for row, alpha in zip(rows, alphas, strict=True)} | {
+            "b": trace.b
+        }
+
+    def trouble(self, remedies: Remedies) -> Advice:
+        if self.status == "diverged":
+            return super().trouble(remedies)
+        return Advice(
+            _("It has not separated the classes. Try a kernel that bends more."), remedies
+        )
+
+    def peer(self) -> Any:
+        ours, kernel, n = self.estimator, self.kernel, len(self.problem.train)
+        shape = {name: vars(kernel)[name] for name in kernel.definition.parameters}
+        features = Nystroem(
+            kernel.name, kernel_params=shape, n_components=min(n, 300), random_state=0
+        )
+        theirs = linear_model.Perceptron(eta0=ours.learning_rate, shuffle=False, tol=None)
+        theirs.set_params(fit_intercept=ours.fit_intercept, max_iter=min(1000, 200_000 // n))
+        return make_pipeline(features, theirs)
+
+
 def fit_perceptron(problem: Problem, settings: Settings) -> PerceptronModel:
+    """The model is the last state, where the run ends. The stage draws the pocket's beside it."""
     rule: Any = settings[RULE]
-    estimator = Perceptron(rule, settings[RATE], MOST_STEPS, settings[s.SOLVER_SEED], pocket=False)
-    return PerceptronModel.fit(estimator, problem)
+    has_b, (w1, w2, b) = not settings[ORIGIN], (settings[part] for part in START)
+    estimator = Perceptron(rule, settings[RATE], MOST_STEPS, settings[s.SOLVER_SEED], False, has_b)
+    return PerceptronModel.fit(estimator, problem, coef_init=[w1, w2], intercept_init=b)
 
 
-def mistake_bound(X: Floats, y: Floats) -> float:
+def fit_dual_perceptron(problem: Problem, settings: Settings, kernel: str) -> DualPerceptronModel:
+    shape: dict[str, Any] = {parameter.name: settings[parameter] for parameter in s.KERNEL_SHAPE}
+    estimator = KernelPerceptron(
+        kernel, settings[RATE], MOST_STEPS, **shape, fit_intercept=not settings[ORIGIN]
+    )
+    return DualPerceptronModel.fit(estimator, problem)
+
+
+def mistake_bound(X: Floats, y: Floats, has_b: bool = True) -> float:
     """Novikoff's (R/γ)², on the vectors (x, 1). Infinite if they cannot be separated.
 
     γ is the distance from the origin to the convex hull of the vectors y·(x, 1).
     """
     from scipy.optimize import nnls
 
-    signed = y[:, None] * np.column_stack([X, np.ones(len(y))])
-    signed /= np.linalg.norm(signed, axis=1).max()  # now R = 1
+    signed = y[:, None] * np.column_stack([X, np.full(len(y), has_b)])
+    signed /= np.linalg.norm(signed, axis=1).max() or 1  # now R = 1
     target = np.append(np.zeros(signed.shape[1]), 1)
     weights = nnls(np.vstack([signed.T, np.ones(len(y))]), target, maxiter=100 * len(y))[0]
     nearest = weights @ signed / weights.sum()

@@ -12,6 +12,7 @@ from svmviz.core.numbers import duration, excess, number, percent, vector
 from svmviz.core.setting import Settings
 from svmviz.estimators.rank_svm import RankSVM
 from svmviz.locale import _
+from svmviz.models import script
 from svmviz.models.checks import Check
 from svmviz.models.fitted import timed
 from svmviz.models.model import Advice, Model, Remedies
@@ -54,6 +55,7 @@ class Items:
 class RankingModel(Model):
     estimator: RankSVM
     b = 0.0
+    ending = script.RANKING
 
     def columns(self) -> list[tuple[str, Any]]:
         return [("f", self.f)]

@@ -2,10 +2,13 @@
 
 import math
 import textwrap
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from svmviz.models.model import Model
+from svmviz.solvers.formula import FeatureMap, FormulaKernel
 from svmviz.solvers.kernels import Kernel
+
+if TYPE_CHECKING:
+    from svmviz.models.model import Model
 
 HEADER = '''"""Repeats a fit from the svmviz playground, and checks it against scikit-learn.
 
@@ -20,8 +23,8 @@ from sklearn.preprocessing import StandardScaler
 import svmviz
 '''
 CLASSIFICATION = """
-ours = {ours}.fit(X, y)
-theirs = {theirs}.fit(X, y)
+ours = {ours}.fit(X, y{extras})
+theirs = {theirs}.fit(X, y{extras})
 
 print("status:", ours.status_)
 print("b:", ours.intercept_, "against", theirs.intercept_)
@@ -35,6 +38,27 @@ theirs = {theirs}.fit(X, y)
 print("status:", ours.status_)
 print("b:", ours.intercept_, "against", theirs.intercept_)
 print("largest difference:", np.abs(ours.predict(X) - theirs.predict(X)).max())
+"""
+ONE_CLASS = """
+ours = {ours}.fit(X)
+theirs = {theirs}.fit(X)
+
+print("status:", ours.status_)
+print("rho:", ours.offset_, "against", theirs.offset_)
+print("largest difference:", np.abs(ours.decision_function(X) - theirs.decision_function(X)).max())
+"""
+DUAL_PERCEPTRON = """
+ours = {ours}.fit(X, y)
+
+# scikit-learn has no dual form, so give it features whose dot products are the kernel's values.
+values, vectors = np.linalg.eigh(ours.kernel_(X, X))
+features = vectors * np.sqrt(values.clip(0))
+theirs = sklearn.linear_model.Perceptron(fit_intercept=ours.fit_intercept, shuffle=False, tol=None)
+theirs.fit(features, y)
+
+print("status:", ours.status_)
+print("alpha:", ours.alpha_, "b:", ours.intercept_)
+print("accuracy:", ours.score(X, y), "against", theirs.score(features, y))
 """
 RANKING = """
 ours = {ours}.fit(X, y, qid)
@@ -50,7 +74,8 @@ print("pairs in order:", ours.score(X, y, qid))
 """
 
 
-def script(model: Model, ending: str = CLASSIFICATION) -> str:
+def script(model: "Model", _ending: object = None) -> str:
+    ending = model.ending
     problem, points = model.problem, model.problem.points.rows(model.problem.train)
     # Only literals carry the visitor's names: in a comment, a line break would start code.
     parts = [HEADER, f"features = {list(points.features)!r}"]
@@ -68,14 +93,18 @@ def script(model: Model, ending: str = CLASSIFICATION) -> str:
         parts.append(f"x1, x2 = X.T\nX = np.column_stack([{problem.lift.source}])")
     if problem.task.has_target:
         parts.append("X, y = X[:, :1], X[:, 1]")
-    else:
+    elif problem.task.labels > 1:
         parts.append(_array("y", problem.training[1].astype(int).tolist()))
     if "qid" in ending:
         parts.append(
             _array("qid", [0] * len(points) if points.query is None else points.query.tolist())
         )
     theirs = _call(model.peer()) if "{theirs}" in ending else ""
-    parts.append(ending.format(ours=_call(model.estimator), theirs=theirs))
+    extras = "".join(f", {name}={value!r}" for name, value in model.fit_arguments.items())
+    parts.append(
+        ending.format(ours=_call(model.estimator), theirs=theirs, extras=extras)
+        + model.studies.source
+    )
     text = "\n".join(parts)
     unused = [name for name in ("StandardScaler", "sklearn.linear_model") if text.count(name) == 1]
     return "".join(
@@ -102,6 +131,11 @@ def _call(model: Any) -> str:
 
 
 def _literal(value: Any) -> str:
+    if isinstance(value, FeatureMap):
+        phi = "np.hstack([svmviz.formula_kernel(one)({0}, {0}[:1]) for one in {1!r}])"
+        return f"lambda A, B: {phi.format('A', value.names)} @ {phi.format('B', value.names)}.T"
+    if isinstance(value, FormulaKernel):
+        return f"svmviz.formula_kernel({value.text!r})"
     if isinstance(value, Kernel):
         return "ours.kernel_"
     return "np.inf" if value == math.inf else repr(value)

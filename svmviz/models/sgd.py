@@ -4,9 +4,11 @@ import math
 from dataclasses import replace
 from typing import Any
 
-from sklearn.linear_model import SGDClassifier
+import numpy as np
+from sklearn.linear_model import LogisticRegression, SGDClassifier
 from sklearn.svm import SVC, LinearSVC
 
+from svmviz.arrays import Floats
 from svmviz.caching import cached_property
 from svmviz.core import settings as s
 from svmviz.core.numbers import excess
@@ -15,12 +17,22 @@ from svmviz.estimators.linear_svm import LinearSVM
 from svmviz.locale import N_, _
 from svmviz.models.checks import their_budget, their_limit
 from svmviz.models.fitted import Fitted, Machine
-from svmviz.models.kernel import KernelModel, linear_optimum
+from svmviz.models.kernel import KernelModel, class_weight, linear_optimum
 from svmviz.models.model import Advice, Model, Remedies
 from svmviz.models.problem import Problem
+from svmviz.solvers.fast.optimum import optimum
+from svmviz.solvers.losses import LOSSES
 
 OPTIMIZER = Choice(
     name="optimizer", label=N_("Optimiser"), default="sgd", options={"sgd": "SGD", "adam": "Adam"}
+)
+LOSS = Choice(
+    name="loss",
+    label=N_("Loss"),
+    default="hinge",
+    options={"hinge": N_("Hinge"), "squared_hinge": N_("Squared"), "log_loss": N_("Logistic")},
+    implies={name: {"loss_chart": True} for name in LOSSES},
+    section="more",
 )
 SCHEDULE = Choice(
     name="schedule",
@@ -50,18 +62,45 @@ STEPS = Count(
 )
 
 
+class SmoothOptimum(Fitted):
+    """The best line for the squared hinge or the logistic loss. Its estimator is an `Optimum`."""
+
+    status = "converged"
+
+    def decide(self, X: Floats) -> Floats:
+        return np.asarray(X @ self.w + self.b)
+
+    @property
+    def w(self) -> Floats:
+        return np.asarray(self.estimator.w)
+
+    @property
+    def b(self) -> float:
+        return float(self.estimator.b)
+
+
 class SGDModel(Model):
     estimator: LinearSVM
-    peer_kind = Machine
+
+    @property
+    def peer_kind(self) -> type[Fitted]:
+        return Machine if self.estimator.loss == "hinge" else Fitted
+
+    def slack(self, of: Fitted) -> Floats:
+        return LOSSES[self.estimator.loss].value(self.problem.y * of.f)
 
     @property
     def C(self) -> float:
         return self.estimator.C
 
     @cached_property
-    def optimum(self) -> KernelModel:
+    def optimum(self) -> KernelModel | SmoothOptimum:
         """What SGD is heading for."""
-        return linear_optimum(self.problem, self.C, tol=1e-6)
+        ours, problem = self.estimator, self.problem
+        if ours.loss == "hinge":
+            return linear_optimum(problem, self.C, tol=1e-6, class_weight=ours.class_weight)
+        best = optimum(*problem.training, self.C, ours.loss, self.weights[problem.train])
+        return SmoothOptimum(problem, best, 0)
 
     @property
     def gap(self) -> str | None:
@@ -91,7 +130,13 @@ class SGDModel(Model):
         return Advice(message, remedies)
 
     def peer(self) -> Any:
-        return SVC(kernel="linear", C=self.C, **their_budget(len(self.problem.train)))
+        shared = {"C": self.C, "class_weight": self.estimator.class_weight}
+        return {
+            "hinge": SVC(kernel="linear", **shared, **their_budget(len(self.problem.train))),
+            # Scaled up, the constant feature that stands for b is hardly penalised.
+            "squared_hinge": LinearSVC(intercept_scaling=100, dual=False, tol=1e-10, **shared),
+            "log_loss": LogisticRegression(tol=1e-8, max_iter=1000, **shared),
+        }[self.estimator.loss]
 
     def judge(self, theirs: Fitted) -> tuple[bool, str]:
         if theirs.gave_up:
@@ -106,6 +151,8 @@ class SGDModel(Model):
         return False, message.format(gap=gap)
 
     def asides(self) -> tuple[list[Fitted | None], str]:
+        if self.estimator.loss != "hinge" or self.estimator.class_weight:
+            return [], ""
         reason = _("LinearSVC draws another line: it squares the hinge and penalises b.")
         return [self._their_sgd(), their_linear_svc(self.problem, self.C)], reason
 
@@ -130,6 +177,7 @@ def their_linear_svc(problem: Problem, C: float) -> Fitted | None:
 
 def fit_sgd(problem: Problem, settings: Settings) -> SGDModel:
     optimizer: Any = settings[OPTIMIZER]
+    loss: Any = settings[LOSS]
     estimator = LinearSVM(
         C=settings[s.C],
         optimizer=optimizer,
@@ -137,5 +185,7 @@ def fit_sgd(problem: Problem, settings: Settings) -> SGDModel:
         batch_size=settings[BATCH_SIZE],
         max_steps=settings[STEPS],
         random_state=settings[s.SOLVER_SEED],
+        loss=loss,
+        class_weight=class_weight(problem, settings),
     )
     return SGDModel.fit(estimator, problem)

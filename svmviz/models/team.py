@@ -95,8 +95,8 @@ class Team:
                 same >= 0.99,
                 _(
                     "The predictions agree on {share} of the points. Both stop at a tolerance, "
-                    "so a point on a boundary can go either way, and a sigmoid kernel has more than "
-                    "one answer."
+                    "so a point on a boundary can go either way, and a sigmoid kernel has more "
+                    "than one answer."
                 ).format(share=percent(same)),
             )
         return Check(agrees, verdict, rows, "SVC", likeness)

@@ -10,8 +10,9 @@ from numpy.typing import ArrayLike, DTypeLike
 from svmviz.models.fitted import Fitted
 from svmviz.models.kernel import KernelModel
 from svmviz.models.model import Advice, Model
-from svmviz.models.perceptron import PerceptronModel, mistake_bound
+from svmviz.models.perceptron import PerceptronModel
 from svmviz.models.sgd import SGDModel
+from svmviz.solvers.formula import FeatureMap, FormulaKernel
 from svmviz.solvers.kernels import Kernel
 from svmviz.stage.specs import (
     KernelSpec,
@@ -67,6 +68,20 @@ def kernel_spec(kernel: Kernel) -> KernelSpec:
     )
 
 
+def own_spec(own: FormulaKernel) -> KernelSpec:
+    name = "features" if isinstance(own, FeatureMap) else "formula"
+    return {**kernel_spec(Kernel(name)), "tree": own.tree}
+
+
+def kernel_of(model: KernelModel) -> KernelSpec:
+    lift = model.problem.lift
+    return (
+        own_spec(model.own)
+        if model.own
+        else kernel_spec(Kernel(lift.name) if lift else model.kernel)
+    )
+
+
 def heading(kind: str, model: Model, title: str = "") -> RunSpec:
     status, steps = model.status, model.steps
     return RunSpec(kind=kind, title=title, headline=model.headline(), status=status, steps=steps)
@@ -90,23 +105,27 @@ def still_run(one: Fitted, title: str = "", kernel: KernelSpec | None = None) ->
 
 
 def perceptron_run(model: PerceptronModel, title: str = "") -> PerceptronSpec:
-    trace, (X, y) = model.estimator.trace_, model.problem.training
-    return {
-        **heading("perceptron", model, title),
-        "rule": model.estimator.rule,
+    trace, kernel = model.estimator.trace_, model.kernel
+    run: PerceptronSpec = {
+        **heading("dual_perceptron" if kernel else "perceptron", model, title),
+        "rule": model.estimator.get_params().get("rule", "cyclic"),
         "rate": trace.learning_rate,
         "point": pack_indices(model.problem.train[trace.point]),
-        "path": pack(trace.path(X, y)),
+        "path": pack(trace.b if kernel else trace.path(*model.problem.training)),
         "mistakes": pack_indices(trace.mistakes),
-        "bound": None if model.status == "not_separable" else finite_or_none(mistake_bound(X, y)),
+        "bound": finite_or_none(model.bound),
+        "hasB": model.estimator.fit_intercept,
     }
+    return {**run, "kernel": kernel_spec(kernel)} if kernel else run
 
 
 def sgd_run(model: SGDModel, title: str = "", with_optimum: bool = True) -> SGDSpec:
     trace, best = model.estimator.trace_, model.optimum
     known = best.status == "converged"
+    goal = smo_run(best) if isinstance(best, KernelModel) else still_run(best)
     return {
         **heading("sgd", model, title),
+        "lossName": model.estimator.loss,
         "adam": model.estimator.optimizer == "adam",
         "path": pack(trace.path()),
         "batch": pack_indices(model.problem.train[trace.batch]),
@@ -117,17 +136,23 @@ def sgd_run(model: SGDModel, title: str = "", with_optimum: bool = True) -> SGDS
         "penalty": pack(trace.penalty),
         "loss": pack(trace.loss),
         "lowest": finite_or_none(model.primal(best)) if known else None,
-        "optimum": smo_run(best) if known and with_optimum else None,
+        "optimum": goal if known and with_optimum else None,
     }
 
 
 def smo_run(model: KernelModel, title: str = "", kind: str = "smo", epsilon: float = 0) -> SMOSpec:
-    trace, (rows, signs), lift = model.trace, model.multipliers, model.problem.lift
-    return {
-        **heading(kind, model, title),
-        "kernel": kernel_spec(Kernel(lift.name) if lift else model.kernel),
-        "valid": model.kernel.is_valid,
-        "C": finite_or_none(model.C),
+    trace, (rows, signs), studies = model.trace, model.multipliers, model.studies
+    run: SMOSpec = {
+        "kind": kind,
+        "title": title,
+        "headline": model.headline(),
+        "status": model.status,
+        "steps": model.steps,
+        "kernel": kernel_of(model),
+        "valid": model.is_valid,
+        "C": finite_or_none(model.box),
+        "weights": model.class_weights,
+        "scale": pack([] if trace.rho is None else trace.scale),
         "epsilon": epsilon,
         "rows": pack_indices(rows),
         "signs": pack(signs),
@@ -143,3 +168,20 @@ def smo_run(model: KernelModel, title: str = "", kind: str = "smo", epsilon: flo
         "f": pack(model.f),
         "bRange": model.b_interval(),
     }
+    if nu := model.estimator.get_params().get("nu"):
+        run["nu"] = nu
+    if model.problem.task.labels == 1 and not model.problem.task.has_target:
+        run["classes"] = (-1, 0)
+    if studies.platt:
+        run["platt"] = studies.platt
+    if studies.missed is not None:
+        run["missed"] = studies.missed
+    if studies.ridge:
+        coef, b = studies.ridge
+        run["ridge"] = {
+            **still_run(model, kernel=run["kernel"]),
+            "w": None,
+            "coef": pack(coef),
+            "b": b,
+        }
+    return run

@@ -1,6 +1,6 @@
 """The runs that the stage can replay. Each has its class in web/runs."""
 
-from typing import Literal, NewType, NotRequired, TypedDict
+from typing import Any, Literal, NewType, NotRequired, TypedDict
 
 from svmviz.core.documents import Points
 
@@ -12,6 +12,7 @@ class KernelSpec(TypedDict):
     gamma: float
     degree: int
     coef0: float
+    tree: NotRequired[Any]  # of a typed formula
 
 
 class RunSpec(TypedDict):
@@ -45,6 +46,7 @@ class PerceptronSpec(RunSpec):
     path: Packed
     mistakes: Packed
     bound: float | None
+    hasB: bool
 
 
 class SMOSpec(RunSpec):
@@ -64,9 +66,16 @@ class SMOSpec(RunSpec):
     primal: Packed
     f: Packed
     bRange: tuple[float, float] | None
+    weights: tuple[float, float]  # of the negative class and the positive one
+    scale: Packed  # for each state, what α and b are divided by; empty for 1
+    nu: NotRequired[float]
+    platt: NotRequired[tuple[float, float]]
+    missed: NotRequired[list[int]]
+    ridge: NotRequired[StillSpec]
 
 
 class SGDSpec(RunSpec):
+    lossName: str
     adam: bool
     path: Packed
     batch: Packed
@@ -77,7 +86,7 @@ class SGDSpec(RunSpec):
     penalty: Packed
     loss: Packed
     lowest: float | None
-    optimum: SMOSpec | None  # to draw as the thing that it is heading for
+    optimum: SMOSpec | StillSpec | None  # to draw as the thing that it is heading for
 
 
 class StreetSpec(SMOSpec):
@@ -127,4 +136,4 @@ class Reply(TypedDict):
     text: str
 
 
-Form = Literal["classes", "tube"]
+Form = Literal["classes", "tube", "nu", "one_class"]

@@ -6,7 +6,7 @@ from typing import Any, Literal, NotRequired, TypedDict
 from svmviz.core.documents import Points
 from svmviz.core.points import Value
 from svmviz.core.setting import Section, Widget
-from svmviz.stage.specs import Form, Packed, Practice, Reply, RunSpec
+from svmviz.stage.specs import Form, KernelSpec, Packed, Practice, Reply, RunSpec
 
 
 class Control(TypedDict):
@@ -72,6 +72,7 @@ class Follow(TypedDict):
 
     form: Form
     kind: str
+    own: NotRequired[KernelSpec | None]  # a typed kernel, which only Python parses
     fixed: NotRequired[dict[str, Value]]
     aliases: NotRequired[dict[str, str]]  # what this page calls a setting
 

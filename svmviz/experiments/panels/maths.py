@@ -13,7 +13,7 @@ from svmviz.experiments.panels.blocks import Block, Chart, Columns, Prose
 from svmviz.locale import N_, _
 from svmviz.models.kernel import KernelModel
 from svmviz.models.model import Model
-from svmviz.models.perceptron import mistake_bound
+from svmviz.models.perceptron import PerceptronModel
 
 
 @dataclass(frozen=True)
@@ -69,9 +69,12 @@ def _margin(model: Model) -> str:
 def _slack(model: Model) -> str:
     if model.C is None or math.isinf(model.C):
         return ""
-    penalty, P = model.squared_norm / 2, model.primal(model)
-    total = number((P - penalty) / model.C)
-    return _here(f"P = {number(penalty)} + {number(model.C)} · {total} = {number(P, 4)}")
+    penalty, total = (
+        model.squared_norm / 2,
+        (model.weights * model.slack(model))[model.problem.train].sum(),
+    )
+    P = penalty + model.C * total
+    return _here(f"P = {number(penalty)} + {number(model.C)} · {number(total)} = {number(P, 4)}")
 
 
 def _dual(model: KernelModel) -> str:
@@ -84,10 +87,9 @@ def _kkt(model: KernelModel) -> str:
     return message.format(zero=zero, free=free, bounded=bounded)
 
 
-def _bound(model: Model) -> str:
-    if model.status != "converged":
-        return ""
-    return _here(f"{model.steps} ≤ {number(mistake_bound(*model.problem.training))}")
+def _bound(model: PerceptronModel) -> str:
+    known = model.status == "converged" and math.isfinite(model.bound)
+    return _here(f"{model.steps} ≤ {number(model.bound)}") if known else ""
 
 
 DISTANCE = Topic(
@@ -180,6 +182,14 @@ SMO_STEP = Topic(
     ),
     r"\begin{gathered} E_i = f(x_i) - y_i, \qquad \delta = (E_j - E_i) / \eta \\"
     r"\eta = k(x_i, x_i) + k(x_j, x_j) - 2\, k(x_i, x_j) \end{gathered}",
+)
+NU_BOUNDS = Topic(
+    N_("What ν means"),
+    N_(
+        "Each α is at most 1, and together they make νn. So at least νn points have an α, and at "
+        "most νn have reached the bound, as every error has."
+    ),
+    r"0 \le \alpha_i \le 1, \qquad \sum_i \alpha_i = \nu n",
 )
 TUBE = Topic(
     N_("The ε-tube"),

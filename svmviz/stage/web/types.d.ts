@@ -55,12 +55,17 @@ interface Dual {
   signs: Float64Array;
   linear: Float64Array;
   bounds: Float64Array;
+  /** Σα in each class, where that is held too: for ν, and for one class. */
+  total?: number;
+  /** Each class has a b of its own, so a pair comes from one class. */
+  byClass: boolean;
 }
 
 interface Preview {
   sample: import("./core/sample.js").Sample;
   kernel: KernelSpec;
   C: number;
+  weights: XY;
   values: Values;
   settings: Values;
   machines: {
@@ -68,6 +73,8 @@ interface Preview {
     dual: Dual;
     alpha: Float64Array;
     coef: Float64Array;
+    /** Both α and b are divided by this. */
+    scale: number;
     b: number;
     f: Float64Array;
   }[];

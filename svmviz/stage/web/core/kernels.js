@@ -1,5 +1,7 @@
 /** The kernels again, for drawing and for the follower. A test holds them to Python's. */
 
+import { compile } from "./expression.js";
+
 /** The kernel lab's explicit maps. @type {Record<string, (x1: number, x2: number) => number[]>} */
 export const LIFTS = {
   bowl: (x1, x2) => [x1, x2, x1 ** 2 + x2 ** 2],
@@ -35,7 +37,10 @@ const KERNELS = {
   squares: () => (x1, x2, z1, z2) => (x1 * z1 + x2 * z2) ** 2,
 };
 
-export const kernelFunction = (/** @type {KernelSpec} */ kernel) => KERNELS[kernel.name](kernel);
+export const kernelFunction = (/** @type {KernelSpec} */ kernel) =>
+  kernel.tree
+    ? compile(/** @type {import("./expression.js").Expression} */ (kernel.tree))
+    : KERNELS[kernel.name](kernel);
 
 /** @type {(values: Values) => KernelSpec} */
 export const kernelOf = ({ kernel = "linear", gamma = 1, degree = 1, coef0 = 0 }) => ({
@@ -45,8 +50,9 @@ export const kernelOf = ({ kernel = "linear", gamma = 1, degree = 1, coef0 = 0 }
   coef0: Number(coef0),
 });
 
-/** Is every kernel matrix positive semi-definite? @param {KernelSpec} kernel */
-export const isValid = ({ name, coef0 }) => name !== "sigmoid" && !(name === "poly" && coef0 < 0);
+/** Is every kernel matrix known to be positive semi-definite? @param {KernelSpec} kernel */
+export const isValid = ({ name, coef0, tree }) =>
+  !tree && name !== "sigmoid" && !(name === "poly" && coef0 < 0);
 
 /**
  * Σ coefᵢ·k(xᵢ, ·) at fixed places. An SMO step changes two coefficients, so the sum is

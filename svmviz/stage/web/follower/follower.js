@@ -1,7 +1,7 @@
 /** Previews the optimum while a hand is moving, a slice of each frame at a time. */
 
 import { isValid, kernelFunction, kernelOf } from "../core/kernels.js";
-import { dualOf, duelsOf, FOLLOWED, feasibleStart, priceOf, sampleOf } from "./pose.js";
+import { dualOf, duelsOf, FOLLOWED, feasibleStart, priceOf, sampleOf, weightsOf } from "./pose.js";
 import { Gram, smo } from "./smo.js";
 
 const WORK = 2e8; // multipliers visited, after which it leaves a problem to Python
@@ -73,11 +73,21 @@ export class Follower {
   /** @param {Request} request @returns {Generator<void, Preview | null>} */
   *#solve({ follow, task, points, values: settings }) {
     const values = usualValues(follow, settings);
-    const [sample, kernel, C] = [sampleOf(points, task, values), kernelOf(values), priceOf(values)];
+    const [sample, kernel, C] = [
+      sampleOf(points, task, values),
+      follow.own ?? kernelOf(values),
+      priceOf(values),
+    ];
+    const typed = ["formula", "features"].includes(String(values.kernel));
+    if (typed ? follow.own?.name !== values.kernel : follow.own) return null;
     // Far from the origin, x·z has no digits left for the differences between points.
     const last = sample.length - 1;
     const origin =
-      kernel.name === "linear" && Math.hypot(...sample.at(last)) > 100 ? sample.at(last) : [0, 0];
+      kernel.name === "linear" &&
+      follow.form !== "one_class" &&
+      Math.hypot(...sample.at(last)) > 100
+        ? sample.at(last)
+        : [0, 0];
     const inputs = [sample.x1, sample.input2].map((x, axis) =>
       x.map((value) => value - origin[axis] * Number(x[last] !== 0)),
     );
@@ -92,7 +102,7 @@ export class Follower {
       if (!end) return null;
       const coef = new Float64Array(sample.length);
       alpha.forEach((value, v) => {
-        coef[dual.rows[v]] += dual.signs[v] * value;
+        coef[dual.rows[v]] += (dual.signs[v] * value) / end.scale;
       });
       const shift = coef.reduce(
         (sum, c, i) => sum + c * (inputs[0][i] * origin[0] + inputs[1][i] * origin[1]),
@@ -103,8 +113,9 @@ export class Follower {
         dual,
         alpha,
         coef,
-        b: end.b - shift,
-        f: end.sums.map((sum) => sum + end.b),
+        scale: end.scale,
+        b: end.b - shift * end.scale,
+        f: end.sums.map((sum) => (sum + end.b) / end.scale),
       });
     }
     this.#last = {
@@ -112,7 +123,7 @@ export class Follower {
       C,
       coef: new Map(machines.map(({ duel, coef }) => [String(duel), coef])),
     };
-    return { sample, kernel, C, values, settings, machines };
+    return { sample, kernel, C, weights: weightsOf(sample, values), values, settings, machines };
   }
 
   /** Each point's coefficient in the last answer. @type {(points: Points, duel: XY, C: number) => (row: number) => number} */

@@ -5,7 +5,7 @@ import { Sample, TEST, TRAIN } from "../core/sample.js";
 /** The settings that a preview can follow. A change to any other has to wait for Python. */
 export const FOLLOWED = [
   ...["C", "hard_margin", "kernel", "gamma", "degree", "coef0", "epsilon"],
-  ...["standardise", "test_share", "strategy", "duel"],
+  ...["standardise", "test_share", "strategy", "duel", "weight", "balanced", "nu"],
 ];
 
 /** @type {(points: Points, task: TaskView, values: Values) => Sample} */
@@ -29,8 +29,8 @@ export function sampleOf(points, task, { standardise = "auto", test_share: share
 }
 
 /** Each machine's negative and positive class. @type {(sample: Sample, values: Values) => XY[]} */
-export function duelsOf({ points }, { strategy, duel }) {
-  if (!strategy) return [[0, 1]];
+export function duelsOf({ points, task }, { strategy, duel }) {
+  if (!strategy) return [task.signed || task.hasTarget ? [0, 1] : [-1, 0]];
   const present = [...new Set(points.label)].sort();
   /** @type {XY[]} */
   const all =
@@ -42,32 +42,59 @@ export function duelsOf({ points }, { strategy, duel }) {
 }
 
 /** @type {(values: Values) => number} */
-export const priceOf = ({ hard_margin, C }) => (hard_margin ? Infinity : Number(C));
+export const priceOf = ({ hard_margin, C }) => (hard_margin ? Infinity : Number(C ?? 1));
 
-/** Each multiplier of a training point, as [sign, linear term, bound]. @type {Record<Follow["form"], (sign: number, target: number, values: Values) => number[][]>} */
+/** Of the negative class and the positive one. @type {(sample: Sample, values: Values) => XY} */
+export function weightsOf(sample, { balanced, weight = 1 }) {
+  const share = sample.average(TRAIN, (i) => sample.points.label[i]);
+  return balanced ? [0.5 / (1 - share), 0.5 / share] : [1, Number(weight)];
+}
+
+/** As models/nu.py has it: just short of the largest that is feasible. @type {(sample: Sample, values: Values) => number} */
+export function nuOf(sample, { nu }) {
+  const share = sample.average(TRAIN, (i) => sample.points.label[i]);
+  const most = sample.task.signed ? Math.floor(2000 * Math.min(share, 1 - share) - 1e-6) / 1000 : 1;
+  return Math.min(Number(nu), Math.max(most, 1e-4));
+}
+
+/**
+ * Each multiplier of a training point, as [sign, linear term, bound].
+ * @type {Record<Follow["form"], (sign: number, target: number, C: number, values: Values) => number[][]>}
+ */
 const FORMS = {
-  classes: (sign, _, values) => (sign ? [[sign, 1, priceOf(values)]] : []),
-  tube: (_, target, values) =>
-    [1, -1].map((sign) => [sign, sign * target - Number(values.epsilon), priceOf(values)]),
+  classes: (sign, _, C) => (sign ? [[sign, 1, C]] : []),
+  tube: (_, target, C, { epsilon }) =>
+    [1, -1].map((sign) => [sign, sign * target - Number(epsilon), C]),
+  nu: (sign) => [[sign, 0, 1]],
+  one_class: () => [[1, 0, 1]],
 };
 
 /** @type {(form: Follow["form"], sample: Sample, duel: XY, values: Values) => Dual} */
 export function dualOf(form, sample, duel, values) {
-  const signs = sample.signs(duel);
+  const [signs, C, weights] = [sample.signs(duel), priceOf(values), weightsOf(sample, values)];
   /** @type {number[][][]} */ const copies = [[], []];
   for (let i = 0; i < sample.length; i++) {
     if (sample.role[i] !== TRAIN) continue;
-    FORMS[form](signs[i], sample.x2[i], values).forEach(
-      (terms, k) => void copies[k].push([i, ...terms]),
+    const multipliers = FORMS[form](
+      signs[i],
+      sample.x2[i],
+      C * weights[Number(signs[i] > 0)],
+      values,
     );
+    for (let k = 0; k < multipliers.length; k++) copies[k].push([i, ...multipliers[k]]);
   }
   const all = copies.flat();
   const column = (/** @type {number} */ k) => new Float64Array(all.map((terms) => terms[k]));
+  const byClass = form === "nu";
+  const total =
+    "nu" in values ? (nuOf(sample, values) * all.length) / (byClass ? 2 : 1) : undefined;
   return {
     rows: new Uint16Array(column(0)),
     signs: column(1),
     linear: column(2),
     bounds: column(3),
+    byClass,
+    total,
   };
 }
 
@@ -75,21 +102,29 @@ export function dualOf(form, sample, duel, values) {
  * The multipliers nearest to earlier coefficients α·y that keep this dual's constraints.
  * @type {(dual: Dual, coef: (row: number) => number) => Float64Array}
  */
-export function feasibleStart({ rows, signs, bounds }, coef) {
-  const alpha = signs.map((sign, v) => {
-    const wanted = Math.max(sign * coef(rows[v]), 0);
-    return wanted >= bounds[v] * (1 - 1e-9) ? bounds[v] : wanted;
-  });
-  let excess = alpha.reduce((sum, value, v) => sum + signs[v] * value, 0);
+export function feasibleStart({ rows, signs, bounds, total }, coef) {
+  const wanted = signs.map((sign, v) => Math.max(sign * coef(rows[v]), 0));
+  // With ν the coefficients come divided by ρ, and the largest were at the bound of 1.
+  const unit =
+    total === undefined ? 1 : wanted.reduce((most, value) => Math.max(most, value), 0) || 1;
+  const alpha = wanted.map((value, v) =>
+    value / unit >= bounds[v] * (1 - 1e-9) ? bounds[v] : value / unit,
+  );
+  const sums = [-1, 1].map((side) =>
+    alpha.reduce((sum, value, v) => sum + (signs[v] === side ? value : 0), 0),
+  );
+  const goal = total ?? Math.min(...sums);
   // Rounding must not leave a multiplier a hair from its bound, where it would pin b.
-  const noise = 1e-10 * alpha.reduce((sum, value) => sum + value, 0);
-  // Free multipliers give way first: the bounded ones will mostly stay where they are.
-  for (const bounded of [false, true]) {
+  const noise = 1e-10 * Math.max(goal, ...sums);
+  // Free multipliers give way first: the others will mostly stay where they are.
+  for (const onlyFree of [true, false]) {
     alpha.forEach((value, v) => {
-      if (signs[v] * excess <= noise || (value === bounds[v]) !== bounded) return;
-      const cut = value < Math.abs(excess) + noise ? value : Math.abs(excess);
-      alpha[v] -= cut;
-      excess -= signs[v] * cut;
+      const side = Number(signs[v] > 0);
+      const lack = goal - sums[side];
+      if (Math.abs(lack) <= noise || (onlyFree && (value === 0 || value === bounds[v]))) return;
+      const edge = lack > 0 ? bounds[v] : 0;
+      alpha[v] = Math.abs(edge - value) < Math.abs(lack) + noise ? edge : value + lack;
+      sums[side] += alpha[v] - value;
     });
   }
   return alpha;

@@ -1,6 +1,7 @@
 /** A preview as runs, of the same kinds as Python's, so that its answer replaces them without a jump. */
 
 import { isValid, LIFTS } from "../core/kernels.js";
+import { nuOf } from "./pose.js";
 
 /**
  * @param {string} kind
@@ -8,13 +9,20 @@ import { isValid, LIFTS } from "../core/kernels.js";
  * @param {RunSpec[]} before Python's latest, for the titles and whatever else a fit does not change
  * @returns {RunSpec[]}
  */
-export function previewRuns(kind, { sample, kernel, C, values, machines }, before) {
+export function previewRuns(kind, { sample, kernel, C, weights, values, machines }, before) {
   const { title, headline = "" } = before[0] ?? {};
   const common = { title, headline, status: "preview", steps: 0, kernel };
   /** @type {(kind: string, machine: Preview["machines"][0]) => SMOSpec} */
-  const optimum = (kind, { duel, dual, alpha, b, f }) => ({
-    ...{ ...common, kind, classes: duel, valid: isValid(kernel), bRange: null },
+  const optimum = (kind, { duel, dual, alpha, scale, b, f }) => ({
+    ...{
+      ...common,
+      kind,
+      classes: duel,
+      valid: Boolean(kernel.tree) || isValid(kernel),
+      bRange: null,
+    },
     ...{ C: Number.isFinite(C) ? C : null, epsilon: Number(values.epsilon ?? 0) },
+    ...{ weights, scale: [scale], ...("nu" in values && { nu: nuOf(sample, values) }) },
     ...{ rows: dual.rows, signs: dual.signs, start: alpha, b: [b], f },
     ...{ pair: [], movedTo: [], slope: [], curvature: [], violation: [], dual: [], primal: [] },
   });
@@ -35,5 +43,5 @@ export function previewRuns(kind, { sample, kernel, C, values, machines }, befor
   }
   if (kind === "street")
     return before[0] ? [{ ...before[0], ...optimum(kind, first), status: "" }] : [];
-  return [optimum(kind === "tube" ? kind : "smo", first)];
+  return [optimum(["tube", "outline"].includes(kind) ? kind : "smo", first)];
 }

@@ -45,9 +45,9 @@ export class Gram {
  * @param {Dual} dual
  * @param {Float64Array} alpha must keep the constraints
  * @param {number} budget of steps
- * @returns {Generator<void, {b: number, sums: Float64Array} | null>} with Σαyk at every point
+ * @returns {Generator<void, {b: number, scale: number, sums: Float64Array} | null>} with Σαyk at every point
  */
-export function* smo(K, { rows, signs, linear, bounds }, alpha, budget) {
+export function* smo(K, { rows, signs, linear, bounds, byClass }, alpha, budget) {
   const n = rows.length;
   const sums = new Float64Array(K.x1.length);
   const diagonal = K.x1.map((x1, i) => K.k(x1, K.x2[i], x1, K.x2[i]));
@@ -58,24 +58,41 @@ export function* smo(K, { rows, signs, linear, bounds }, alpha, budget) {
     if (++used % between === 0) yield;
   }
 
-  for (let step = 1; step <= budget; step++) {
-    // The error is E = f − y, without b. Select i, whose α·y can rise, with the lowest.
-    let [i, lowest] = [-1, Infinity];
+  /**
+   * Among the points of one sign, or of both for 0. The error is E = f − y, without b. KKT asks that
+   * no α·y that can fall has a higher error than one that can rise.
+   * @param {number} side
+   */
+  const breach = (side) => {
+    let [i, lowest, highest] = [-1, Infinity, -Infinity];
     for (let v = 0; v < n; v++) {
+      if (signs[v] === -side) continue;
       const error = sums[rows[v]] - signs[v] * linear[v];
       if (error < lowest && (signs[v] > 0 ? alpha[v] < bounds[v] : alpha[v] > 0)) {
         i = v;
         lowest = error;
       }
+      if (error > highest && (signs[v] > 0 ? alpha[v] > 0 : alpha[v] < bounds[v])) highest = error;
     }
-    if (i < 0) return null;
-    // Its partner j promises the largest gain, slope²/2η.
+    if (i < 0) lowest = highest;
+    if (highest === -Infinity) highest = lowest;
+    return { side, i, lowest, size: highest - lowest, middle: (lowest + highest) / 2 };
+  };
+
+  for (let step = 1; step <= budget; step++) {
+    const upper = breach(Number(byClass));
+    const lower = byClass ? breach(-1) : upper;
+    const { side, i, lowest, size } = upper.size >= lower.size ? upper : lower;
+    const scale = byClass ? (upper.middle - lower.middle) / 2 : 1; // the margin ρ
+    if (!Number.isFinite(size) || (size < 1e-13 && scale < 1e-10)) return null;
+    if (size < TOLERANCE * scale) return { b: -(upper.middle + lower.middle) / 2, scale, sums };
+
+    // The partner of i promises the largest gain, slope²/2η.
     const Ki = K.column(rows[i]);
-    let [j, gain, violation] = [-1, 0, -Infinity];
+    let [j, gain] = [-1, 0];
     for (let v = 0; v < n; v++) {
-      if (!(signs[v] > 0 ? alpha[v] > 0 : alpha[v] < bounds[v])) continue;
+      if (signs[v] === -side || !(signs[v] > 0 ? alpha[v] > 0 : alpha[v] < bounds[v])) continue;
       const slope = sums[rows[v]] - signs[v] * linear[v] - lowest;
-      if (slope > violation) violation = slope;
       if (slope <= 0) continue;
       const eta = diagonal[rows[v]] + diagonal[rows[i]] - 2 * Ki[rows[v]];
       const promised = (slope * slope) / Math.max(eta, 1e-200);
@@ -84,8 +101,6 @@ export function* smo(K, { rows, signs, linear, bounds }, alpha, budget) {
         gain = promised;
       }
     }
-    if (!Number.isFinite(violation)) return null;
-    if (violation < TOLERANCE) return { b: -lowest - violation / 2, sums };
     if (j < 0) return null;
 
     const slope = sums[rows[j]] - signs[j] * linear[j] - lowest;

@@ -12,18 +12,19 @@ import { channels } from "./theme.js";
  * @param {Brush} brush
  * @param {Grid} grid
  * @param {string[]} colours negative, then positive
- * @param {number} unit the f that counts as "well inside"
+ * @param {(f: number) => number} tint from −1 to 1
  */
-export function paintShade({ ctx, theme }, { values, columns, rows, cell, origin }, colours, unit) {
+export function paintShade({ ctx, theme }, { values, columns, rows, cell, origin }, colours, tint) {
   const image = new ImageData(columns, rows);
   const [negative, positive] = colours.map(channels);
   const depth = theme.dark ? 72 : 64;
   for (let k = 0; k < values.length; k++) {
-    const [rgb, size] = [values[k] > 0 ? positive : negative, Math.abs(values[k]) / unit];
+    const share = tint(values[k]);
+    const rgb = share > 0 ? positive : negative;
     image.data[4 * k] = rgb[0];
     image.data[4 * k + 1] = rgb[1];
     image.data[4 * k + 2] = rgb[2];
-    image.data[4 * k + 3] = (depth * size) / (size + 1.2);
+    image.data[4 * k + 3] = depth * Math.abs(share);
   }
   const small = blankCanvas(columns, rows);
   small.putImageData(image, 0, 0);

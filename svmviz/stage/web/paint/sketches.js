@@ -5,7 +5,7 @@ import { el, svg } from "../core/dom.js";
 import { t } from "../core/text.js";
 import { arrowPath } from "./strokes.js";
 
-const SIDE = 104;
+const [SIDE, WIDE] = [104, 180];
 
 /** @typedef {{from: XY, to: XY, label: string, tone: string}} Arrow */
 
@@ -13,8 +13,8 @@ const SIDE = 104;
  * @param {SVGElement[]} parts
  * @param {{label: string, tone: string}[]} keys
  */
-function sketch(parts, keys) {
-  const picture = svg("svg", { viewBox: `0 0 ${SIDE} ${SIDE}`, "aria-hidden": "true" }, ...parts);
+function sketch(parts, keys, width = SIDE) {
+  const picture = svg("svg", { viewBox: `0 0 ${width} ${SIDE}`, "aria-hidden": "true" }, ...parts);
   const list = keys.map(({ label, tone }) => el("li", { class: tone }, label));
   return el("div", { class: "sketch" }, picture, el("ul", {}, ...list));
 }
@@ -40,16 +40,60 @@ export function vectorSketch(arrows) {
 }
 
 /**
+ * Functions of one number, with points on them.
+ * @param {{label: string, tone: string, of: (x: number) => number}[]} curves
+ * @param {{at: XY, label: number}[]} dots
+ * @param {string} name of the horizontal axis
+ * @param {number} top of the upright one
+ */
+export function curveSketch(curves, dots, name, top) {
+  const across = dots.map(({ at }) => at[0]);
+  const [low, high] = [clamp(Math.min(...across), -4, -2), clamp(Math.max(...across), 3, 6)];
+  /** @type {(place: XY) => XY} */
+  const at = ([x, y]) => [
+    6 + ((WIDE - 12) * (x - low)) / (high - low),
+    SIDE - 18 - ((SIDE - 26) * y) / top,
+  ];
+  const lines = curves.map(({ of, tone }) => {
+    const xs = Array.from({ length: 121 }, (_, k) => low + ((high - low) * k) / 120);
+    return svg("path", {
+      d: `M${xs.map((x) => at([x, Math.min(of(x), 2 * top)])).join("L")}`,
+      class: tone,
+    });
+  });
+  const marks = dots.slice(0, 300).map((dot) => {
+    const [cx, cy] = at([clamp(dot.at[0], low, high), Math.min(dot.at[1], top)]);
+    return svg("circle", {
+      cx,
+      cy,
+      r: 2.4,
+      style: `fill: var(--class-${dot.label}); opacity: 0.7`,
+    });
+  });
+  const ticks = [-1, 0, 1].map((x) =>
+    svg("text", { x: at([x, 0])[0], y: SIDE - 4 }, String(x).replace("-", "−")),
+  );
+  const picture = sketch(
+    [...lines.toReversed(), ...marks, ...ticks, svg("text", { x: WIDE - 12, y: SIDE - 4 }, name)],
+    curves,
+    WIDE,
+  );
+  picture.classList.add("wide");
+  return picture;
+}
+
+/**
  * SMO's box [0, C]², the line that keeps Σαy = 0, and the move along it.
  * @param {object} move
- * @param {number} move.C
+ * @param {number[]} move.C the bound of each
  * @param {XY} move.from
  * @param {XY} move.to
  * @param {XY} move.direction
  * @param {number} move.wanted the length of the unclipped move
  * @param {string[]} move.names
  */
-export function boxSketch({ C, from, to, direction, wanted, names }) {
+export function boxSketch({ C: bounds, from, to, direction, wanted, names }) {
+  const C = Math.max(...bounds);
   // A move that is tiny beside C would vanish, so the picture shows only the box's near corner.
   const largest = Math.max(...from, ...to);
   const shown = C <= 20 * largest ? C : 2 * largest;
@@ -58,8 +102,8 @@ export function boxSketch({ C, from, to, direction, wanted, names }) {
   const at = ([a, b]) => [corner + (side * a) / shown, SIDE - corner - (side * b) / shown];
   /** @type {(length: number) => XY} */
   const along = (length) => at([from[0] + length * direction[0], from[1] + length * direction[1]]);
-  const far = shown === C ? corner + side : SIDE;
-  const box = `M${corner} ${SIDE - far}V${SIDE - corner}H${far}${shown === C ? `V${corner}z` : ""}`;
+  const [right, top] = shown === C ? at([bounds[0], bounds[1]]) : [SIDE, 0];
+  const box = `M${corner} ${top}V${SIDE - corner}H${right}${shown === C ? `V${top}z` : ""}`;
   /** @type {(x: number, y: number, text: string) => SVGElement} */
   const text = (x, y, text) => svg("text", { x, y }, text);
   const room = Math.min(
@@ -78,7 +122,7 @@ export function boxSketch({ C, from, to, direction, wanted, names }) {
     text(corner - 7, SIDE - 8, "0"),
     text(SIDE / 2, SIDE - 6, names[0]),
     text(corner + 14, corner - 6, names[1]),
-    ...(shown === C ? [text(corner + side, SIDE - 8, "C")] : []),
+    ...(shown === C ? [text(right, SIDE - 8, "C")] : []),
   ];
   return sketch(parts, [
     { label: t("the line Σαy = 0"), tone: "muted thin" },

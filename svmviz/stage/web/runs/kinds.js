@@ -1,7 +1,9 @@
 /** Every kind of run, by the name that Python gives it. */
 
 import { Sample } from "../core/sample.js";
+import { DualPerceptronRun } from "./dual_perceptron.js";
 import { LiftRun } from "./lift.js";
+import { OutlineRun } from "./outline.js";
 import { PerceptronRun } from "./perceptron.js";
 import { DifferencesRun, RankingRun } from "./ranking.js";
 import { SGDRun } from "./sgd.js";
@@ -15,6 +17,8 @@ import { VotesRun } from "./votes.js";
 /** @type {Record<string, new (spec: never, sample: Sample) => import("./run.js").Run>} */
 const KINDS = {
   perceptron: PerceptronRun,
+  dual_perceptron: DualPerceptronRun,
+  outline: OutlineRun,
   sgd: SGDRun,
   smo: SMORun,
   lift: LiftRun,

@@ -17,7 +17,14 @@ export class PerceptronRun extends Run {
   point = indices(this.spec.point);
   path = doubles(this.spec.path);
   mistakes = indices(this.spec.mistakes);
-  hulls = this.spec.status === "not_separable" ? [-1, 1].map((y) => this.#hull(y)) : [];
+  hulls =
+    this.spec.status === "not_separable" && this.spec.hasB ? [-1, 1].map((y) => this.#hull(y)) : [];
+
+  /** The first state with the fewest mistakes, if the run does not end on one as good. */
+  pocket = this.mistakes.reduce(
+    (best, count, step) => (count < this.mistakes[best] ? step : best),
+    this.steps,
+  );
 
   /** @param {number} y */
   #hull(y) {
@@ -40,8 +47,12 @@ export class PerceptronRun extends Run {
       wash(ctx, path, this.colours(theme)[k], 0.1);
       stroke(ctx, path, this.colours(theme)[k], 1.4);
     });
+    if (frame.step === this.steps && this.pocket < this.steps) {
+      const kept = { ...frame, model: this.stateAt(this.pocket) };
+      stroke(ctx, this.boundary(port, kept), theme.reference, 3);
+    }
     const before = { ...frame, model: this.stateAt(frame.step - 1) };
-    if (brush.stepping && frame.step > 1)
+    if (brush.stepping && before.model.w.some(Boolean))
       stroke(ctx, this.boundary(port, before), theme.muted, 2, { opacity: 0.45 });
     if (brush.stepping) spotlight(brush, at(...this.sample.at(this.point[frame.step - 1])));
     return () => {
@@ -61,7 +72,13 @@ export class PerceptronRun extends Run {
       const start = t(
         "Start from w = 0 and b = 0. Every point has y·f = 0, which counts as a mistake.",
       );
-      return [el("p", {}, start), formula("w ← w + η y x,", "b ← b + η y")];
+      const given = this.path.subarray(0, 3).some(Boolean)
+        ? t("Start from the w and b that you gave.")
+        : start;
+      return [
+        el("p", {}, given),
+        formula("w ← w + η y x", ...(this.spec.hasB ? [", b ← b + η y"] : [])),
+      ];
     }
     const i = this.point[step - 1];
     const [before, after] = [this.stateAt(step - 1), this.stateAt(step)];
@@ -80,7 +97,7 @@ export class PerceptronRun extends Run {
     return [
       el("p", {}, reasons[this.spec.rule]),
       formula(`w ← ${vector(before.w)}`, `${push} · ${vector(x)}`, `= ${vector(after.w)}`),
-      formula(`b ← ${tidy(before.b)} ${push} = ${tidy(after.b)}`),
+      ...(this.spec.hasB ? [formula(`b ← ${tidy(before.b)} ${push} = ${tidy(after.b)}`)] : []),
       vectorSketch([
         { from: [0, 0], to: before.w, label: t("old w"), tone: "muted" },
         { from: before.w, to: after.w, label: `η·y·x`, tone: y > 0 ? "positive" : "negative" },
@@ -97,13 +114,27 @@ export class PerceptronRun extends Run {
       count: count(this.mistakes[frame.step]),
       gap: num(Math.min(...gaps) / this.normOfW(frame), 2),
     };
+    const kept = { step: count(this.pocket), count: count(this.mistakes[this.pocket]) };
+    const pocket =
+      this.pocket < this.steps
+        ? [
+            el(
+              "p",
+              {},
+              t(
+                "The green line is the pocket: the best one seen, at step {step}. Its mistakes: {count}.",
+                kept,
+              ),
+            ),
+          ]
+        : [];
     const outcome = this.mistakes[frame.step]
       ? t("Points on the wrong side of this line: {count}.", values)
       : t(
           "This line separates the classes, which is all that a perceptron asks. It has no margin to keep: the nearest point is {gap} away.",
           values,
         );
-    return [el("p", {}, outcome), ...super.summary(frame), this.#bound(this.steps)];
+    return [el("p", {}, outcome), ...pocket, ...super.summary(frame), this.#bound(this.steps)];
   }
 
   /** @param {number} step */
@@ -113,7 +144,7 @@ export class PerceptronRun extends Run {
     const text = this.hulls.length
       ? t("The two shaded convex hulls overlap, so no line can separate the classes.")
       : t("Updates so far: {step}, of at most (R/γ)² = {bound}.", values);
-    return el("p", { class: "aside" }, text);
+    return el("p", { class: "aside" }, this.hulls.length || bound ? text : "");
   }
 
   /** @type {Run["curve"]} */
@@ -127,6 +158,12 @@ export class PerceptronRun extends Run {
       lineEntry(t("previous line"), "muted", 1.4),
       spotlightEntry(t("this step's point")),
     ];
-    return [...super.legend(frame, stepping), ...(stepping ? own : [])];
+    return [
+      ...super.legend(frame, stepping),
+      ...(stepping ? own : []),
+      ...(frame.step === this.steps && this.pocket < this.steps
+        ? [lineEntry(t("the pocket"), "reference", 3)]
+        : []),
+    ];
   }
 }

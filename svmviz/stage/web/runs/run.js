@@ -2,6 +2,7 @@
 
 import { mix } from "../core/arrays.js";
 import { contours, outline } from "../core/contours.js";
+import { el } from "../core/dom.js";
 import { Field } from "../core/field.js";
 import { formula } from "../core/formula.js";
 import { KernelSum, kernelFunction, kernelOf } from "../core/kernels.js";
@@ -17,6 +18,8 @@ export class Run {
   /** Where the margins lie; 0 for a model that has none. */
   level = 1;
   lineNames = ["H", "H1", "H2"];
+  /** Of the negative class and the positive one. @type {XY} */
+  weights = [1, 1];
   /** False if its steps are a show of its own, and not a solver's. */
   recorded = true;
   /** Is it moved by hand? See `grab` and `nudge`. */
@@ -162,9 +165,19 @@ export class Run {
     const field = this.fieldAt(brush.port, frame);
     const colours = this.colours(brush.theme);
     const typical = this.level || this.sample.average(TRAIN, (i) => Math.abs(frame.f[i]));
-    paintShade(brush, field, colours, typical || 1);
+    paintShade(
+      brush,
+      field,
+      colours,
+      this.shading(brush) ?? ((f) => f / (Math.abs(f) + 1.2 * (typical || 1))),
+    );
     if (this.#showsSlack(frame)) this.paintSlack(brush, frame);
     return paintLines(brush, field, { level: this.level, colours, names: this.lineNames });
+  }
+
+  /** From f to a tint between −1 and 1, if not the usual one. @type {(brush: Brush) => ((f: number) => number) | null} */
+  shading(_brush) {
+    return null;
   }
 
   /** @type {(brush: Brush, frame: Frame) => void} */
@@ -211,6 +224,26 @@ export class Run {
     return counted(TEST) ? [...figures, [t("Test accuracy"), percent(right(TEST))]] : figures;
   }
 
+  /** Accuracy flatters a model when one class is rare. @type {(frame: Frame) => Node[]} */
+  precisionAndRecall({ f }) {
+    const mean = (/** @type {(i: number) => boolean} */ test) => this.sample.average(TRAIN, test);
+    const [positive, found] = [
+      mean((i) => this.sign[i] > 0),
+      mean((i) => this.sign[i] > 0 && f[i] > 0),
+    ];
+    if (
+      !this.sample.task.signed ||
+      (Math.abs(positive - 0.5) < 0.2 && String(this.weights) === "1,1")
+    )
+      return [];
+    const values = {
+      name: this.nameOf(1),
+      precision: percent(found / mean((i) => f[i] > 0)),
+      recall: percent(found / positive),
+    };
+    return [el("p", {}, t("For {name}, precision is {precision} and recall {recall}.", values))];
+  }
+
   /** 2/‖w‖. @type {(frame: Frame) => number} */
   margin(frame) {
     return this.isFlat(frame) ? Number.NaN : 2 / this.normOfW(frame);
@@ -221,6 +254,11 @@ export class Run {
     return [this.curved ? t("Margin in φ-space") : t("Margin"), num(this.margin(frame))];
   }
 
+  /** @param {number} i */
+  weight(i) {
+    return this.weights[Number(this.sign[i] > 0)];
+  }
+
   /** ξ. @type {(i: number, frame: Frame) => number} */
   slack(i, { f }) {
     return this.trains(i) ? Math.max(0, this.level - this.sign[i] * f[i]) : 0;
@@ -229,7 +267,7 @@ export class Run {
   /** @type {(frame: Frame, C: number) => number} */
   objective(frame, C) {
     return frame.f.reduce(
-      (sum, _, i) => sum + C * this.slack(i, frame),
+      (sum, _, i) => sum + C * this.weight(i) * this.slack(i, frame),
       this.normOfW(frame) ** 2 / 2,
     );
   }
@@ -238,7 +276,11 @@ export class Run {
   objectiveFormula(frame, C) {
     const [penalty, total] = [this.normOfW(frame) ** 2 / 2, this.objective(frame, C)];
     const terms = `= ${num(penalty)} + ${num(C)} · ${tidy((total - penalty) / C)}`;
-    return formula("½‖w‖² + C Σξ", terms, `= ${num(total, 4)}`);
+    return formula(
+      String(this.weights) === "1,1" ? "½‖w‖² + C Σξ" : "½‖w‖² + C Σ c_i ξ_i",
+      terms,
+      `= ${num(total, 4)}`,
+    );
   }
 
   /** f written out, with the largest terms of a sum. @type {(model: Model) => Node} */

@@ -9,44 +9,70 @@ import { BOUNDED } from "../paint/markers.js";
 import { vectorSketch } from "../paint/sketches.js";
 import { circle, DOTTED, stroke, wash } from "../paint/strokes.js";
 import { lineAt } from "./lines.js";
+import { lossChart } from "./losses.js";
 import { Run } from "./run.js";
 import { SMORun } from "./smo.js";
+import { StillRun } from "./stills.js";
 
 const SPARSE = [0.1, 13];
 const TOLERANCE = 0.02; // SGD never lands exactly on a margin
 
-/** The exact optimum, with the line that SGD ended on drawn over it. */
-class OptimumRun extends SMORun {
-  /** @param {SMOSpec} spec @param {SGDRun} sgd */
-  constructor(spec, sgd) {
-    super(spec, sgd.sample);
-    this.sgd = sgd;
-  }
+/**
+ * The exact optimum, with the line that SGD ended on drawn over it.
+ * @type {(sgd: SGDRun, spec: SMOSpec | StillSpec) => Run}
+ */
+function optimumOf(sgd, spec) {
+  const { lossName } = sgd.spec;
+  const Exact = /** @type {typeof Run<RunSpec>} */ (
+    /** @type {unknown} */ ("rows" in spec ? SMORun : StillRun)
+  );
+  class OptimumRun extends Exact {
+    level = sgd.level;
 
-  /** @type {Run["paint"]} */
-  paint(brush, frame) {
-    const [labels, { sgd }] = [super.paint(brush, frame), this];
-    const end = sgd.boundary(brush.port, sgd.frameAt(sgd.steps));
-    stroke(brush.ctx, end, brush.theme.accent, 4, { dash: SPARSE });
-    return labels;
-  }
+    /** @type {Run["paint"]} */
+    paint(brush, frame) {
+      const labels = super.paint(brush, frame);
+      stroke(brush.ctx, sgd.boundary(brush.port, sgd.frameAt(sgd.steps)), brush.theme.accent, 5, {
+        dash: SPARSE,
+      });
+      return labels;
+    }
 
-  /** @type {Run["summary"]} */
-  summary(frame) {
-    const aside = t(
-      "This is the exact optimum, which SGD is heading for. Press Play to watch it try.",
-    );
-    return [...super.summary(frame), el("p", { class: "aside" }, aside)];
-  }
+    /** @type {Run["summary"]} */
+    summary(frame) {
+      /** @type {Record<string, string>} */
+      const lessons = {
+        hinge: t("Beyond its margin, a point costs nothing and has no say."),
+        squared_hinge: t("The square charges a deep violation far more than the hinge does."),
+        log_loss: t(
+          "The logistic loss never reaches 0, so every point pulls, however far it is on the right side.",
+        ),
+      };
+      const chart = sgd.charted
+        ? [lossChart(this, frame, lossName), el("p", {}, lessons[lossName])]
+        : [];
+      const scores = "rows" in spec ? [] : this.precisionAndRecall(frame);
+      const aside = t(
+        "This is the exact optimum, which SGD is heading for. Press Play to watch it try.",
+      );
+      return [...chart, ...scores, ...super.summary(frame), el("p", { class: "aside" }, aside)];
+    }
 
-  /** @type {Run["legend"]} */
-  legend(frame, stepping) {
-    return [...super.legend(frame, stepping), lineEntry(t("where SGD ends"), "accent", 4, DOTTED)];
+    /** @type {Run["legend"]} */
+    legend(frame, stepping) {
+      return [
+        ...super.legend(frame, stepping),
+        lineEntry(t("where SGD ends"), "accent", 4, DOTTED),
+      ];
+    }
   }
+  return new OptimumRun(spec, sgd.sample);
 }
 
 /** @extends {Run<SGDSpec>} */
 export class SGDRun extends Run {
+  level = Number(this.spec.lossName !== "log_loss");
+  charted = false;
   path = doubles(this.spec.path);
   batches = indices(this.spec.batch);
   rate = doubles(this.spec.rate);
@@ -55,11 +81,17 @@ export class SGDRun extends Run {
   loss = doubles(this.spec.loss);
   pull = doubles(this.spec.pull);
   /** @type {Run} */
-  resting = this.spec.optimum ? new OptimumRun(this.spec.optimum, this) : this;
+  resting = this.spec.optimum ? optimumOf(this, this.spec.optimum) : this;
 
   /** @param {number} step */
   stateAt(step) {
     return lineAt(this.path, step);
+  }
+
+  /** @type {Run["arrange"]} */
+  arrange({ values }) {
+    if (this.charted !== Boolean(values.loss_chart)) this.resting.forgetFrame();
+    this.charted = Boolean(values.loss_chart);
   }
 
   /** The batch that led to this state, and those in it that had y·f < 1. @param {number} step */
@@ -68,7 +100,9 @@ export class SGDRun extends Run {
     const members = [...this.batches.subarray((step - 1) * size, step * size)];
     const { w, b } = this.stateAt(step - 1);
     const { x1, x2 } = this.sample;
-    const violators = members.filter((i) => this.sign[i] * (w[0] * x1[i] + w[1] * x2[i] + b) < 1);
+    const violators = members.filter(
+      (i) => !this.level || this.sign[i] * (w[0] * x1[i] + w[1] * x2[i] + b) < 1,
+    );
     return { members, violators };
   }
 
@@ -93,12 +127,13 @@ export class SGDRun extends Run {
 
   /** @type {Run["ring"]} */
   ring(i, { f }) {
-    return this.trains(i) && this.sign[i] * f[i] <= 1 + TOLERANCE ? BOUNDED : 0;
+    return this.level && this.trains(i) && this.sign[i] * f[i] <= 1 + TOLERANCE ? BOUNDED : 0;
   }
 
   /** @type {Run["figures"]} */
   figures(frame) {
     const ringed = this.sign.filter((_, i) => this.ring(i, frame)).length;
+    if (!this.level) return super.figures(frame);
     return [this.marginFigure(frame), [t("With y·f ≤ 1"), count(ringed)], ...super.figures(frame)];
   }
 
@@ -106,10 +141,14 @@ export class SGDRun extends Run {
   explain({ step }) {
     const [penalty, loss] = [this.penalty[step], this.loss[step]];
     const objective = [
-      formula("½‖w‖² + C Σξ", `= ${num(penalty)} + ${num(loss)}`, `= ${num(penalty + loss, 4)}`),
+      formula(
+        this.spec.lossName === "hinge" ? "½‖w‖² + C Σξ" : "½‖w‖² + C Σℓ",
+        `= ${num(penalty)} + ${num(loss)}`,
+        `= ${num(penalty + loss, 4)}`,
+      ),
     ];
     if (step === 0) {
-      const start = t("Start from w = 0 and b = 0, where every point has a slack of 1.");
+      const start = t("Start from w = 0 and b = 0, where every point has y·f = 0.");
       return [el("p", {}, start), ...objective];
     }
     const { members, violators } = this.#batch(step);
@@ -130,7 +169,16 @@ export class SGDRun extends Run {
           values,
         );
     return [
-      el("p", {}, sentence),
+      el(
+        "p",
+        {},
+        this.level
+          ? sentence
+          : t(
+              "With the logistic loss all {size} points of the batch pull, at rate {rate}.",
+              values,
+            ),
+      ),
       formula(
         `w ← ${vector(before)}`,
         `+ ${vector(shrink)}`,
@@ -181,6 +229,11 @@ export class SGDRun extends Run {
     const goal =
       this.resting === this ? [] : [lineEntry(t("the optimum"), "reference", 2.2, [4, 4])];
     const batch = stepping ? [spotlightEntry(t("batch (violators outlined)"))] : [];
-    return [...super.legend(frame, stepping), ...goal, markEntry("y·f ≤ 1", BOUNDED), ...batch];
+    return [
+      ...super.legend(frame, stepping),
+      ...goal,
+      ...(this.level ? [markEntry("y·f ≤ 1", BOUNDED)] : []),
+      ...batch,
+    ];
   }
 }

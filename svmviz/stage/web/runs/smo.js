@@ -3,10 +3,12 @@
 import { clamp, doubles, indices } from "../core/arrays.js";
 import { el } from "../core/dom.js";
 import { formula } from "../core/formula.js";
-import { num, t, tidy } from "../core/text.js";
+import { TRAIN } from "../core/sample.js";
+import { num, percent, t, tidy } from "../core/text.js";
 import { spotlightEntry } from "../paint/legend.js";
 import { boxSketch } from "../paint/sketches.js";
 import { DOTTED, segment, spotlight, stroke, tag } from "../paint/strokes.js";
+import { describeStudies, paintStudies, probability, studyEntries } from "./studies.js";
 import { SupportRun } from "./support.js";
 
 /** @typedef {import("./run.js").Run} Run */
@@ -22,6 +24,8 @@ export class SMORun extends SupportRun {
   slope = doubles(this.spec.slope);
   curvature = doubles(this.spec.curvature);
   b = doubles(this.spec.b);
+  scale = doubles(this.spec.scale);
+  weights = this.spec.weights;
   violation = doubles(this.spec.violation);
   dual = doubles(this.spec.dual);
   primal = doubles(this.spec.primal);
@@ -38,8 +42,9 @@ export class SMORun extends SupportRun {
     });
     if (!this.curved) return;
     // Python already knows f at the last state, which spares a pass over every support vector.
-    this.atPoints.coef.set(this.stateAt(this.steps).coef ?? []);
-    this.atPoints.values.set(doubles(this.spec.f).map((f) => f - this.b[this.steps]));
+    const { coef, b } = this.stateAt(this.steps);
+    this.atPoints.coef.set(coef ?? []);
+    this.atPoints.values.set(doubles(this.spec.f).map((f) => f - b));
   }
 
   /** @param {number} step */
@@ -48,13 +53,56 @@ export class SMORun extends SupportRun {
     for (let k = 2 * this.#step - 1; k >= 2 * step; k--)
       this.#alpha[this.pair[k]] = this.movedFrom[k];
     this.#step = step;
-    const coef = new Float64Array(this.sample.length);
-    for (let v = 0; v < this.rows.length; v++) coef[this.rows[v]] += this.signs[v] * this.#alpha[v];
-    return this.expansion(coef, this.b[step]);
+    const [coef, scale] = [new Float64Array(this.sample.length), this.scale[step] ?? 1];
+    for (let v = 0; v < this.rows.length; v++)
+      coef[this.rows[v]] += (this.signs[v] * this.#alpha[v]) / scale;
+    return this.expansion(coef, this.b[step] / scale);
+  }
+
+  /** @type {SupportRun["limit"]} */
+  limit(frame) {
+    return super.limit(frame) / (this.scale[frame.step] ?? 1);
+  }
+
+  /** @type {Run["shading"]} */
+  shading({ stepping }) {
+    const { platt } = this.spec;
+    return platt && !stepping ? (f) => 2.2 * (2 * probability(platt, f) - 1) : null;
+  }
+
+  /** @type {Run["describePlace"]} */
+  describePlace(place, frame) {
+    const [{ lines, linked }, { platt }] = [super.describePlace(place, frame), this.spec];
+    const chance = platt
+      ? [`P(+1) = ${percent(probability(platt, this.valueAt(place, frame.model)))}`]
+      : [];
+    return { lines: [...chance, ...lines], linked };
+  }
+
+  /** ν between its two shares. @type {(frame: Frame) => Node[]} */
+  shares(frame) {
+    const { nu } = this.spec;
+    const share = (/** @type {(i: number) => unknown} */ test) =>
+      percent(this.sample.average(TRAIN, (i) => Boolean(test(i))));
+    const values = {
+      errors: share((i) => this.slack(i, frame) > 2e-3),
+      nu: percent(nu ?? 0),
+      support: share((i) => this.ring(i, frame)),
+    };
+    return nu
+      ? [
+          el(
+            "p",
+            {},
+            el("b", {}, t("errors {errors} ≤ ν {nu} ≤ support vectors {support}", values)),
+          ),
+        ]
+      : [];
   }
 
   /** @type {(brush: Brush, frame: Frame) => void} */
   paintPair(brush, { step }) {
+    paintStudies(this, brush);
     if (step === 0 || !brush.stepping) return;
     const ends = [2, 1].map((back) => this.rows[this.pair[2 * step - back]]);
     const [from, to] = ends.map((i) => brush.at(...this.sample.at(i)));
@@ -82,9 +130,9 @@ export class SMORun extends SupportRun {
 
   /** @type {Run["explain"]} */
   explain({ step }) {
-    const opening = t(
-      "Start with every α at 0. Each step moves two of them and raises the dual D.",
-    );
+    const opening = this.spec.nu
+      ? t("Start with the first νn multipliers at 1. Each step moves two of them and raises the dual D.")
+      : t("Start with every α at 0. Each step moves two of them and raises the dual D.");
     return [...(step ? this.#move(step) : [el("p", {}, opening)]), ...this.#proof(step)];
   }
 
@@ -112,7 +160,13 @@ export class SMORun extends SupportRun {
     );
     const length =
       eta > 0 ? `= [${num(slope)}|${num(eta)}] = ${num(wanted)}` : `= ∞ (η = ${tidy(eta)})`;
-    const sketch = { C: this.spec.C ?? Number.POSITIVE_INFINITY, from, to, direction, wanted };
+    const sketch = {
+      C: [i, j].map((v) => (this.spec.C ?? Infinity) * this.weight(this.rows[v])),
+      from,
+      to,
+      direction,
+      wanted,
+    };
     return [
       el(
         "p",
@@ -131,7 +185,7 @@ export class SMORun extends SupportRun {
   /** @param {number} step */
   #proof(step) {
     const [primal, dual] = [this.primal[step], this.dual[step]];
-    const gap = num(Math.max(0, primal - dual) < 1e-9 * dual ? 0 : primal - dual, 2);
+    const gap = num(Math.max(0, primal - dual) < 1e-9 * Math.abs(dual) ? 0 : primal - dual, 2);
     const values = {
       gap,
       violation: num(this.violation[step] < 1e-11 ? 0 : this.violation[step], 2),
@@ -144,7 +198,13 @@ export class SMORun extends SupportRun {
 
   /** @type {Run["summary"]} */
   summary(frame) {
-    return this.spec.status === "not_separable" ? [] : [...super.summary(frame), ...this.caveats()];
+    if (this.spec.status === "not_separable") return [];
+    return [
+      ...this.shares(frame),
+      ...describeStudies(this, frame),
+      ...super.summary(frame),
+      ...this.caveats(),
+    ];
   }
 
   caveats() {
@@ -177,6 +237,8 @@ export class SMORun extends SupportRun {
 
   /** @type {Run["legend"]} */
   pairEntries(_frame, stepping) {
-    return stepping && this.steps ? [spotlightEntry(t("this step's pair"))] : [];
+    return stepping && this.steps
+      ? [spotlightEntry(t("this step's pair"))]
+      : studyEntries(this.spec);
   }
 }

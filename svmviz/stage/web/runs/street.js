@@ -1,12 +1,12 @@
 /** The first lesson: the visitor places a line, and sees how wide a street fits around it. */
 
-import { contours, outline } from "../core/contours.js";
+import { contours, convexHull, outline } from "../core/contours.js";
 import { button, el } from "../core/dom.js";
 import { formula } from "../core/formula.js";
 import { num, percent, t } from "../core/text.js";
 import { lineEntry, markEntry } from "../paint/legend.js";
 import { FREE } from "../paint/markers.js";
-import { circle, DASHED, DOTTED, stroke, wash } from "../paint/strokes.js";
+import { circle, DASHED, DOTTED, segment, stroke, wash } from "../paint/strokes.js";
 import { Run } from "./run.js";
 import { SMORun } from "./smo.js";
 
@@ -21,6 +21,7 @@ export class StreetRun extends Run {
   /** Two places on the line, then half the street's width, which only a soft margin leaves to the hand. */
   line = this.spec.handles;
   revealed = false;
+  hulls = false;
   best = new SMORun(this.spec, this.sample);
 
   /** @param {Stage} stage */
@@ -30,8 +31,10 @@ export class StreetRun extends Run {
       placed.length === 5 ? placed : this.spec.handles,
       Boolean(stage.values.revealed),
     ];
-    if (line !== this.line || revealed !== this.revealed) this.forgetFrame();
-    Object.assign(this, { line, revealed });
+    const hulls = Boolean(stage.values.hulls) && this.spec.C === null;
+    if (line !== this.line || revealed !== this.revealed || hulls !== this.hulls)
+      this.forgetFrame();
+    Object.assign(this, { line, revealed, hulls });
     const toggle = () =>
       stage.change({ kind: "set", values: { revealed: !stage.values.revealed } });
     this.controls = revealers.get(stage) ?? button("", toggle);
@@ -106,6 +109,7 @@ export class StreetRun extends Run {
   paint(brush, frame) {
     const { ctx, theme, port, at } = brush;
     const [labels, best] = [super.paint(brush, frame), this.best.frameAt(0)];
+    if (this.hulls) this.#paintHulls(brush, best);
     if (this.revealed) {
       const field = this.best.fieldAt(port, best);
       const kerbs = outline([...contours(field, 1), ...contours(field, -1)]);
@@ -125,6 +129,27 @@ export class StreetRun extends Run {
         stroke(ctx, circle(at(...handle), 9), k < 2 ? theme.paper : theme.accent, k < 2 ? 2 : 3);
       });
     };
+  }
+
+  /** A class's α, divided by their sum, pick out the point of its hull that is nearest to the other. @type {(brush: Brush, best: Frame) => void} */
+  #paintHulls({ ctx, theme, at, port }, best) {
+    const [from, to] = [-1, 1].map((y, k) => {
+      const members = [...this.sign.keys()].filter((i) => this.sign[i] === y);
+      const hull = outline([
+        convexHull(members.map(this.sample.at)).map((corner) => at(...corner)),
+      ]);
+      wash(ctx, hull, theme.classes[k], 0.14);
+      stroke(ctx, hull, theme.classes[k], 1.4);
+      const sum = (/** @type {(i: number) => number} */ of) =>
+        members.reduce((total, i) => total + (best.model.coef?.[i] ?? 0) * of(i), 0);
+      return at(
+        sum((i) => this.sample.x1[i]) / sum(() => 1),
+        sum((i) => this.sample.x2[i]) / sum(() => 1),
+      );
+    });
+    stroke(ctx, this.best.boundary(port, best), theme.reference, 3);
+    stroke(ctx, segment(from, to), theme.reference, 2.4);
+    for (const end of [from, to]) wash(ctx, circle(end, 5), theme.reference, 1);
   }
 
   /** @type {Run["ring"]} */
@@ -172,6 +197,17 @@ export class StreetRun extends Run {
         ),
         this.objectiveFormula(frame, C),
         ...(this.revealed ? [say(answer)] : []),
+      ];
+    }
+    if (this.hulls) {
+      const length = num(this.best.margin(this.best.frameAt(0)));
+      return [
+        say(
+          t(
+            "The green segment joins the nearest points of the two convex hulls. Its length, {length}, is the widest margin, and the best H is its perpendicular bisector. The dual finds those two points.",
+            { length },
+          ),
+        ),
       ];
     }
     const goal = say(`${task} ${t("Make the street as wide as you can.")}`);

@@ -22,7 +22,7 @@ export class SupportRun extends Run {
   ring(i, frame) {
     const alpha = Math.abs(frame.model.coef?.[i] ?? 0);
     if (alpha === 0) return 0;
-    return alpha >= this.limit(frame) * (1 - 1e-7) ? BOUNDED : FREE;
+    return alpha >= this.limit(frame) * this.weight(i) * (1 - 1e-7) ? BOUNDED : FREE;
   }
 
   /** @type {(frame: Frame) => Figure} */
@@ -82,6 +82,7 @@ export class SupportRun extends Run {
     return [
       el("p", {}, street),
       ...outcome,
+      ...this.precisionAndRecall(frame),
       ...(soft ? [this.objectiveFormula(frame, C)] : []),
       ...super.summary(frame),
     ];

@@ -7,6 +7,7 @@ import { paintLines } from "../paint/boundary.js";
 import { lineEntry } from "../paint/legend.js";
 import { DASHED, segment, stroke } from "../paint/strokes.js";
 import { SMORun } from "./smo.js";
+import { describeStudies } from "./studies.js";
 
 /** @typedef {import("./run.js").Run} Run */
 
@@ -76,6 +77,7 @@ export class TubeRun extends SMORun {
           values,
         ),
       ),
+      ...describeStudies(this, frame),
       this.functionFormula(this.#unscaled(frame.model)),
       ...inputs,
       ...this.caveats(),
