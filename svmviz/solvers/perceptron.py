@@ -9,6 +9,7 @@ On separable data this stops within (R/γ)² updates. On other data it never set
 pocket (Gallant, 1990) keeps the weights that have made the fewest mistakes.
 """
 
+from collections.abc import Sequence
 from typing import Literal
 
 import numpy as np
@@ -33,6 +34,7 @@ def perceptron(
     pocket: bool,
     start: Floats,
     fit_intercept: bool,
+    chosen: Sequence[int] = (),  # the points of the first steps, in place of the rule's
 ) -> PerceptronTrace:
     w, b = start[:-1].copy(), float(start[-1])
     points: list[int] = []
@@ -55,7 +57,10 @@ def perceptron(
             status = "step_limit" if could else "not_separable"
             break
 
-        i = choose_point(rule, margins, wrong, points[-1] if points else -1, rng)
+        if len(points) < len(chosen):
+            i = chosen[len(points)]
+        else:
+            i = choose_point(rule, margins, wrong, points[-1] if points else -1, rng)
         step = rate * float(y[i])
         new_w, new_b = w + step * point(X, i), b + step if fit_intercept else b
         margins = measure.after(i, step, new_w, new_b)

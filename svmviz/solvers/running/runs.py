@@ -13,10 +13,10 @@ from svmviz.solvers.kernels import Gram
 from svmviz.solvers.kkt import State
 from svmviz.solvers.overflow import finite
 from svmviz.solvers.running.hard_margin import is_hopeless, no_solution
-from svmviz.solvers.smo import Step, compute_b, smo, take_step
+from svmviz.solvers.smo import Step, clip, compute_b, smo, take_step, update
 from svmviz.solvers.traces import SMOTrace, Status
 
-Chosen = Iterable[tuple[int, int]]
+Chosen = Iterable[tuple[int, int] | tuple[int, int, float]]  # a pair, and perhaps its δ
 
 
 @np.errstate(over="ignore", invalid="ignore", divide="ignore")
@@ -46,7 +46,7 @@ def record(state: State, tol: float, max_steps: int, chosen: Chosen) -> SMOTrace
     if not is_sound(state):
         return SMOTrace.overflowed(len(alpha))
     states = [figures(state, dual, tol)]
-    moves = chain((chosen_step(state, i, j) for i, j in chosen), smo(state, tol))
+    moves = chain((chosen_step(state, *move) for move in chosen), smo(state, tol))
     for i, j, slope, eta, delta in islice(moves, max_steps):
         if not math.isfinite(delta * eta + state.violation + state.unit):
             trace = SMOTrace.of("diverged", start, steps, states, alpha)  # without this step
@@ -57,12 +57,17 @@ def record(state: State, tol: float, max_steps: int, chosen: Chosen) -> SMOTrace
     return SMOTrace.of(status_of(state, tol), start, steps, states, alpha)
 
 
-def chosen_step(state: State, i: int, j: int) -> Step:
+def chosen_step(state: State, i: int, j: int, delta: float = 0) -> Step:
+    """The whole step, or with a δ > 0, αᵢyᵢ up and αⱼyⱼ down by that much within the box."""
     if i == j or not 0 <= min(i, j) <= max(i, j) < len(state.alpha):
         raise ValueError(f"A step needs two different multipliers, not {i} and {j}.")
     if state.problem.by_class and state.problem.y[i] != state.problem.y[j]:
         raise ValueError(f"A step of the ν-SVM needs two points of one class, not {i} and {j}.")
-    return take_step(state, i, j)
+    if delta <= 0:
+        return take_step(state, i, j)
+    slope, K, delta = state.errors.item(j) - state.errors.item(i), state.K, clip(state, i, j, delta)
+    update(state, i, j, delta)
+    return i, j, slope, K.diagonal.item(j) + K.diagonal.item(i) - 2 * K.column(i).item(j), delta
 
 
 def run(problem: Dual, K: Gram, alpha: Floats, tol: float, max_steps: int) -> SMOTrace:
