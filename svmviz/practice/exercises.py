@@ -1,0 +1,96 @@
+"""Small seeded problems that come out in tidy fractions.
+
+Classes share these by their seeds, so what a released generator draws and accepts never changes.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from svmviz.arrays import Floats
+from svmviz.core.points import PointSet, Value
+from svmviz.practice.numbers import as_fraction
+from svmviz.solvers.dual import Dual
+from svmviz.solvers.kernels import Kernel
+from svmviz.solvers.losses import LOSSES
+from svmviz.solvers.perceptron import perceptron
+from svmviz.solvers.running.descents import descend
+from svmviz.solvers.running.runs import solve_recorded
+
+SGD_STEPS = 4  # on paper. Each step doubles the denominators, and a page runs at least 10
+Draft = tuple[Floats, Floats, dict[str, Value]] | None  # X, y and settings, unless it is untidy
+
+
+@dataclass(frozen=True)
+class Exercise:
+    page: str
+    seed: int
+    points: PointSet
+    settings: dict[str, Value]  # by their names in a scene
+
+
+def exercise(page: str, seed: int) -> Exercise:
+    rng = np.random.RandomState(seed)
+    while (draft := DRAFTS[page](rng, seed)) is None:
+        pass
+    X, y, settings = draft
+    points = PointSet(X, (y > 0).astype(np.intp))
+    return Exercise(page, seed, points, settings | {"standardise": "off", "test_share": 0.0})
+
+
+def grid_points(rng: np.random.RandomState, count: int, reach: int) -> Floats:
+    side = 2 * reach + 1
+    cells = rng.permutation(side * side)[:count]
+    return np.column_stack(np.divmod(cells, side)).astype(np.float64) - reach
+
+
+def draft_perceptron(rng: np.random.RandomState, seed: int) -> Draft:
+    X, line = grid_points(rng, 5, 3), rng.randint(-2, 3, 3)
+    y = np.sign(X @ line[:2] + line[2])
+    if not y.all() or abs(y.sum()) > 1:
+        return None
+    trace = perceptron(X, y, "cyclic", 1.0, 6, rng, False, np.zeros(3), True)
+    is_good = trace.status == "converged" and trace.steps >= 3
+    return (X, y, {"rule": "cyclic", "perceptron_rate": 1.0}) if is_good else None
+
+
+def draft_sgd(rng: np.random.RandomState, seed: int) -> Draft:
+    X, y = grid_points(rng, 4, 3), rng.permutation([1.0, 1.0, -1.0, -1.0])
+    X[-1] = 0 - X[:-1].sum(axis=0)  # the mean is the origin, so centring changes nothing
+    if np.abs(X).max() > 3 or len(np.unique(X, axis=0)) < 4:
+        return None
+    batches = np.random.RandomState(seed)
+    trace = descend(X, y, 0.5, np.ones(4), LOSSES["hinge"], "sgd", 1.0, 2, SGD_STEPS, batches, 0)[0]
+    steps = zip(trace.batch, trace.path(), strict=False)
+    margins = np.array([y[batch] * (X[batch] @ wb[:2] + wb[2]) for batch, wb in steps])
+    pullers = (margins < 1).sum(axis=1)
+    if (margins == 1).any() or 1 not in pullers or trace.objective[-1] >= trace.objective[0]:
+        return None
+    rate: dict[str, Value] = {"optimizer": "sgd", "schedule": "constant", "rate": 1.0}
+    return X, y, rate | {"C": 0.5, "batch_size": 2, "sgd_steps": 10, "solver_seed": seed}
+
+
+def draft_smo(rng: np.random.RandomState, seed: int) -> Draft:
+    kernel = Kernel("poly", 1.0, 2, 1.0) if seed % 2 else Kernel("linear")
+    X, y = grid_points(rng, 4, 1 if seed % 2 else 2), rng.permutation([1.0, 1.0, -1.0, -1.0])
+    C = (0.25, 0.5, 1.0, 2.0)[rng.randint(4)]
+    trace = solve_recorded(Dual.of_classes(kernel, X, y, C), 1e-3, 4)
+    if trace.steps < 2 or trace.violation[-1] > 1e-12 or not (trace.alpha % C).any():
+        return None  # too short, unfinished, or with no free α to fix b
+    if kernel.name == "linear" and np.abs((trace.alpha * y) @ X).max() < 1e-9:
+        return None
+    small = all(as_fraction(value, 16) is not None for value in [*trace.moved_to.flat, *trace.b])
+    sums = [*trace.slope, *trace.dual, *(trace.slope / trace.curvature)]
+    if not small or any(as_fraction(value, 32) is None for value in sums):
+        return None
+    shape: dict[str, Value] = {"gamma": 1.0, "degree": 2, "coef0": 1.0} if seed % 2 else {}
+    plain: dict[str, Value] = {"hard_margin": False, "fast": False, "support_only": False}
+    return X, y, {"kernel": kernel.name, "C": C, **shape, **plain}
+
+
+DRAFTS: dict[str, Callable[[np.random.RandomState, int], Draft]] = {
+    "perceptron": draft_perceptron,
+    "soft_margin": draft_sgd,
+    "kernel_svm": draft_smo,
+}
