@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Generic, Literal, Protocol, TypeVar
 
+from svmviz.caching import cached_property
 from svmviz.core import recipes
 from svmviz.core.points import PointSet, Value
 from svmviz.core.scenes import Scene
@@ -117,7 +118,7 @@ class Experiment(Page, Generic[T]):
     def board(self) -> str:
         return self.task.name if self.shares_points else self.name
 
-    @property
+    @cached_property
     def declared(self) -> list[Setting[Any]]:
         if self.body:
             return list(self.settings)

@@ -12,6 +12,7 @@ from svmviz.experiments.experiment import Experiment, following
 from svmviz.experiments.panels import maths
 from svmviz.experiments.panels.common import CHECK, POINTS_AND_KKT, TYPE_POINTS, code_panel
 from svmviz.experiments.panels.homework import BY_HAND
+from svmviz.experiments.tutor import ByHand
 from svmviz.locale import N_, _
 from svmviz.models.kernel import KernelModel, fit_kernel
 from svmviz.models.model import Advice
@@ -85,6 +86,8 @@ def follow(settings: Settings) -> Follow | None:
     return following("nu" if settings[MARGIN_BY] == "nu" else "classes", "smo")(settings)
 
 
+TUTOR = ByHand("smo", view)
+
 PAGE = Experiment(
     name="kernel_svm",
     title=N_("Kernel SVM"),
@@ -103,9 +106,11 @@ PAGE = Experiment(
         PROBABILITIES,
         LEAVE_ONE_OUT.when(margin_by=["C"]),
         *(s.FAST, s.OVERLAY, *s.PREPARATION),
+        *TUTOR.settings(margin_by=["C"]),
     ),
     fit=fit,
     view=view,
+    tutor=TUTOR,
     check=KernelModel.check,
     follow=follow,
     panels=(

@@ -8,6 +8,7 @@ from svmviz.experiments.experiment import Experiment
 from svmviz.experiments.panels import maths
 from svmviz.experiments.panels.common import CHECK, POINTS, TYPE_POINTS, code_panel
 from svmviz.experiments.panels.homework import UPDATES
+from svmviz.experiments.tutor import ByHand
 from svmviz.locale import N_
 from svmviz.models.perceptron import (
     ORIGIN,
@@ -48,6 +49,8 @@ def view(model: PerceptronModel) -> Show:
     return replay(model, perceptron_run(model))
 
 
+TUTOR = ByHand("perceptron", view)
+
 PAGE = Experiment(
     name="perceptron",
     title=N_("Perceptron"),
@@ -65,9 +68,11 @@ PAGE = Experiment(
         START[2].when(perceptron_form=["primal"], through_origin=[False]).under_more(),
         s.OVERLAY.when(perceptron_form=["primal"]),
         *s.PREPARATION,
+        *TUTOR.settings(perceptron_form=["primal"]),
     ),
     fit=fit,
     view=view,
+    tutor=TUTOR,
     check=PerceptronModel.check,
     panels=(
         CHECK,

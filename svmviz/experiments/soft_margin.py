@@ -6,9 +6,10 @@ from svmviz.core.setting import Settings, Toggle
 from svmviz.experiments.experiment import Experiment, change_to, following
 from svmviz.experiments.panels import maths
 from svmviz.experiments.panels.common import CHECK, POINTS, TYPE_POINTS, code_panel
+from svmviz.experiments.tutor import ByHand
 from svmviz.locale import N_, _
 from svmviz.models.sgd import BATCH_SIZE, LOSS, OPTIMIZER, RATE, SCHEDULE, STEPS, SGDModel, fit_sgd
-from svmviz.stage.runs import replay, sgd_run
+from svmviz.stage.runs import Show, replay, sgd_run
 from svmviz.stage.view import Action
 
 LOSS_CHART = Toggle(
@@ -40,6 +41,12 @@ def scales(points: PointSet, settings: Settings) -> list[Action]:
     ]
 
 
+def view(model: SGDModel) -> Show:
+    return replay(model, sgd_run(model))  # even SGD's way to overflow is a lesson
+
+
+TUTOR = ByHand("sgd", view)
+
 PAGE = Experiment(
     name="soft_margin",
     title=N_("Soft margin"),
@@ -52,9 +59,11 @@ PAGE = Experiment(
         *(LOSS, LOSS_CHART),
         *(s.WEIGHT, s.BALANCED),
         *(s.OVERLAY, *s.PREPARATION),
+        *TUTOR.settings(),
     ),
     fit=fit_sgd,
-    view=lambda model: replay(model, sgd_run(model)),  # even SGD's way to overflow is a lesson
+    view=view,
+    tutor=TUTOR,
     check=SGDModel.check,
     follow=lambda settings: OPTIMUM(settings) if settings[LOSS] == "hinge" else None,
     actions=scales,

@@ -24,6 +24,7 @@ class RunSpec(TypedDict):
     kernel: NotRequired[KernelSpec]
     classes: NotRequired[tuple[int, int]]  # negative and positive; -1 stands for all the others
     points: NotRequired[Points]  # to show instead of the visitor's
+    byHand: NotRequired[int]  # how many of its first steps a student chose
     rest: NotRequired[int]  # the step that it opens on, if that is not the last
 
 
@@ -124,16 +125,64 @@ class RankingSpec(LineSpec):
     violated: list[int]
 
 
+class Given(TypedDict):
+    label: str
+    text: str
+
+
+class Blank(TypedDict):
+    name: str
+    label: str
+    tolerance: float
+
+
+class Slider(TypedDict):
+    """A pair's segment: at δ, the first α has gained y·δ, and the second has lost it."""
+
+    rows: list[int]
+    alpha: list[float]
+    signs: list[float]
+    bounds: list[float | None]
+    slope: float
+    eta: float
+    low: float
+    high: float
+    dual: float
+
+
+class Question(TypedDict):
+    prompt: str
+    pick: int | None  # how many points; None for any number
+    given: list[Given]
+    fields: list[Blank]
+    tolerance: str
+    slider: NotRequired[Slider]
+    batch: NotRequired[list[int]]
+
+
 class Practice(TypedDict):
     """The student's turn."""
 
-    active: bool
+    setting: str  # that stores the moves
+    moves: list[float]
+    moveSize: int
+    solverSteps: int
+    question: Question | None  # None once the run is over
+    hasLine: bool
+    hasAlpha: bool
 
 
 class Reply(TypedDict):
     """To the latest thing that the student submitted."""
 
-    text: str
+    number: int  # of that change
+    said: list[str]
+    right: NotRequired[bool]
+    picked: NotRequired[list[int]]
+    question: NotRequired[Question]  # for those points
+    drawn: NotRequired[StillSpec]
+    faults: NotRequired[list[int]]
+    file: NotRequired[tuple[str, str]]  # its name and its text
 
 
 Form = Literal["classes", "tube", "nu", "one_class"]

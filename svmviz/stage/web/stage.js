@@ -18,6 +18,7 @@ import { Readout } from "./panels/readout.js";
 import { Toolbar } from "./panels/toolbar.js";
 import { Tooltip } from "./panels/tooltip.js";
 import { Transport } from "./panels/transport.js";
+import { Turn } from "./panels/turn.js";
 import { valuesOf } from "./queue/scene.js";
 import { createRun } from "./runs/kinds.js";
 import { Showing } from "./showing.js";
@@ -77,6 +78,7 @@ export class Stage {
     this.controls = new Controls(this);
     this.toolbar = new Toolbar(this);
     this.transport = new Transport(this);
+    this.turn = new Turn(this);
     this.readout = new Readout(this);
     this.notices = new Notices(this);
     root.append(this.card.element, this.toolbar.element, this.controls.element);
@@ -286,6 +288,7 @@ export class Stage {
     playback.advance(now);
     for (const run of runs) run.arrange(this);
     if (playback.stepping) for (const plot of plots) plot.ghost = null;
+    this.turn.update();
     this.tooltip.update(playback.shown, this.scale);
     if (view.tools !== "none")
       for (const plot of plots) plot.paint(plot.canvas, devicePixelRatio * this.scale);

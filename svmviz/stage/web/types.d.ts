@@ -22,6 +22,9 @@ type Change = {
   recipe?: Values;
   what?: string;
   step?: number | null;
+  /** Of a submission: how many steps were taken, and the points picked for the next. */
+  steps?: number;
+  picked?: number[];
 };
 type Numbered = Change & { number: number; at: string; board: string };
 /** A scene whose points are only a stand-in, if `guessed`, until the session has made the real ones. */

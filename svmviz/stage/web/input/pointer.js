@@ -77,7 +77,7 @@ function beginGesture(plot, pixel, reach, touch) {
   const { run, stage } = plot;
   const { editor } = stage;
   const [hit] = plot.detached || !stage.editable ? [] : plot.pointsNear(pixel, reach);
-  const own = run?.grab(plot, pixel, hit !== undefined, touch);
+  const own = run?.grab(plot, pixel, hit !== undefined, touch) ?? stage.turn.grab(hit);
   if (own || plot.detached) return own ?? {};
   if (editor.tool === "brush") return sweeping(pixel, touch, (at) => editor.spray(plot, at));
   if (editor.tool === "erase") {

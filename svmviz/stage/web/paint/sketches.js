@@ -91,11 +91,12 @@ export function curveSketch(curves, dots, name, top) {
  * @param {XY} move.direction
  * @param {number} move.wanted the length of the unclipped move
  * @param {string[]} move.names
+ * @param {number} [move.reach] how far it may yet go, so that the picture holds still meanwhile
  */
-export function boxSketch({ C: bounds, from, to, direction, wanted, names }) {
+export function boxSketch({ C: bounds, from, to, direction, wanted, names, reach = 0 }) {
   const C = Math.max(...bounds);
   // A move that is tiny beside C would vanish, so the picture shows only the box's near corner.
-  const largest = Math.max(...from, ...to);
+  const largest = Math.max(...from, ...to, reach && Math.max(...from) + reach);
   const shown = C <= 20 * largest ? C : 2 * largest;
   const [corner, side] = [20, SIDE - 40];
   /** @type {(alpha: XY) => XY} */

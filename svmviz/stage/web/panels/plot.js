@@ -129,6 +129,7 @@ export class Plot {
     if (run && frame) paintMarks(brush, points, run, frame);
     paintTicks(brush, points.features);
     paintOnTop();
+    stage.turn.paint(brush);
     const { marked } = stage.view;
     if (marked !== null && marked < sample.length) spotlight(brush, brush.at(...sample.at(marked)));
     if (canvas === this.canvas) this.#paintCursor(brush);

@@ -35,7 +35,7 @@ export class Readout {
     this.stage = stage;
     this.map = new MapPanel(stage);
     const top = [this.#headline, this.#figures, this.#equation, this.#badge.element];
-    const parts = [this.map.element, this.#step, this.#curve.element];
+    const parts = [this.map.element, stage.turn.element, this.#step, this.#curve.element];
     this.element = el(
       "div",
       { class: "readout" },
@@ -53,7 +53,8 @@ export class Readout {
   update() {
     const { playback, plots, shown, afterword, view, showing } = this.stage;
     const { run, recording } = plots[0];
-    const waiting = view.session ? t("Checking against scikit-learn…") : "";
+    const awaited = view.session && !shown.fit?.practice?.question;
+    const waiting = awaited ? t("Checking against scikit-learn…") : "";
     const over = !recording?.isUnderway(playback.step);
     this.#badge.show(over ? (afterword?.verdict ?? null) : null, run && over ? waiting : "");
     this.map.update();
@@ -93,6 +94,7 @@ export class Readout {
       steps: count(narrator?.steps ?? 0),
     };
     this.#title.textContent = stepping ? t("Step {step} of {steps}", place) : "";
+    this.#back.textContent = shown.fit?.practice ? t("Back to my turn") : t("Show the model");
     this.#back.hidden = !stepping || narrator?.spec.rest !== undefined;
     const told = narrator?.frameAt(playback.shown);
     this.#explanation.replaceChildren(

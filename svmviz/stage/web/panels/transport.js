@@ -2,6 +2,7 @@
 
 import { button, el, icon } from "../core/dom.js";
 import { count, t } from "../core/text.js";
+import { isShown } from "../queue/scene.js";
 
 const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4];
 
@@ -12,6 +13,10 @@ export class Transport {
     "select",
     { "aria-label": t("Speed") },
     ...SPEEDS.map((speed) => el("option", { value: speed }, `${speed}×`)),
+  );
+  #player = el("fieldset", { "aria-label": t("Playback") });
+  #turn = button(t("Your turn"), () =>
+    this.stage.change({ kind: "set", values: { turn: !this.stage.values.turn } }),
   );
   #shown = "";
   #play = el("button", { type: "button", class: "play" });
@@ -61,14 +66,8 @@ export class Transport {
         icon("last"),
       ),
     );
-    this.element = el(
-      "fieldset",
-      { class: "transport", "aria-label": t("Playback") },
-      buttons,
-      this.#scrubber,
-      this.#counter,
-      this.#speed,
-    );
+    this.#player.append(buttons, this.#scrubber, this.#counter, this.#speed);
+    this.element = el("div", { class: "transport" }, this.#player, this.#turn);
   }
 
   /** @param {number} notches */
@@ -83,7 +82,10 @@ export class Transport {
     const label = playing ? t("Pause") : t("Play");
     if (this.#play.textContent !== label)
       this.#play.replaceChildren(icon(playing ? "pause" : "play"), label);
-    const { view, showing, queue } = this.stage;
+    const { view, showing, queue, values } = this.stage;
+    const turn = view.controls.find(({ name }) => name === "turn");
+    this.#turn.hidden = !(turn && view.session && isShown(turn, values));
+    this.#turn.ariaPressed = String(Boolean(values.turn));
     const stranded =
       !showing.current &&
       (!view.session || queue.away) &&
@@ -91,7 +93,7 @@ export class Transport {
     const key = [step, steps, stranded].join();
     if (key === this.#shown) return;
     this.#shown = key;
-    this.element.disabled = steps === 0 || stranded;
+    this.#player.disabled = steps === 0 || stranded;
     Object.assign(this.#scrubber, { max: steps, value: step });
     this.#counter.textContent = `${count(step)} / ${count(steps)}`;
     this.#counter.style.minWidth = `${2 * count(steps).length + 2}ch`;

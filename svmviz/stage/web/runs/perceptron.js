@@ -21,10 +21,12 @@ export class PerceptronRun extends Run {
     this.spec.status === "not_separable" && this.spec.hasB ? [-1, 1].map((y) => this.#hull(y)) : [];
 
   /** The first state with the fewest mistakes, if the run does not end on one as good. */
-  pocket = this.mistakes.reduce(
-    (best, count, step) => (count < this.mistakes[best] ? step : best),
-    this.steps,
-  );
+  pocket = !this.spec.status
+    ? this.steps
+    : this.mistakes.reduce(
+        (best, count, step) => (count < this.mistakes[best] ? step : best),
+        this.steps,
+      );
 
   /** @param {number} y */
   #hull(y) {
@@ -95,7 +97,13 @@ export class PerceptronRun extends Run {
     };
     const push = `${y > 0 ? "+" : "−"} ${num(this.spec.rate)}`;
     return [
-      el("p", {}, reasons[this.spec.rule]),
+      el(
+        "p",
+        {},
+        step <= (this.spec.byHand ?? 0)
+          ? t("You picked point {n}, with y·f = {margin}.", values)
+          : reasons[this.spec.rule],
+      ),
       formula(`w ← ${vector(before.w)}`, `${push} · ${vector(x)}`, `= ${vector(after.w)}`),
       ...(this.spec.hasB ? [formula(`b ← ${tidy(before.b)} ${push} = ${tidy(after.b)}`)] : []),
       vectorSketch([

@@ -131,7 +131,9 @@ export class SMORun extends SupportRun {
   /** @type {Run["explain"]} */
   explain({ step }) {
     const opening = this.spec.nu
-      ? t("Start with the first νn multipliers at 1. Each step moves two of them and raises the dual D.")
+      ? t(
+          "Start with the first νn multipliers at 1. Each step moves two of them and raises the dual D.",
+        )
       : t("Start with every α at 0. Each step moves two of them and raises the dual D.");
     return [...(step ? this.#move(step) : [el("p", {}, opening)]), ...this.#proof(step)];
   }
@@ -171,10 +173,12 @@ export class SMORun extends SupportRun {
       el(
         "p",
         {},
-        t(
-          "Point {i} breaks KKT the most, and moving it with point {j} raises D the most.",
-          numbers,
-        ),
+        step <= (this.spec.byHand ?? 0)
+          ? t("You picked points {i} and {j}.", numbers)
+          : t(
+              "Point {i} breaks KKT the most, and moving it with point {j} raises D the most.",
+              numbers,
+            ),
       ),
       formula(`δ = [E_${numbers.j} − E_${numbers.i}|η]`, length, ...clipped),
       ...changes,

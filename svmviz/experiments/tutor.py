@@ -1,0 +1,119 @@
+"""Your turn: a page's run with its future hidden, and the answers to what the student submits."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from typing import Any, Generic, TypeVar, cast
+
+import numpy as np
+
+from svmviz import practice
+from svmviz.core.points import Value
+from svmviz.core.scenes import Scene
+from svmviz.core.setting import Count, Numbers, Setting, Settings, Toggle
+from svmviz.experiments.experiment import Response, Result
+from svmviz.locale import N_, _
+from svmviz.models.kernel import KernelModel
+from svmviz.models.model import Model
+from svmviz.stage.runs import Show, kernel_of, pack
+from svmviz.stage.specs import Practice, Question, Reply, RunSpec, StillSpec
+
+M = TypeVar("M", bound=Model)
+TURN = Toggle(name="turn", label=N_("Your turn"), default=False, section="none", shared=False)
+GOES_ON = Toggle(name="solver_goes_on", default=False, section="none", lasts="edit")
+EXERCISE = Count(name="exercise", default=0, low=0, high=9999, section="none", lasts="edit")
+# The parts of a run's spec that come from the optimum, or from where the solver ends.
+BLANKED, DROPPED = ("bound", "lowest", "optimum", "bRange"), ("platt", "missed")
+
+
+@dataclass(frozen=True)
+class ByHand(Generic[M]):
+    solver: str  # names the setting that stores the moves
+    view: Callable[[M], Show]
+
+    @property
+    def moves(self) -> Numbers:
+        name, longest = f"{self.solver}_moves", 3 * practice.MAX_MOVES
+        return Numbers(name=name, default=(), longest=longest, section="none", lasts="edit")
+
+    def settings(self, **needs: list[Value]) -> list[Setting[Any]]:
+        during = (self.moves, GOES_ON, EXERCISE)
+        return [TURN.when(**needs), *(one.when(turn=[True], **needs) for one in during)]
+
+    def show(self, learned: M, settings: Settings) -> Show:
+        if not settings[TURN]:
+            return self.view(learned)
+        turn = practice.turn_for(learned, settings[self.moves])
+        over = settings[GOES_ON] or turn.done
+        show = self.view(turn.finished() if over else turn.model)
+        runs = tuple(cast(RunSpec, {**run, "byHand": turn.model.steps}) for run in show.runs)
+        state = Practice(
+            setting=self.moves.name,
+            moves=list(turn.moves),
+            moveSize=turn.move_size,
+            solverSteps=turn.solver_steps,
+            question=None if over else cast(Question, turn.question()),
+            hasLine=learned.w is not None,
+            hasAlpha=self.solver != "perceptron",
+        )
+        if over:
+            return replace(show, runs=runs, practice=state)
+        return Show(tuple(map(concealed, runs)), "turn", None, turn.model, show.note, state, True)
+
+    def respond(self, result: Result[M], submitted: Mapping[str, Any]) -> Response:
+        reply, what = Reply(number=submitted.get("number", 0), said=[]), submitted["what"]
+        page, typed = result.experiment.name, submitted.get("typed", {})
+        if what == "exercise":
+            drawn = practice.exercise(page, EXERCISE.checked(submitted["seed"]))
+            values = drawn.settings | {TURN.name: True, EXERCISE.name: drawn.seed}
+            return Response(reply, scene=Scene(page, drawn.points, values))
+        if what in ("sheet", "solution"):
+            drawn = practice.exercise(page, EXERCISE.checked(submitted["seed"]))
+            text = (practice.sheet if what == "sheet" else practice.solution)(drawn)
+            return Response(reply | {"file": (f"{page}-{drawn.seed}-{what}.html", text)})
+        if not result.show.practice:
+            return Response(reply)
+        if what == "check":
+            return Response(checked(result.learned, typed, reply))
+
+        turn = practice.turn_for(result.learned, result.settings[self.moves])
+        if submitted["steps"] != turn.model.steps:  # a second press, on a step that is taken
+            return Response(reply)
+        picked = submitted["picked"]
+        if what == "step":
+            marked = turn.answer(picked, typed, submitted["attempt"])
+            reply |= {"said": [marked.message], "right": marked.right}
+            if marked.right:
+                return Response(reply, {self.moves.name: (*turn.moves, *marked.moves)})
+        question = cast(Question, turn.question(picked))
+        return Response(reply | {"picked": picked, "question": question})
+
+
+def concealed(run: RunSpec) -> RunSpec:
+    kept = {name: None if name in BLANKED else part for name, part in run.items()}
+    kept = {name: part for name, part in kept.items() if name not in DROPPED}
+    return cast(RunSpec, kept | {"headline": _("Your turn"), "status": ""})
+
+
+def checked(model: Model, typed: Mapping[str, str], reply: Reply) -> Reply:
+    """With α the answer is judged as a solution of the dual, and otherwise as a line."""
+    b = typed.get("b", "")
+    if typed.get("alpha", "").strip():
+        finding = practice.check_multipliers(model, typed["alpha"], b)
+    else:
+        finding = practice.check_line(model, [typed.get("w1", ""), typed.get("w2", "")], b)
+    reply = reply | {"said": finding.messages, "right": finding.right, "faults": finding.rows}
+    if finding.b is None:
+        return reply
+    drawn = StillSpec(
+        kind="still",
+        headline=_("your answer"),
+        status="",
+        steps=0,
+        w=finding.w,
+        coef=pack(np.array(finding.coef or [])),
+        b=finding.b,
+        margins=False,
+    )
+    if isinstance(model, KernelModel):
+        drawn["kernel"] = kernel_of(model)
+    return {**reply, "drawn": drawn}

@@ -1,0 +1,80 @@
+"""A student takes the steps, on a slow link."""
+
+from playwright.sync_api import expect
+
+from svmviz.practice import exercise
+from tests.browser.driver import download, link
+
+LI_HANG = {"shape": "li_hang"}
+
+
+def blank(visitor, label):
+    return visitor.page.get_by_role("textbox", name=label, exact=True)
+
+
+def answer(visitor, button="Check this step", **typed):
+    for name, text in typed.items():
+        visitor.stage.locator(f".turn input[name={name}]:visible").fill(text)
+    visitor.press(button)
+
+
+def pick(visitor, *places):
+    for place in places:
+        visitor.page.mouse.click(*visitor.position_of(*place))
+
+
+def test_a_perceptron_step_is_marked_taken_shared_and_undone(hasty):
+    hasty.open(link("perceptron", LI_HANG, rule="cyclic"))
+    hasty.press("Your turn")
+    hasty.shows(steps=0, verdict="pending", status="turn")
+    expect(hasty.page.get_by_role("tab")).to_have_count(0)
+    pick(hasty, (1, 1))
+    answer(hasty, w1="1", w2="1", b="1")
+    expect(hasty.part("said")).to_contain_text("label's sign")
+    answer(hasty, w1="-1", w2="-2/2", b="-1,0")
+    hasty.press("Check this step")  # a second press takes no second step
+    expect(hasty.part("said")).to_contain_text("Right.")
+    hasty.settle().shows(steps=1, points=3)
+    expect(hasty.part("equation")).to_contain_text("w = (−1, −1)")
+    expect(hasty.part("score")).to_have_text("Your steps: 1. The solver alone takes 7.")
+    assert list(hasty.shared_scene().settings["perceptron_moves"]) == [2]
+    hasty.page.keyboard.press("Escape")
+    hasty.press("Undo my step")
+    hasty.shows(steps=0)
+
+
+def test_an_smo_pair_is_slid_along_its_segment_and_the_solver_goes_on(hasty):
+    hasty.open(link("kernel_svm", LI_HANG, kernel="linear", hard_margin=True, turn=True))
+    pick(hasty, (4, 3), (1, 1))
+    hasty.slider("Along the segment").fill("0.1")
+    expect(hasty.stage.locator(".segment")).to_contain_text("D = 0.135")
+    hasty.press("Check this step")
+    expect(hasty.part("said")).to_contain_text("At the top it would have risen")
+    hasty.press("Let the solver go on")
+    hasty.shows(status="converged", verdict="agrees")
+    hasty.press("First step")
+    hasty.press("Step forward")
+    expect(hasty.part("step")).to_contain_text("You picked points")
+
+
+def test_an_answer_at_another_scale_is_recognised_and_a_wrong_one_is_blamed(hasty):
+    hasty.open(link("kernel_svm", LI_HANG, kernel="linear", hard_margin=True, turn=True))
+    hasty.press("Check my answer")
+    answer(hasty, "Check", w1="1", w2="1", b="-4")
+    expect(hasty.part("said")).to_contain_text("scale")
+    answer(hasty, "Check", w1="1/2", w2="0", b="-1")
+    expect(hasty.part("said")).to_contain_text("Point 1 breaks")
+    answer(hasty, "Check", b="", alpha="1/4, 0, 1/4")
+    expect(hasty.part("said")).to_have_attribute("data-right", "true")
+
+
+def test_an_exercise_is_the_same_for_everyone_and_comes_with_its_papers(hasty):
+    hasty.open("soft_margin").press("Your turn")
+    hasty.press("New exercise")
+    hasty.box("Exercise number").fill("7")
+    sheet, solution = download(hasty, "Sheet to print"), download(hasty, "Worked solution")
+    assert len(solution) > len(sheet) > 500
+    hasty.press("Load it")
+    hasty.shows(points=4, status="turn")
+    assert hasty.points()["x1"] == exercise("soft_margin", 7).points.X[:, 0].tolist()
+    expect(hasty.part("prompt")).to_contain_text("points that pull")
