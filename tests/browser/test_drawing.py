@@ -72,7 +72,7 @@ def test_the_boundary_follows_a_dragged_support_vector(visitor):
     view = visitor.inside("stage => stage.plots[0].port.key")
     visitor.drag(visitor.position_of(1, 1), visitor.position_of(2, 2), release=False)
     visitor.settle()
-    assert visitor.inside("stage => stage.plots[0].run.frameAt(0).model.w") == pytest.approx(
+    assert visitor.inside("stage => stage.plots[0].run.frameAt(1e9).model.w") == pytest.approx(
         [1, 1], abs=0.03
     )
     visitor.page.mouse.up()

@@ -8,10 +8,6 @@ from tests.browser.driver import download, link
 LI_HANG = {"shape": "li_hang"}
 
 
-def blank(visitor, label):
-    return visitor.page.get_by_role("textbox", name=label, exact=True)
-
-
 def answer(visitor, button="Check this step", **typed):
     for name, text in typed.items():
         visitor.stage.locator(f".turn input[name={name}]:visible").fill(text)

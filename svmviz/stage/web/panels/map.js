@@ -28,7 +28,7 @@ export class MapPanel {
     const { afterword, values, view } = this.stage;
     if (this.element.hidden) return;
     const map = afterword?.map;
-    if (afterword) this.element.classList.toggle("outdated", !map);
+    if (afterword) this.element.classList.toggle("outdated", !map && Boolean(this.#drawn));
     if (!afterword) this.#asked = "";
     if (afterword?.verdict && !map && view.session && this.#asked !== afterword.fit) {
       this.#asked = afterword.fit;

@@ -8,7 +8,13 @@ import { boxSketch } from "../paint/sketches.js";
 
 /** @type {(label: string, name: string, type?: string) => [HTMLElement, HTMLInputElement]} */
 function field(label, name, type = "text") {
-  const input = el("input", { type, name, autocomplete: "off", maxlength: 4000 });
+  const input = el("input", {
+    type,
+    name,
+    "aria-label": label,
+    autocomplete: "off",
+    maxlength: 4000,
+  });
   return [el("label", {}, el("span", {}, label), input), input];
 }
 
@@ -29,7 +35,8 @@ export class StepForm {
   title = t("Take a step");
   #prompt = el("p", { "data-testid": "svm-prompt" });
   #points = field(t("Picked points"), "");
-  #given = el("dl");
+  #given = el("dl", { tabindex: 0 });
+  #all = button(t("Whole batch"), () => this.turn.pick(this.#shown?.batch ?? []));
   #fields = row();
   #tolerance = el("p", { class: "aside" });
   #delta = el("input", { type: "range", step: "any", "aria-label": t("Along the segment") });
@@ -57,7 +64,8 @@ export class StepForm {
       (typed) => turn.submit("step", { typed, attempt: ++this.#attempt }),
       ...[this.#asking, this.#score, row(this.undo, this.goOn)],
     );
-    const [, points] = this.#points;
+    const [label, points] = this.#points;
+    label.append(this.#all);
     points.oninput = () => {
       const rows = (points.value.match(/\d+/g) ?? []).map((number) => Number(number) - 1);
       turn.pick([...new Set(rows)].filter((i) => i in turn.stage.points.label));
@@ -83,6 +91,7 @@ export class StepForm {
     this.#asking.hidden = this.goOn.hidden = !question;
     if (!question || JSON.stringify(question) === JSON.stringify(this.#shown)) return;
     this.#shown = question;
+    this.#all.hidden = !question.batch;
     this.#prompt.textContent = question.prompt;
     this.#tolerance.textContent = question.tolerance;
     this.#given.replaceChildren(

@@ -80,7 +80,7 @@ function stroked(points, { rows, to }) {
   const found = rows?.filter(([i, x1, x2]) => points.x1[i] === x1 && points.x2[i] === x2);
   if (found?.length === 0 || (!rows && points.label.length === MOST_POINTS)) return points;
   const doomed = new Set(found?.map(([i]) => i));
-  const next = { ...points, recipe: null };
+  const { recipe: _, ...next } = points;
   /** @type {const} */ (["x1", "x2", "label", "query"]).forEach((column, k) => {
     const values = points[column];
     if (!values) return;
