@@ -3,16 +3,19 @@
 import random
 import sys
 import time
+from itertools import product
 
 import numpy as np
 import psutil
 from playwright.sync_api import sync_playwright
 
+from benchmarks.dragging import HANDS, measure_drag
 from benchmarks.measuring import print_table, verdict
 from svmviz import KernelSVM
 from svmviz.core.recipes import generate
 from svmviz.core.tasks import TWO_CLASSES
 from tests.browser.driver import Visitor, launch_chromium, link, serve
+from tests.browser.slow_link import slow_link
 
 CLICKS = 25
 VIEWPORT = {"width": 1366, "height": 768}
@@ -38,7 +41,7 @@ COUNT_FRAMES = """async (playing) => {
     await new Promise(requestAnimationFrame);
   return (1000 * frames) / (performance.now() - start);
 }"""
-PLAYING = "customElements.get('svm-stage').current.playback.playing"
+PLAYING = "window.stage.playback.playing"
 GRID_SIZE = """({plots: [{run, port}]}) => {
   const {columns, rows} = run.fieldAt(port, run.frameAt(0));
   return [columns, rows];
@@ -103,6 +106,8 @@ def measure_clicks(browser, url, baseline_url, route):
         by_button(bare, "element.querySelector('[data-testid=stText]').textContent"),
     ]
     rounds = [[latency(*contestant) for contestant in contestants] for _ in range(CLICKS + 3)]
+    for visitor in (ours, theirs, bare):
+        visitor.page.close()
     return np.median(rounds[3:], axis=0)
 
 
@@ -120,6 +125,7 @@ def measure_ours(browser, url, server, C):
     found["idle"], found["cap"] = cpu_share(server, lambda: page.evaluate(COUNT_FRAMES, "true"))
     for size in (200, 2000, 10_000):
         visitor.open(link("kernel_svm", moons(size), C=C if size == 200 else 1)).press("Play")
+        visitor.inside("stage => { window.stage = stage; }")
         cpu, found[size] = cpu_share(server, lambda: page.evaluate(COUNT_FRAMES, PLAYING))
         found.setdefault("playing", cpu)
     page.close()
@@ -141,6 +147,27 @@ def measure_baseline(browser, url, route):
     return found
 
 
+def drag_rows(browser, url, cap):
+    for size, hand in product((200, 2000), HANDS):
+        visitor = Visitor(browser.new_page(viewport=VIEWPORT), url)
+        rate, fits = measure_drag(visitor, link("kernel_svm", moons(size)), hand)
+        visitor.page.close()
+        least = 0.8 if size == 200 else 0.2 if hand == "γ" else 0.4
+        yield (
+            f"Boundaries a second, dragging {hand}, {size:,} points, slow link",
+            f"{rate:.0f}, with {fits} fits asked",
+            f"{cap:.0f} idle",
+            f"{rate / cap:.2f}",
+            f"at least {least}, with at most 2",
+            rate / cap >= least and fits <= 2,
+        )
+
+
+def click_row(where, ours, theirs, most):
+    times = f"{ours:.0f} ms", f"{theirs:.0f} ms", f"{ours / theirs:.2f}"
+    return f"Click to painted boundary, {where}", *times, f"at most {most}", ours <= most * theirs
+
+
 def main():
     C, steps = run_of_200_steps()
     with sync_playwright() as playwright, serve() as (url, process), serve(BASELINE) as (other, _):
@@ -148,17 +175,15 @@ def main():
         ours = measure_ours(browser, url, psutil.Process(process.pid), C)
         route = "?columns={}&rows={}".format(*ours["grid"])
         theirs = measure_baseline(browser, other, f"{route}&C={C}&animate")
-        ours["click"], theirs["click"], bare = measure_clicks(browser, url, other, route)
-    click, size, rate = (ours[key] / theirs[key] for key in ("click", "bytes", 200))
+        *near, bare = measure_clicks(browser, url, other, route)
+        with slow_link(url) as far_url, slow_link(other) as far_other:
+            far = measure_clicks(browser, far_url, far_other, route)[:2]
+            drags = list(drag_rows(browser, far_url, ours["cap"]))
+    size, rate = (ours[key] / theirs[key] for key in ("bytes", 200))
     rows = [
-        (
-            "Click to painted boundary, median",
-            f"{ours['click']:.0f} ms",
-            f"{theirs['click']:.0f} ms",
-            f"{click:.2f}",
-            "at most 1/3",
-            click <= 1 / 3,
-        ),
+        *drags,
+        click_row("slow link", *far, 0.1),
+        click_row("loopback", *near, 0.25),
         (
             "Frames a second, 200 points",
             f"{ours[200]:.0f}",
@@ -200,7 +225,7 @@ def main():
         ["Measure", "Ours", "Against", "Ratio", "Target", "Result"],
         ([*cells, verdict(met)] for *cells, met in rows),
     )
-    print(f"\nA bare button and a line of text: {bare:.0f} ms, or {bare / theirs['click']:.2f}.")
+    print(f"\nA bare button and a line of text: {bare:.0f} ms, or {bare / near[1]:.2f}.")
 
 
 if __name__ == "__main__":

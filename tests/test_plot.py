@@ -21,7 +21,18 @@ from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 from sklearn.svm import SVC, SVR, LinearSVC, LinearSVR, NuSVC, NuSVR, OneClassSVM
 from sklearn.tree import DecisionTreeClassifier
 
-from svmviz import KernelSVM, KernelSVR, LinearSVM, Perceptron, RankSVM, plot
+import svmviz
+from svmviz import (
+    KernelPerceptron,
+    KernelSVM,
+    KernelSVR,
+    LinearSVM,
+    NuSVM,
+    Perceptron,
+    RankSVM,
+    plot,
+)
+from svmviz.solvers.formula import formula_kernel
 from tests.solvers.naive import moons
 
 pytestmark = pytest.mark.filterwarnings("error", "ignore::sklearn.exceptions.ConvergenceWarning")
@@ -304,3 +315,24 @@ def test_every_example_in_the_manual_runs():
     names = {}
     exec("".join(re.findall(r"```python\n(.*?)```", page, re.DOTALL)), names)
     assert names["figure"].frames
+
+
+@pytest.mark.parametrize(
+    "model",
+    [
+        NuSVM(nu=0.3),
+        NuSVM(kernel="linear"),
+        svmviz.OneClassSVM(nu=0.2),
+        svmviz.OneClassSVM(kernel="linear"),
+        KernelPerceptron("rbf"),
+        KernelPerceptron(max_steps=31),
+        KernelSVM(formula_kernel("(1 + x·z)^3")),
+        KernelSVM(rbf_kernel),
+        Perceptron(max_steps=50, fit_intercept=False),
+    ],
+)
+def test_every_recorded_run_ends_at_its_fitted_model(model):
+    figure = plot(scaled(model).fit(STAFF, Y), STAFF, Y, animate=True)
+    assert_allclose(figure.frames[-1].data[0].z, figure.data[0].z, 1e-5, 1e-5)
+    assert ("H1: f = +1" in layers(figure)) == isinstance(model, NuSVM | KernelSVM)
+    assert ("support vectors" in layers(figure)) == hasattr(model, "support_")
