@@ -10,13 +10,30 @@ from svmviz.arrays import Floats
 from svmviz.core import limits
 from svmviz.core.errors import DataError
 from svmviz.core.points import PointSet, wants_standardising
-from svmviz.core.tasks import RANKING
+from svmviz.core.tasks import RANKING, Task
 from svmviz.locale import _
-from svmviz.reading import Points
+from svmviz.reading import Points, Table, proposing
 from svmviz.reading.polarity import negative_first
 
 MOST_CLASSES = 50
 BLOCK_CELLS = 1_000_000
+CRAMPED_RANGE = 2.0
+
+
+def label_for(table: Table, task: Task) -> tuple[str, tuple[str, ...]]:
+    """The likeliest column to predict on this page, and the others that it could be."""
+    found = [table.label, *table.other_labels] if table.label else [table.data.columns[-1]]
+    if not task.classifies:  # a target or a grade is a number
+        found = [name for name in found if name in table.numeric] or [*table.features[-1:], *found][
+            :1
+        ]
+    return found[0], tuple(found[1:])
+
+
+def features_for(table: Table, label: str) -> tuple[str, ...]:
+    if label == table.label:
+        return table.features
+    return proposing.features(table.data, table.roles, label)
 
 
 def classes_in(points: Points) -> list[Any]:
@@ -38,8 +55,8 @@ def with_classes(points: Points, groups: Sequence[Sequence[Any]]) -> PointSet:
     label = np.full(len(points.y), -1)
     for k, group in enumerate(groups):
         label[np.isin(points.y, group)] = k
-    names = tuple(_shortened(", ".join(map(str, group))) for group in groups)
-    return _finished(
+    names = tuple(shortened(", ".join(map(str, group))) for group in groups)
+    return prepared(
         replace(_plane(points), label=label, classes=names).rows(np.flatnonzero(label >= 0))
     )
 
@@ -53,17 +70,21 @@ def with_grades(points: Points) -> PointSet:
     qids, query = ((), None) if points.qid is None else np.unique(points.qid, return_inverse=True)
     names, queries = (
         tuple(f"{grade:.15g}" for grade in grades),
-        tuple(_shortened(str(q)) for q in qids),
+        tuple(shortened(q) for q in qids),
     )
-    return _finished(
+    return prepared(
         replace(_plane(points), label=label, query=query, classes=names, queries=queries)
     )
 
 
 def with_target(points: Points) -> PointSet:
     X = np.column_stack([points.X[:, 0], _numeric_label(points)])
-    names = (_shortened(points.feature_names[0]), _shortened(points.label_name))
-    return _finished(PointSet(X, np.zeros(len(X), np.intp), features=names))
+    names = (shortened(points.feature_names[0]), shortened(points.label_name))
+    return prepared(PointSet(X, np.zeros(len(X), np.intp), features=names))
+
+
+def projected(points: Points) -> Points:
+    return replace(points, X=principal_components(points.X), feature_names=("PC1", "PC2"))
 
 
 def principal_components(X: Floats) -> Floats:
@@ -88,8 +109,8 @@ def _plane(points: Points) -> PointSet:
     if len(points.feature_names) < 2:
         raise DataError(_("The plot needs two columns of numbers besides the label."))
     if len(points.feature_names) > 2:
-        return PointSet(principal_components(points.X), unlabelled, features=("PC1", "PC2"))
-    across, up = map(_shortened, points.feature_names)
+        points = projected(points)
+    across, up = map(shortened, points.feature_names)
     return PointSet(points.X, unlabelled, features=(across, up))
 
 
@@ -99,9 +120,14 @@ def _numeric_label(points: Points) -> Floats:
     return points.y.astype(np.float64)
 
 
-def _finished(points: PointSet) -> PointSet:
-    return replace(points, standardise=wants_standardising(points.X))
+def prepared(points: PointSet) -> PointSet:
+    """Decides what "Auto" does with a visitor's own points."""
+    X = points.X
+    # The default C and γ fit almost nothing to measurements this close together. Whole numbers
+    # are an exercise, such as XOR, whose answer is wanted in its own units.
+    cramped = bool((X % 1).any()) and 0 < np.ptp(X, axis=0).max() <= CRAMPED_RANGE
+    return replace(points, standardise=bool(cramped) or wants_standardising(X))
 
 
-def _shortened(name: str) -> str:
-    return name[: limits.NAME_CHARACTERS]
+def shortened(name: object) -> str:
+    return str(name)[: limits.NAME_CHARACTERS]
