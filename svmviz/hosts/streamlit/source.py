@@ -1,68 +1,141 @@
 """What the dialogs for a visitor's own data share: a file, pasted text, or a saved scene."""
 
-from collections.abc import Callable
+import gc
+import json
+import threading
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass
 from io import BytesIO, StringIO
-from typing import TypeVar
+from pathlib import Path
+from typing import Any, TypeVar
 
 import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from svmviz.core import scenes
+from svmviz.core import limits, scenes
 from svmviz.core.errors import DataError
 from svmviz.experiments.catalogue import CATALOGUE
 from svmviz.hosts.streamlit.frame import follow_session
 from svmviz.hosts.streamlit.text import plain
 from svmviz.hosts.streamlit.visitor import visitor
 from svmviz.locale import _
-from svmviz.reading.source import Source
+from svmviz.reading import SceneNotTable, matlab, workbook
+from svmviz.reading.arrow import pa
 from svmviz.session import LARGE_WORK
 
 T = TypeVar("T")
+STYLE = Path(__file__).with_name("source.css").read_text(encoding="utf-8")
+FILE_KEY = "own-file"
+SMALL_BYTES = 250_000
+# A small workbook may unpack to a large one, so these take turns too, but only with each other.
+SMALL_ARCHIVES = threading.Lock()
 
 
-def source_dialog(
-    formats: str,
-    rows: str,
-    example: str,
-    read: Callable[[Source], T],
-    choose: Callable[[T, str], bool],
-) -> None:
-    """`choose` gets what was read and a key for its widgets. It returns True once it is done."""
+@dataclass(frozen=True)
+class Upload:
+    key: str  # differs for each content, so that its widgets start afresh
+    content: bytes | str
 
-    here = visitor()
-
-    def close() -> None:
-        here.upload = None
-        here.session.asked.pop("upload", None)
-
-    def use(identity: str, source: Source) -> None:
-        # Each choice reruns the dialog, and a large file should be read only once.
-        if not here.upload or here.upload[0] != identity:
+    def read(self, reader: Callable[..., T], *choices: Any) -> T:
+        """Each choice reruns the dialog, so the latest reading is kept."""
+        here, content = visitor(), self.content
+        if not here.upload or here.upload[0] != (self.key, choices):
             here.upload = None
-            with st.spinner(_("Reading…")), LARGE_WORK:
-                here.upload = identity, read(source)
-        if choose(here.upload[1], str(hash(identity))):
-            close()
-            st.rerun()
+            source = BytesIO(content) if isinstance(content, bytes) else StringIO(content)
+            with st.spinner(_("Reading…")), self._turn():
+                here.upload = (self.key, choices), reader(source, *choices)
+        found: T = here.upload[1]
+        return found
 
-    @st.dialog(_("Your data"), width="medium", on_dismiss=close)
+    def _turn(self) -> AbstractContextManager[Any]:
+        content = self.content
+        if len(content) > SMALL_BYTES:
+            return LARGE_WORK
+        packed = isinstance(content, bytes) and (
+            workbook.recognises(content) or matlab.recognises(content)
+        )
+        return SMALL_ARCHIVES if packed else nullcontext()
+
+
+def source_dialog(formats: str, rows: str, example: str, choose: Callable[[Upload], bool]) -> None:
+    """`choose` returns True once it has used the upload. It raises `SceneNotTable` for a scene."""
+
+    @st.dialog(_("Your data"), width="medium", on_dismiss=_close)
     def dialog() -> None:
+        _translate_streamlit()
         file_tab, paste_tab = st.tabs([_("Upload a file"), _("Paste")])
-        file = file_tab.file_uploader(formats)
+        file = file_tab.file_uploader(formats, key=FILE_KEY)
         precedence = _("An uploaded file takes precedence. Remove it to use this.")
         pasted = paste_tab.text_area(rows, placeholder=example, height=130, help=precedence)
+        if not file and not pasted.strip():
+            visitor().upload = None
+            return
+        upload = (
+            Upload(file.file_id, file.getvalue()) if file else Upload(str(hash(pasted)), pasted)
+        )
         try:
-            if file and file.name.lower().endswith(".json"):
-                scene = scenes.from_json(file.getvalue(), CATALOGUE)
-                if st.button(_("Open this scene"), type="primary"):
-                    close()
-                    here.session.open(scene)
-                    follow_session()
-                    st.rerun()
-            elif file:
-                use(file.file_id, BytesIO(file.getvalue()))
-            elif pasted.strip():
-                use(pasted, StringIO(pasted))
+            done = _offer(upload, choose)
         except DataError as error:
             st.error(plain(str(error)))
+            return
+        if done:
+            del file, upload
+            _close()
+            follow_session()
+            st.rerun()
 
     dialog()
+
+
+def pick_classes(
+    title: str, classes: Sequence[T], default: Sequence[T], key: str, most: int | None = None
+) -> list[T]:
+    # Streamlit's own limit, placeholder and "Select all" speak only English.
+    chosen = st.multiselect(
+        title, classes, default, key=key, placeholder=_("Choose a class"), select_all=False
+    )
+    if most and len(chosen) > most:
+        raise DataError(_("Choose at most {limit} classes.").format(limit=most))
+    return chosen
+
+
+def _offer(upload: Upload, choose: Callable[[Upload], bool]) -> bool:
+    try:
+        return choose(upload)
+    except SceneNotTable:
+        content = upload.content
+    scene = scenes.from_json(content if isinstance(content, bytes) else content.encode(), CATALOGUE)
+    if done := st.button(_("Open this scene"), type="primary"):
+        visitor().session.open(scene)
+    return done
+
+
+def _close() -> None:
+    visitor().upload = None
+    visitor().session.asked.pop("upload", None)
+    # Streamlit would keep the file until the visitor leaves.
+    file = st.session_state.pop(FILE_KEY, None)
+    if context := get_script_run_ctx():
+        context.uploaded_file_mgr.remove_session_files(context.session_id)
+    if file and file.size > SMALL_BYTES:
+        file.close()
+        gc.collect()
+        pa.default_memory_pool().release_unused()
+        pa.system_memory_pool().release_unused()  # the C library's, which holds NumPy's arrays
+
+
+def _translate_streamlit() -> None:
+    """Its uploader and text box have words of their own, which source.css replaces with these."""
+    size = {"limit": limits.FILE_BYTES // limits.MEGABYTE}
+    words = {
+        "choose": _("Choose a file"),
+        "limit": _("or drop one here, of up to {limit} MB").format(**size),
+        "drop": _("Drop the file here"),
+        "refused": _("The file could not be uploaded. The limit is {limit} MB.").format(**size),
+        "apply": _("Click outside the box to read it"),
+    }
+    variables = "".join(
+        f"--say-{name}: {json.dumps(text, ensure_ascii=False)};" for name, text in words.items()
+    )
+    st.html(f"<style>:root {{{variables}}}{STYLE}</style>")

@@ -1,5 +1,6 @@
 """The dialog for a visitor's own points: a preview, and a choice of columns and classes."""
 
+from contextlib import nullcontext
 from typing import Any
 
 import streamlit as st
@@ -8,11 +9,12 @@ from svmviz.core import limits
 from svmviz.core.errors import DataError
 from svmviz.core.points import PointSet
 from svmviz.core.tasks import Task
-from svmviz.hosts.streamlit.source import source_dialog
+from svmviz.hosts.streamlit.source import Upload, pick_classes, source_dialog
 from svmviz.hosts.streamlit.text import plain
 from svmviz.locale import _
 from svmviz.reading import Points, Table, choosing, read_table
-from svmviz.session import Session
+from svmviz.reading.table import listed
+from svmviz.session import LARGE_WORK, Session
 
 PREVIEW_ROWS, PREVIEW_COLUMNS = 50, 30
 
@@ -22,13 +24,26 @@ def upload_dialog(session: Session) -> None:
         _("CSV or other text, xlsx, LIBSVM, MATLAB, ARFF, or a saved scene"),
         _("Rows from a spreadsheet or a homework sheet"),
         "x1, x2, label\n3, 3, 1\n4, 3, 1\n1, 1, -1",
-        read_table,
-        lambda table, key: _choose_from(session, table, key),
+        lambda upload: _choose_from(session, upload),
     )
 
 
-def _choose_from(session: Session, table: Table, key: str) -> bool:
-    task = session.place.experiment.task
+def _choose_sheet(upload: Upload) -> Table:
+    # The names outlast the table, so that a sheet that cannot be read can be left again.
+    key, sheets, first = st.session_state.get("sheets", (None, (), None))
+    if key != upload.key:
+        table = upload.read(read_table, None)
+        key, sheets, first = st.session_state["sheets"] = upload.key, table.sheets, table.sheet
+        del table
+    if len(sheets) < 2:
+        return upload.read(read_table, None)
+    sheet = st.selectbox(_("Sheet"), sheets, sheets.index(first), key=f"sheet{key}")
+    return upload.read(read_table, None if sheet == first else sheet)
+
+
+def _choose_from(session: Session, upload: Upload) -> bool:
+    task, table = session.place.experiment.task, _choose_sheet(upload)
+    key = f"{upload.key}{table.sheet}"
     preview = table.frame.iloc[:PREVIEW_ROWS, :PREVIEW_COLUMNS]
     st.dataframe(preview, height=150, alt=_("The first rows of your data"))
     read = _choose_columns(table, task, key)
@@ -55,28 +70,43 @@ def _choose_from(session: Session, table: Table, key: str) -> bool:
 def _choose_columns(table: Table, task: Task, key: str) -> Points:
     columns = list(table.frame.columns)
     # A column with a typo is offered too: choosing it brings up the message that names the row.
-    numeric = [name for name in columns if name in table.numeric or name in table.faults]
-    label = table.label or columns[-1]
-    proposed = [name for name in dict.fromkeys([*table.features, *numeric]) if name != label]
+    usable = {*table.numeric, *table.faults}
+    numeric = [name for name in columns if name in usable]
     titles = [_("Across")] if task.has_target else [_("Across"), _("Up")]
+    guess, rivals = choosing.label_for(table, task)
+    guessed, projecting = st.container(), st.container()
+    row = st.container(horizontal=True)
+    title = _("Target") if task.has_target else _("Label")
+    label = row.selectbox(title, columns, columns.index(guess), key=f"label{key}")
+    if label == guess and (rivals or guess != table.label):
+        guessed.info(plain(_guess_note(guess, rivals)))
+
+    features = choosing.features_for(table, label)
+    proposed = [name for name in dict.fromkeys([*features, *numeric]) if name != label]
     if len(proposed) < len(titles):
         table.points(label=label)  # its message is the more exact, if it has one
         raise DataError(_("The plot needs two columns of numbers besides the label."))
+    many = len(features) > 2 and not task.has_target
+    offer = _("Project all {count} features onto two principal components")
+    project = many and projecting.toggle(offer.format(count=len(features)), key=f"project{key}")
+    # Another label frees a column or takes one, and the axes are then proposed again.
+    key = f"{key}{proposed[: len(titles)]}"
+    axes = [
+        row.selectbox(title, numeric, numeric.index(name), key=f"{title}{key}", disabled=project)
+        for title, name in zip(titles, proposed, strict=False)
+    ]
+    if not project:
+        return table.points(axes, label)
+    with LARGE_WORK if table.data.size > choosing.BLOCK_CELLS else nullcontext():
+        return choosing.projected(table.points(None, label))
 
-    many = len(table.features) > 2 and not task.has_target
-    project = many and st.toggle(
-        _("Project all {count} features onto two principal components").format(
-            count=len(table.features)
-        )
-    )
-    with st.container(horizontal=True):
-        features = [
-            st.selectbox(title, numeric, numeric.index(name), key=f"{title}{key}", disabled=project)
-            for title, name in zip(titles, proposed, strict=False)
-        ]
-        title = _("Target") if task.has_target else _("Label")
-        label = st.selectbox(title, columns, columns.index(label), key=f"label{key}")
-    return table.points(None if project else features, label)
+
+def _guess_note(guess: str, rivals: tuple[str, ...]) -> str:
+    if rivals:
+        message = _("“{label}” is a guess at the column to predict. It could also be: {columns}.")
+    else:
+        message = _("“{label}” is a guess at the column to predict. Check it below.")
+    return message.format(label=guess, columns=listed(rivals))
 
 
 def _choose_classes(points: Points, task: Task, key: str) -> PointSet:
@@ -88,7 +118,7 @@ def _choose_classes(points: Points, task: Task, key: str) -> PointSet:
     key = f"{key}{points.label_name}{hash(tuple(classes))}"
 
     def pick(title: str, default: list[Any], most: int | None = None) -> list[Any]:
-        return st.multiselect(title, classes, default, key=title + key, max_selections=most)
+        return pick_classes(title, classes, default, title + key, most)
 
     if not task.signed:
         chosen = pick(_("Classes"), classes[: limits.STAGE_CLASSES], limits.STAGE_CLASSES)
