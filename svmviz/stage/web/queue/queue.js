@@ -92,6 +92,7 @@ export class Queue {
       return;
     this.view = view;
     if (!same) this.#begin(before);
+    this.#number = Math.max(this.#number, view.acknowledged); // a notebook may be open twice
     if (same && view.bulk && view.bulk === before.bulk) {
       const bulky = Object.entries(before.scene.settings).filter(
         ([, value]) => String(value).length > 2000,
@@ -154,9 +155,7 @@ export class Queue {
     const { board, scene } = this.view;
     const changes = this.#log.filter((change) => change.board === board);
     const untouched = isExample(base) && changes.every(({ kind }) => kind === "restore");
-    const start = untouched
-      ? { ...scene, settings: { ...base.settings, ...scene.points.recipe } }
-      : base;
+    const start = untouched ? { ...scene, settings: base.settings } : base;
     this.#known.set(start.version, start);
     this.scene = changes.reduce((from, change) => this.#after(from, change), start);
     const scenes = [this.scene, ...Object.values(this.#boards).map(({ scene }) => scene)];
