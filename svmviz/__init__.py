@@ -14,7 +14,9 @@ if TYPE_CHECKING:
     from svmviz.estimators.perceptron import Perceptron
     from svmviz.estimators.rank_svm import RankSVM
     from svmviz.figures.model import plot
+    from svmviz.hosts.notebook import playground
     from svmviz.reading import read_points
+    from svmviz.solvers.formula import formula_kernel
 
 __all__ = [
     "DataError",
@@ -26,6 +28,8 @@ __all__ = [
     "OneClassSVM",
     "Perceptron",
     "RankSVM",
+    "formula_kernel",
+    "playground",
     "plot",
     "read_points",
 ]
@@ -41,6 +45,8 @@ _HOMES = {
     "OneClassSVM": "estimators.one_class_svm",
     "Perceptron": "estimators.perceptron",
     "RankSVM": "estimators.rank_svm",
+    "formula_kernel": "solvers.formula",
+    "playground": "hosts.notebook",
     "plot": "figures.model",
     "read_points": "reading",
 }

@@ -20,13 +20,24 @@ BLOCK_CELLS = 1_000_000
 CRAMPED_RANGE = 2.0
 
 
+def columns_of(table: Table) -> list[str]:
+    """Without the one that only gives the order of an export's classes."""
+    return [name for name in table.data.columns if table.roles.get(name) != "order"]
+
+
 def label_for(table: Table, task: Task) -> tuple[str, tuple[str, ...]]:
     """The likeliest column to predict on this page, and the others that it could be."""
-    found = [table.label, *table.other_labels] if table.label else [table.data.columns[-1]]
+    found = [table.label, *table.other_labels] if table.label else [columns_of(table)[-1]]
     if not task.classifies:  # a target or a grade is a number
         found = [name for name in found if name in table.numeric] or [*table.features[-1:], *found][
             :1
         ]
+
+    def varies_freely(name: str) -> bool:
+        return table.data[name].nunique() > min(MOST_CLASSES, 0.75 * len(table.data))
+
+    # Of rooms and price, one suits a page of classes, and the other regression.
+    found.sort(key=lambda name: varies_freely(name) != task.has_target)
     return found[0], tuple(found[1:])
 
 

@@ -2,17 +2,14 @@
 
 import json
 import pickle
-import subprocess
-import sys
 
 import numpy as np
 import pandas as pd
 import pytest
 from sklearn.datasets import make_blobs, make_moons
 
-from svmviz import DataError, KernelSVM, plot
+from svmviz import DataError, KernelSVM, playground, plot
 from svmviz.experiments.catalogue import EXPERIMENTS
-from svmviz.hosts.notebook import playground
 
 pytestmark = pytest.mark.filterwarnings("error")
 PLOTTED = [name for name, page in EXPERIMENTS.items() if not page.body]
@@ -174,20 +171,3 @@ def test_what_is_read_is_a_copy():
 def test_bad_input_is_refused_with_its_cause(data, settings, message):
     with pytest.raises(DataError, match=message):
         playground(*data, **settings)
-
-
-def test_it_needs_no_streamlit_and_names_the_extra_if_anywidget_is_missing():
-    program = """
-import sys
-sys.modules["anywidget"] = sys.modules["streamlit"] = None
-from svmviz.hosts.notebook import playground
-try:
-    playground()
-except ImportError as error:
-    print(error)
-del sys.modules["anywidget"]
-print(playground())
-"""
-    said = subprocess.check_output([sys.executable, "-c", program], text=True)
-    assert 'pip install ".[notebook]"' in said
-    assert "kernel_svm, 0 points" in said

@@ -6,6 +6,7 @@ import threading
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
+from functools import partial
 from io import BytesIO, StringIO
 from pathlib import Path
 from typing import Any, TypeVar
@@ -18,7 +19,7 @@ from svmviz.core.errors import DataError
 from svmviz.experiments.catalogue import CATALOGUE
 from svmviz.hosts.streamlit.frame import follow_session
 from svmviz.hosts.streamlit.text import plain
-from svmviz.hosts.streamlit.visitor import visitor
+from svmviz.hosts.streamlit.visitor import Visitor, visitor
 from svmviz.locale import _
 from svmviz.reading import SceneNotTable, matlab, workbook
 from svmviz.reading.arrow import pa
@@ -61,7 +62,9 @@ class Upload:
 def source_dialog(formats: str, rows: str, example: str, choose: Callable[[Upload], bool]) -> None:
     """`choose` returns True once it has used the upload. It raises `SceneNotTable` for a scene."""
 
-    @st.dialog(_("Your data"), width="medium", on_dismiss=_close)
+    close = partial(_close, visitor())
+
+    @st.dialog(_("Your data"), width="medium", on_dismiss=close)
     def dialog() -> None:
         _translate_streamlit()
         file_tab, paste_tab = st.tabs([_("Upload a file"), _("Paste")])
@@ -81,7 +84,7 @@ def source_dialog(formats: str, rows: str, example: str, choose: Callable[[Uploa
             return
         if done:
             del file, upload
-            _close()
+            close()
             follow_session()
             st.rerun()
 
@@ -111,13 +114,14 @@ def _offer(upload: Upload, choose: Callable[[Upload], bool]) -> bool:
     return done
 
 
-def _close() -> None:
-    visitor().upload = None
-    visitor().session.asked.pop("upload", None)
+def _close(here: Visitor) -> None:
+    here.upload = None
+    here.session.asked.pop("upload", None)
     # Streamlit would keep the file until the visitor leaves.
-    file = st.session_state.pop(FILE_KEY, None)
     if context := get_script_run_ctx():
         context.uploaded_file_mgr.remove_session_files(context.session_id)
+    # Last, because a newer run may stop this one wherever it reads the session's state.
+    file = st.session_state.pop(FILE_KEY, None)
     if file and file.size > SMALL_BYTES:
         file.close()
         gc.collect()

@@ -68,7 +68,7 @@ def _choose_from(session: Session, upload: Upload) -> bool:
 
 
 def _choose_columns(table: Table, task: Task, key: str) -> Points:
-    columns = list(table.frame.columns)
+    columns = choosing.columns_of(table)
     # A column with a typo is offered too: choosing it brings up the message that names the row.
     usable = {*table.numeric, *table.faults}
     numeric = [name for name in columns if name in usable]
