@@ -113,6 +113,13 @@ def test_grades_and_queries_keep_their_names(visitor):
     assert (points["classes"], points["queries"]) == (["2", "5", "9"], ["17", "40"])
 
 
+def test_one_class_takes_two_columns_and_no_label(visitor):
+    give(visitor.open("one_class"), FRUIT[["Weight", "Height"]].to_csv(index=False))
+    expect(box(visitor, "Up")).to_have_value("Height")
+    points = use(visitor, 12)
+    assert (points["x2"], set(points["label"])) == (FRUIT["Height"].tolist(), {0})
+
+
 # Without the names of icons, and what is only read aloud.
 TEXT_IN_SIGHT = """dialog => [...dialog.querySelectorAll(":not([data-testid*=Icon], style)")]
     .filter((node) => node.getBoundingClientRect().width > 1)
@@ -181,12 +188,11 @@ def test_a_large_upload_is_given_back_and_a_sparse_one_is_never_expanded(new_vis
             visitor.press(change)  # answered only after the dialog has been closed
             visitor.shows(fitted=fitted, fit="final", settled="true")
             visitor.settle()
-            print(opened / 1e6, (server.memory_info().rss - before) / 1e6)
             return opened, server.memory_info().rss - before
 
         assert growth(sparse, "Undo", 100)[0] < 24_000 * 999 * 8 / 4
         opened, closed = growth(95 * lines, "Redo", 12)
-        assert closed < opened - len(95 * lines)
+        assert closed < opened / 2
         assert (
             "UploadedFileManager" not in visitor.page.request.get(f"{url}/_stcore/metrics").text()
         )

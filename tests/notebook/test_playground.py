@@ -6,6 +6,7 @@ import pickle
 import numpy as np
 import pandas as pd
 import pytest
+from sklearn import clone
 from sklearn.datasets import make_blobs, make_moons
 
 from svmviz import DataError, KernelSVM, playground, plot
@@ -60,7 +61,11 @@ def test_every_page_opens_empty_and_on_an_example(page):
         ("kernel_svm", {"standardise": "off"}),
         ("home", {"hard_margin": False}),
         ("perceptron", {"rule": "random"}),
-        ("soft_margin", {}),
+        ("kernel_svm", {"weight": 5, "standardise": "off"}),
+        ("kernel_svm", {"margin_by": "nu", "kernel": "formula"}),
+        ("perceptron", {"start_w1": 3, "start_b": -1}),
+        ("perceptron", {"perceptron_form": "dual", "perceptron_kernel": "rbf"}),
+        ("soft_margin", {"weight": 5}),
         ("compare", {}),
         ("tuning", {}),
         ("kernel_lab", {"lift": "saddle"}),
@@ -69,9 +74,22 @@ def test_every_page_opens_empty_and_on_an_example(page):
 def test_the_model_is_the_pages_in_the_datas_own_units_and_labels(page, settings):
     widget = playground(PEOPLE, PETS, page=page, **settings)
     shown = widget._session.result().show.model.f
-    np.testing.assert_allclose(widget.model.decision_function(widget.X), shown, atol=1e-2)
+    np.testing.assert_allclose(widget.model.decision_function(widget.X), shown, atol=1e-8)
     assert widget.model.predict(PEOPLE).tolist() == np.where(shown > 0, "dog", "cat").tolist()
     assert plot(widget.model, widget.X, widget.y).data
+
+
+def test_a_weighted_model_can_be_fitted_again_to_the_same_labels():
+    model = playground(X, PETS, weight=5).model
+    again = clone(model).fit(X, PETS)
+    np.testing.assert_allclose(again.decision_function(X), model.decision_function(X))
+
+
+def test_one_class_has_no_labels():
+    widget = playground(PEOPLE, page="one_class")
+    assert widget.y is None
+    shown = widget._session.result().show.model.f
+    np.testing.assert_allclose(widget.model.decision_function(widget.X), shown, atol=1e-8)
 
 
 def test_of_five_kernels_the_model_is_the_rbf_one():
@@ -114,6 +132,8 @@ def test_drawn_points_get_the_users_labels(labels):
     assert widget.y.dtype == np.array(labels).dtype
     assert widget.y.tolist() == [*np.array(labels)[Y], labels[1]]
     assert widget.model.score(widget.X, widget.y) > 0.9
+    assert widget.model.classes_.tolist() == list(labels)
+    assert plot(widget.model, widget.X, widget.y).data
 
 
 @pytest.mark.parametrize(("given", "both"), [(0, {0, 1}), (1, {-1, 1}), ("a", {"a", "other"})])
@@ -147,6 +167,7 @@ def test_what_is_read_is_a_copy():
     ("data", "settings", "message"),
     [
         ((X,), {}, "without y"),
+        ((X, Y), {"page": "one_class"}, "Leave y out"),
         ((None, Y), {}, "without X"),
         ((X[:, :1], Y), {}, r"two columns of X.*\(60, 1\)"),
         ((X, Y), {"page": "regression"}, "one column"),

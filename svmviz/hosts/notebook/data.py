@@ -35,11 +35,12 @@ class Data:
     def y(self, points: PointSet) -> NDArray[Any] | None:
         if self.task.has_target:
             return points.X[:, 1].copy()
-        if self.task.labels == 1:
-            return None
+        return None if self.task.labels == 1 else self.labels_of(points)[points.label]
+
+    def labels_of(self, points: PointSet) -> NDArray[Any]:
         # Clear and the examples bring back the page's own names.
         own = self.labels is not None and points.classes == self.points.classes
-        return np.asarray(self.labels if own else _usual_labels(self.task))[points.label]
+        return np.array(self.labels if own else _usual_labels(self.task))
 
 
 def given(X: Any, y: Any, task: Task) -> Data:
@@ -57,6 +58,8 @@ def given(X: Any, y: Any, task: Task) -> Data:
         target = _numbers(_column(y, len(inputs)), "y")
         up = shortened(y.name) if isinstance(y, pd.Series) and y.name is not None else up
         points = replace(points, X=np.column_stack([inputs, target]), features=(across, up))
+    elif task.labels == 1 and y is not None:
+        raise DataError("This page has no labels. Leave y out.")
     if task.labels == 1:
         return Data(task, prepared(points), None, columns)
     column = _column(y, len(inputs))

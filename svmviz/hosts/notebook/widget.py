@@ -52,7 +52,7 @@ class Playground(anywidget.AnyWidget):
         with self._session.lock:
             result = self._session.result()
             if self._fitted[0] != result.name:
-                model = None if result.learned is None else fitted(result, self.X, self.y)
+                model = None if result.learned is None else fitted(result, self._data)
                 self._fitted = result.name, model
             return self._fitted[1]
 

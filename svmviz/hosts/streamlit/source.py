@@ -32,6 +32,9 @@ SMALL_BYTES = 250_000
 # A small workbook may unpack to a large one, so these take turns too, but only with each other.
 SMALL_ARCHIVES = threading.Lock()
 
+# Arrow's own allocator keeps what a finished thread has freed, and each run is a new thread.
+pa.set_memory_pool(pa.system_memory_pool())
+
 
 @dataclass(frozen=True)
 class Upload:
@@ -125,8 +128,7 @@ def _close(here: Visitor) -> None:
     if file and file.size > SMALL_BYTES:
         file.close()
         gc.collect()
-        pa.default_memory_pool().release_unused()
-        pa.system_memory_pool().release_unused()  # the C library's, which holds NumPy's arrays
+        pa.system_memory_pool().release_unused()
 
 
 def _translate_streamlit() -> None:

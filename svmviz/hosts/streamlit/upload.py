@@ -46,7 +46,8 @@ def _choose_from(session: Session, upload: Upload) -> bool:
     key = f"{upload.key}{table.sheet}"
     preview = table.frame.iloc[:PREVIEW_ROWS, :PREVIEW_COLUMNS]
     st.dataframe(preview, height=150, alt=_("The first rows of your data"))
-    read = _choose_columns(table, task, key)
+    unlabelled = task.labels == 1 and not task.has_target
+    read = _choose_axes(table, key) if unlabelled else _choose_columns(table, task, key)
     points = _choose_classes(read, task, key)
     notes = list(read.notes)
     if len(points) < len(read.y):
@@ -67,11 +68,31 @@ def _choose_from(session: Session, upload: Upload) -> bool:
     return done
 
 
-def _choose_columns(table: Table, task: Task, key: str) -> Points:
-    columns = choosing.columns_of(table)
+def _choose_axes(table: Table, key: str) -> Points:
+    """For a page with no labels. The upright column comes as a regression's target would."""
+    numeric = _numeric(table)
+    proposed = list(dict.fromkeys([*table.features, *numeric]))
+    if len(proposed) < 2:
+        raise DataError(_("The plot needs two columns of numbers."))
+    with st.container(horizontal=True):
+        across, up = (
+            st.selectbox(title, numeric, numeric.index(name), key=f"{title}{key}")
+            for title, name in zip([_("Across"), _("Up")], proposed, strict=False)
+        )
+    if across == up:
+        message = _('Column "{column}" is chosen twice. Choose different columns.')
+        raise DataError(message.format(column=up))
+    return table.points([across], up)
+
+
+def _numeric(table: Table) -> list[str]:
     # A column with a typo is offered too: choosing it brings up the message that names the row.
     usable = {*table.numeric, *table.faults}
-    numeric = [name for name in columns if name in usable]
+    return [name for name in choosing.columns_of(table) if name in usable]
+
+
+def _choose_columns(table: Table, task: Task, key: str) -> Points:
+    columns, numeric = choosing.columns_of(table), _numeric(table)
     titles = [_("Across")] if task.has_target else [_("Across"), _("Up")]
     guess, rivals = choosing.label_for(table, task)
     guessed, projecting = st.container(), st.container()
@@ -110,7 +131,7 @@ def _guess_note(guess: str, rivals: tuple[str, ...]) -> str:
 
 
 def _choose_classes(points: Points, task: Task, key: str) -> PointSet:
-    if task.has_target:
+    if task.labels == 1:
         return choosing.with_target(points)
     if not task.classifies:
         return choosing.with_grades(points)
