@@ -9,23 +9,25 @@ import secrets
 import threading
 from collections.abc import Mapping
 from contextlib import nullcontext
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
-from svmviz.core import recipes, scenes
+from svmviz.core import deck_files, recipes, scenes
 from svmviz.core.board import Board, State, stroked
+from svmviz.core.decks import Deck
 from svmviz.core.documents import damaged, mapping, points_from, settings_from
 from svmviz.core.errors import DataError
-from svmviz.core.lessons import Lesson
 from svmviz.core.points import PointSet, Value
 from svmviz.core.scenes import Scene
 from svmviz.core.setting import Settings
+from svmviz.core.shelf import Shelf, restored
 from svmviz.estimators.base import quietly
-from svmviz.experiments.catalogue import CATALOGUE, EXPERIMENTS, lessons
+from svmviz.experiments.catalogue import CATALOGUE, EXPERIMENTS
 from svmviz.experiments.experiment import Experiment, Result
 from svmviz.locale import language
 from svmviz.models.model import Advice
 from svmviz.models.problem import CannotFit, require_something_to_learn
+from svmviz.places import Place, shelved
 from svmviz.stage.runs import Show
 from svmviz.stage.specs import Reply
 
@@ -36,34 +38,11 @@ MANY_POINTS, LONG_TEXT = 2000, 100_000
 LARGE_WORK = threading.RLock()
 
 
-@dataclass(frozen=True)
-class Place:
-    """A page, or a lesson on one: "kernel_svm" or "lessons/xor"."""
-
-    at: str
-    experiment: Experiment[Any]
-    lesson: Lesson | None = None
-
-    @classmethod
-    def of(cls, at: Any) -> "Place":
-        page, _slash, name = str(at).partition("/")
-        if page == "lessons" and (known := lessons()[0]):
-            lesson = known.get(name) or next(iter(known.values()))
-            return cls(f"lessons/{lesson.name}", EXPERIMENTS[lesson.scene.page], lesson)
-        if at not in EXPERIMENTS:
-            raise damaged("page")
-        return cls(at, EXPERIMENTS[at])
-
-    @property
-    def board(self) -> str:
-        """Each lesson has its own, which leaves the visitor's drawing alone."""
-        return self.at if self.lesson else self.experiment.board
-
-
 class Session:
     def __init__(self, at: str = "home") -> None:
         self.token = secrets.token_hex(6)
-        self.place = Place.of(at)
+        self.shelf = Shelf()
+        self.wanted = at  # which may be a lesson that the browser has yet to bring back
         self.acknowledged = 0  # the number of the stage's latest change
         self.serial = 0  # counts all changes, the host's too
         self.problem = ""  # why the latest changes, or a link, could not be used
@@ -71,11 +50,17 @@ class Session:
         self.asked: dict[str, Change] = {}  # of the host, which takes out what it has dealt with
         self.linked: set[str] = set()  # the boards that a link or a file has set
         self.bulk_seen = ""
+        self.held: list[str] = []  # what the browser has of the shelf
+        self.fetching: list[Change] = []  # the handouts that the stage is waiting for
         self.lock = threading.RLock()  # a host may start a run before the last has ended
         self._boards: dict[str, Board] = {}
         self._links: set[int] = set()
         self._result: tuple[Any, Result[Any]] | None = None
         self._memos: dict[str, tuple[Any, Any]] = {}
+
+    @property
+    def place(self) -> Place:
+        return Place.of(self.wanted, self.shelf)
 
     def receive(self, message: Any) -> None:
         """Apply those of the stage's changes that are new. Those meant for another session wait."""
@@ -83,8 +68,10 @@ class Session:
             return
         with self.lock:
             self.bulk_seen = str(message.get("bulk"))
+            self.held = message.get("held", [])
+            self.fetching = [c for c in message["changes"] if c["kind"] == "fetch"]
             new = [c for c in message["changes"] if c["number"] > self.acknowledged]
-            if any(change["kind"] not in ("restore", "ask") for change in new):
+            if any(change["kind"] not in ("restore", "shelf", "ask", "fetch") for change in new):
                 self.problem = ""
             for change in new:
                 self.acknowledged = change["number"]
@@ -95,10 +82,20 @@ class Session:
 
     def apply(self, change: Change) -> None:
         with self.lock:
-            place, kind = Place.of(change.get("at", self.place.at)), change["kind"]
+            at, kind = change.get("at", self.place.at), change["kind"]
+            place = Place.of(at, self.shelf)
             self.serial += 1
             if kind == "go":
-                self.place = Place.of(change["to"])
+                Place.of(change["to"], self.shelf)  # refuses what is no page
+                self.wanted = change["to"]
+            elif kind == "shelf":
+                self._restore_shelf(change)
+            elif kind == "deck":
+                self._edit_shelf(place, change)
+            elif kind == "fetch" or place.at != at:
+                pass  # the host answers the one, and the other was made on a slide that has gone
+            elif kind == "restore" and place.lesson and change.get("board") != place.board:
+                pass  # the slide has been given another scene since
             elif kind == "ask":
                 self.asked |= {change["what"]: change} if place == self.place else {}
             elif kind == "submit":
@@ -128,10 +125,19 @@ class Session:
             self._links.add(hash(link))
             self.open(scenes.from_link(link, CATALOGUE))
 
+    def open_deck(self, deck: Deck) -> None:
+        with self.lock:
+            self.shelf, first = self.shelf.opening(deck)
+            self.go(f"lessons/{first}")
+
+    def open_deck_link(self, link: str) -> None:
+        self.open_deck(deck_files.from_link(link, CATALOGUE))
+
     def board(self, place: Place | None = None) -> tuple[Board, State]:
         """A board that the visitor has not drawn on shows the example of the page that asks."""
         place = place or self.place
-        own, board = EXAMPLE + place.at, self._boards.get(place.board, Board())
+        own = EXAMPLE + (place.board if place.lesson else place.at)
+        board = self._boards.get(place.board, Board())
         now = board.now
         if now and (now.version == own or not now.version.startswith(EXAMPLE)):
             return board, now
@@ -140,12 +146,13 @@ class Session:
             return board, board.now or _example(place)
         return replace(board, now=_example(place)), _example(place)
 
-    def stored(self) -> dict[str, Value]:
-        board, now = self.board()
+    def stored(self, place: Place | None = None) -> dict[str, Value]:
+        board, now = self.board(place)
         return {**board.settings, **now.tied, **(now.points.recipe or {})}
 
-    def scene(self, step: int | None = None) -> Scene:
-        page, points, stored = self.place.experiment, self.board()[1].points, self.stored()
+    def scene(self, step: int | None = None, place: Place | None = None) -> Scene:
+        place = place or self.place
+        page, points, stored = place.experiment, self.board(place)[1].points, self.stored(place)
         own = {
             key.removeprefix(f"{page.name}."): value for key, value in stored.items() if "." in key
         }
@@ -189,6 +196,22 @@ class Session:
             learned, show = None, Show((), "unusable", Advice(str(error)))
         problem = show.model.problem if show.model else problem
         return Result(page, problem, settings, learned, show, name, self._memos, turn)
+
+    def _restore_shelf(self, change: Change) -> None:
+        """The deck on show stays, since a link may have brought it before the browser's copy."""
+        shelf, key = restored(change["kept"], CATALOGUE), self.wanted.rpartition("/")[2]
+        shown = {k: deck for k, deck in self.shelf.opened.items() if key.startswith(k)}
+        self.shelf = replace(shelf, opened={**shelf.opened, **shown})
+
+    def _edit_shelf(self, place: Place, edit: Change) -> None:
+        def shown() -> Scene:
+            scene = self.scene(edit["step"] if type(edit.get("step")) is int else None, place)
+            values = settings_from(edit.get("values", {}), CATALOGUE.settings)
+            return replace(scene, settings={**scene.settings, **values})
+
+        self.shelf, onward = shelved(self.shelf, place, edit, shown)
+        if onward and place.route == self.place.route:
+            self.wanted = onward
 
     def _submit(self, place: Place, change: Change) -> None:
         tutor = place.experiment.tutor

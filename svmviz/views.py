@@ -1,21 +1,36 @@
 """A session as the stage sees it."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from svmviz.core import settings as s
+from svmviz.core.decks import LONGEST_TEXT, translated
 from svmviz.core.documents import points_document
+from svmviz.core.lessons import Lesson
+from svmviz.core.markup import rendered
 from svmviz.core.points import PointSet, Value
 from svmviz.core.setting import Setting
+from svmviz.core.shelf import DRAFT
 from svmviz.core.tasks import Task
-from svmviz.experiments.catalogue import lessons
+from svmviz.experiments.catalogue import AUTHOR, CATALOGUE, LESSONS, lessons
 from svmviz.experiments.experiment import Experiment, Result, change_to
 from svmviz.locale import _, language
+from svmviz.places import lessons_at
 from svmviz.session import Session
 from svmviz.stage.bundle import stage_messages
 from svmviz.stage.runs import pack_indices, still_run
-from svmviz.stage.view import Afterword, Card, Control, Fit, TaskView, Verdict, View
+from svmviz.stage.view import (
+    Afterword,
+    Authoring,
+    Card,
+    Control,
+    Fit,
+    Listed,
+    TaskView,
+    Verdict,
+    View,
+)
 
 BULKY = 2000  # characters
 
@@ -55,6 +70,9 @@ def view(session: Session, asks: Sequence[str] = ()) -> View:
             "follow": None if result.show.concealed else page.follow(result.settings),
             "fit": _fit(result, board.step),
             "card": _card(session),
+            "authoring": _authoring(session) if place.route == AUTHOR.name else None,
+            "shelf": session.shelf.kept(session.held),
+            "handouts": [],
             "reply": session.reply,
             "problem": " ".join([session.problem, *(lessons()[1] if place.lesson else ())]).strip(),
             "language": language(),
@@ -143,14 +161,41 @@ def _fit(result: Result[Any], step: int | None) -> Fit:
     }
 
 
+def listing(known: Mapping[str, Lesson]) -> list[Listed]:
+    listed: dict[int, Listed] = {}
+    for name, lesson in known.items():
+        untitled = _("My deck") if name.startswith(f"{DRAFT}.") else _("Lessons")
+        deck = Listed(title=translated(lesson.deck.title) or untitled, lessons=[])
+        own = listed.setdefault(id(lesson.deck), deck)["lessons"]
+        own.append((name, f"{len(own) + 1}. {lesson.text('title')}"))
+    return list(listed.values())
+
+
 def _card(session: Session) -> Card | None:
-    lesson = session.place.lesson
-    if lesson is None:
+    place = session.place
+    if place.lesson is None:
         return None
-    listed = enumerate(lessons()[0].values(), 1)
+    slide = place.lesson.slide
     return Card(
-        lessons=[(f"lessons/{one.name}", f"{k}. {one.text('title')}") for k, one in listed],
-        question=lesson.text("question"),
-        task=lesson.text("task"),
-        answer=lesson.text("answer"),
+        question=rendered(slide.text("question")),
+        task=rendered(slide.text("task")),
+        answer=rendered(slide.text("answer")),
+        decks=listing(lessons_at(place.route, session.shelf)),
+        controls=None if slide.controls is None else list(slide.controls),
+        table=slide.table,
+        reveals=dict(slide.reveals),
+        conceals={
+            name: slide.scene.settings.get(name, CATALOGUE.settings[name].default)
+            for name in slide.reveals
+        },
+        missing=place.route == LESSONS.name and not place.at.startswith(session.wanted),
     )
+
+
+def _authoring(session: Session) -> Authoring:
+    place, known = session.place, lessons_at(LESSONS.name, session.shelf)
+    lendable = {name: one for name, one in known.items() if one.deck is not session.shelf.draft}
+    turn = None
+    if place.lesson and any(setting.name == "turn" for setting in place.experiment.declared):
+        turn = place.lesson.scene.settings.get("turn") is True
+    return Authoring(lendable=listing(lendable), longestText=LONGEST_TEXT, turn=turn)

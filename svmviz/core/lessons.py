@@ -1,56 +1,46 @@
-"""Lessons, read from the TOML files in svmviz/lessons in the order of their names."""
+"""Lessons: slides that have an address. Those built in are the decks in svmviz/lessons."""
 
-import tomllib
-from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from svmviz.core import scenes
-from svmviz.core.documents import damaged, mapping
-from svmviz.locale import LANGUAGES, _, language
+from svmviz.core.deck_files import from_toml
+from svmviz.core.decks import Deck, Slide
+from svmviz.core.errors import DataError
+from svmviz.core.scenes import Catalogue, Scene
+from svmviz.locale import _
 
 FOLDER = Path(__file__).parents[1] / "lessons"
-PARTS = ("title", "question", "task", "answer")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Lesson:
     name: str
-    texts: Mapping[str, Mapping[str, str]]  # by language, then by part
-    scene: scenes.Scene
+    slide: Slide
+    deck: Deck
+
+    @property
+    def scene(self) -> Scene:
+        return self.slide.scene
 
     def text(self, part: str) -> str:
-        """In the visitor's language if the lesson has it, and else in its first."""
-        return (self.texts.get(language()) or next(iter(self.texts.values())))[part]
+        return self.slide.text(part)
 
 
 def read_lessons(
-    catalogue: scenes.Catalogue, folder: Path = FOLDER
+    catalogue: Catalogue, folder: Path = FOLDER
 ) -> tuple[dict[str, Lesson], list[str]]:
-    """The lessons by name, and a message for each file that is not one."""
+    """The lessons by name, in the order of their files, and a message for each bad file."""
     lessons, faults = {}, []
     for path in sorted(folder.glob("*.toml")):
         try:
-            lesson = _read(path, catalogue)
-            lessons[lesson.name] = lesson
-        except ValueError as error:  # bad encoding, bad TOML or a DataError
+            deck = from_toml(path.read_bytes(), catalogue)
+        except DataError as error:
             message = _("The lesson {file} cannot be opened. {cause}")
             faults.append(message.format(file=path.name, cause=error))
+            continue
+        stem = path.stem.lstrip("0123456789-") or path.stem
+        for slide in deck.slides:
+            numbered = f"{stem}-{slide.name}" if len(deck.slides) > 1 else stem
+            name = numbered if slide.name.isdigit() else slide.name
+            lessons[name] = Lesson(name, slide, deck)
     return lessons, faults
-
-
-def _read(path: Path, catalogue: scenes.Catalogue) -> Lesson:
-    document = tomllib.loads(path.read_text(encoding="utf-8-sig"))
-    texts = {code: mapping(document[code], code) for code in LANGUAGES if code in document}
-    for code, text in (texts or {"en": {}}).items():
-        for part in PARTS:
-            if not isinstance(text.get(part), str):
-                raise damaged(f"{code}.{part}")
-    scene = document.get("scene")
-    if isinstance(scene, str):  # a link from Share
-        opened = scenes.from_link(scene.partition("scene=")[2].partition("&")[0], catalogue)
-    elif isinstance(scene, dict):
-        opened = scenes.from_document(scene, catalogue)
-    else:
-        raise damaged("scene")
-    return Lesson(path.stem.lstrip("0123456789-") or path.stem, texts, opened)

@@ -13,9 +13,14 @@ from svmviz.core.errors import DataError
 from svmviz.core.points import PointSet, Value
 from svmviz.core.setting import Setting
 from svmviz.core.tasks import Task
-from svmviz.locale import _
+from svmviz.locale import N_, _
 
 VERSION = 1
+UNSAID = {"step": None, "features": ["x₁", "x₂"], "classes": [], "standardise": False}
+TOO_LARGE = N_(
+    "This scene is too large for a link, which holds {characters:,} characters and "
+    "{megabytes} MB unpacked. Use a scene file instead."
+)
 
 
 @dataclass(frozen=True)
@@ -46,7 +51,11 @@ def to_document(scene: Scene) -> dict[str, Any]:
 
 
 def to_json(scene: Scene) -> str:
-    return json.dumps(to_document(scene), ensure_ascii=False, separators=(",", ":"))
+    return _compact(to_document(scene))
+
+
+def _compact(document: dict[str, Any]) -> str:
+    return json.dumps(document, ensure_ascii=False, separators=(",", ":"))
 
 
 def from_json(content: bytes, catalogue: Catalogue) -> Scene:
@@ -84,32 +93,45 @@ def is_scene(document: Any) -> bool:
 
 def to_link(scene: Scene) -> str:
     """The value of the `scene` query parameter."""
-    content = to_json(scene).encode()
-    link = base64.urlsafe_b64encode(zlib.compress(content, 9)).decode().rstrip("=")
-    _check_link_size(len(link), len(content))
-    return link
+    document = to_document(scene)
+    # Every character makes a QR code finer, so what a reader assumes is left out.
+    for part in (document, document["points"]):
+        for key in [key for key, usual in UNSAID.items() if part.get(key, ...) == usual]:
+            del part[key]
+    return packed(_compact(document).encode(), _(TOO_LARGE))
 
 
 def from_link(link: str, catalogue: Catalogue) -> Scene:
-    _check_link_size(len(link), 0)
+    return from_json(unpacked(link, _(TOO_LARGE)), catalogue)
+
+
+def packed(content: bytes, too_large: str) -> str:
+    _check_link_size(0, len(content), too_large)
+    # Columns of digits have few repeats, and then the second strategy is the shorter.
+    strategies = (zlib.Z_DEFAULT_STRATEGY, zlib.Z_FILTERED)
+    packers = (zlib.compressobj(9, strategy=strategy) for strategy in strategies)
+    shortest = min((packer.compress(content) + packer.flush() for packer in packers), key=len)
+    link = base64.urlsafe_b64encode(shortest).decode().rstrip("=")
+    _check_link_size(len(link), len(content), too_large)
+    return link
+
+
+def unpacked(link: str, too_large: str) -> bytes:
+    _check_link_size(len(link), 0, too_large)
     unpacker = zlib.decompressobj()
     cut_short = DataError(_("The link is damaged, or was cut short when it was copied."))
     try:
-        packed = base64.urlsafe_b64decode(link + "==")
-        content = unpacker.decompress(packed, limits.LINK_UNPACKED_BYTES + 1)
+        compressed = base64.urlsafe_b64decode(link + "==")
+        content = unpacker.decompress(compressed, limits.LINK_UNPACKED_BYTES + 1)
     except (ValueError, zlib.error) as error:
         raise cut_short from error
-    _check_link_size(len(link), len(content))
+    _check_link_size(len(link), len(content), too_large)
     if not unpacker.eof:
         raise cut_short
-    return from_json(content, catalogue)
+    return content
 
 
-def _check_link_size(characters: int, unpacked: int) -> None:
-    if characters > limits.LINK_CHARACTERS or unpacked > limits.LINK_UNPACKED_BYTES:
-        message = _(
-            "This scene is too large for a link, which holds {characters:,} characters and "
-            "{megabytes} MB unpacked. Use a scene file instead."
-        )
+def _check_link_size(characters: int, size: int, message: str) -> None:
+    if characters > limits.LINK_CHARACTERS or size > limits.LINK_UNPACKED_BYTES:
         megabytes = limits.LINK_UNPACKED_BYTES // limits.MEGABYTE
         raise DataError(message.format(characters=limits.LINK_CHARACTERS, megabytes=megabytes))

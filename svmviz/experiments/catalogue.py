@@ -26,10 +26,18 @@ LESSONS = Page(
     summary=N_("Predict, try it, then see the answer."),
     place=6,
 )
+AUTHOR = Page(
+    name="author",
+    title=N_("My deck"),
+    summary=N_("Write lessons of your own. They stay in this browser until you share them."),
+    place=100,
+    group=N_("For teachers"),
+)
 PAGES = {
     page.name: page
     for page in sorted([*EXPERIMENTS.values(), LESSONS], key=lambda page: page.place)
 }
+ROUTES = PAGES | {AUTHOR.name: AUTHOR}
 CATALOGUE = Catalogue(
     {name: page.task for name, page in EXPERIMENTS.items()},
     {s.name: s for s in tasks.INGREDIENTS}

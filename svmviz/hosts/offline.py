@@ -1,11 +1,13 @@
-"""A scene as one HTML file: the same stage, with the follower for a solver, and no network."""
+"""A scene or a deck as one HTML file: the same stage, the follower for a solver, no network."""
 
 import json
 from html import escape
 from pathlib import Path
 from string import Template
+from typing import Any
 
 from svmviz import views
+from svmviz.core.decks import Deck, translated
 from svmviz.figures.still import still_picture
 from svmviz.locale import _, language
 from svmviz.session import Session
@@ -13,19 +15,51 @@ from svmviz.stage.bundle import script
 
 
 def offline_page(session: Session, step: int | None) -> str:
-    view, title = views.view(session), _(session.place.experiment.title)
-    view["fit"]["step"] = step
+    page = _page(session)
+    page["view"]["fit"]["step"], page["view"]["card"] = step, None
+    title = _(session.place.experiment.title)
+    return _file(title, [page], _picture(session, title))
+
+
+def offline_deck(deck: Deck) -> str:
+    session, pages, picture = Session(), [], ""
+    session.open_deck(deck)
+    title = translated(deck.title) or _("Lessons")
+    listed = views.listing(session.shelf.lessons)
+    for name, lesson in session.shelf.lessons.items():
+        session.go(f"lessons/{name}")
+        if lesson.scene.settings.get("turn"):
+            session.set(turn=False)  # only Python can mark an answer
+        page = _page(session)
+        page["view"]["fit"]["step"] = lesson.scene.step
+        page["view"]["card"]["decks"] = listed
+        pages.append(page)
+        picture = picture or _picture(session, title)
+    return _file(title, pages, picture)
+
+
+def _page(session: Session) -> dict[str, Any]:
+    view = views.view(session)
     view["scene"] |= {"past": [], "future": []}
-    view |= {"session": "", "actions": [], "asks": [], "card": None}
-    data = {"view": view, "afterword": views.afterword(session)}
+    view |= {"session": "", "actions": [], "asks": [], "shelf": None, "problem": ""}
+    return {"view": view, "afterword": views.afterword(session)}
+
+
+def _picture(session: Session, title: str) -> str:
+    result = session.result()
+    return "" if result.experiment.body else still_picture(result.problem, result.show.model, title)
+
+
+def _file(title: str, pages: list[dict[str, Any]], picture: str) -> str:
+    for page in pages[1:]:
+        del page["view"]["messages"]  # the first page's serve for all
     template = Path(__file__).with_name("offline.html").read_text(encoding="utf-8")
-    # With no "<" in it, the data can neither close its script element nor open a comment.
-    text = json.dumps(data).replace("<", "\\u003c")
     return Template(template).substitute(
         language=language(),
         title=escape(title),
         script=script(),
-        data=text,
-        picture=still_picture(session.result().problem, session.result().show.model, title),
+        # With no "<" in it, the data can neither close its script element nor open a comment.
+        data=json.dumps(pages).replace("<", "\\u003c"),
+        picture=picture,
         sentence=escape(_("This is a still picture: the playground needs JavaScript.")),
     )

@@ -11,7 +11,19 @@ from pathlib import Path
 
 WEB = Path(__file__).with_name("web").resolve()
 # The later one wins.
-STYLES = ("stage", "buttons", "controls", "plots", "readout", "dialogs", "layouts", "narrow")
+STYLES = (
+    "stage",
+    "buttons",
+    "controls",
+    "plots",
+    "readout",
+    "dialogs",
+    "card",
+    "author",
+    "share",
+    "layouts",
+    "narrow",
+)
 IMPORT = re.compile(r'^import \{([^}]*)\} from "(\.[^"]+)";$', re.MULTILINE)
 EXPORT = re.compile(r"^export ((?:async )?function\*?|class|const) ([\w$]+)", re.MULTILINE)
 LEFT_OVER = re.compile(r"^\s*(?:import|export)\b.*|\bimport\s*[(.].*", re.MULTILINE)

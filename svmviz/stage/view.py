@@ -4,8 +4,12 @@ from collections.abc import Mapping
 from typing import Any, Literal, NotRequired, TypedDict
 
 from svmviz.core.documents import Points
+from svmviz.core.markup import Markup
 from svmviz.core.points import Value
 from svmviz.core.setting import Section, Widget
+from svmviz.core.shelf import KeptDeck as KeptDeck
+from svmviz.core.shelf import KeptShelf
+from svmviz.core.shelf import KeptSlide as KeptSlide
 from svmviz.stage.specs import Form, Packed, Practice, Reply, RunSpec
 
 
@@ -76,11 +80,38 @@ class Follow(TypedDict):
     aliases: NotRequired[dict[str, str]]  # what this page calls a setting
 
 
+class Listed(TypedDict):
+    title: str
+    lessons: list[tuple[str, str]]  # the name of each, and its title
+
+
 class Card(TypedDict):
-    lessons: list[tuple[str, str]]  # where each is, and its title
-    question: str
-    task: str
-    answer: str
+    question: list[Markup | str]
+    task: list[Markup | str]
+    answer: list[Markup | str]
+    decks: list[Listed]
+    controls: list[str] | None  # the only ones to show
+    table: bool
+    reveals: dict[str, Value]  # the settings that go with the answer
+    conceals: dict[str, Value]  # and what they are without it
+    missing: bool  # the address names a lesson that is not here
+
+
+class Authoring(TypedDict):
+    lendable: list[Listed]
+    longestText: int
+    turn: bool | None  # None if the slide's page has no Your turn
+
+
+class Handout(TypedDict):
+    """The answer to a "fetch": what can be shared, or the content of one file in base64."""
+
+    id: str
+    link: str
+    code: str  # the link's QR code, as a data address
+    notes: list[str]
+    files: list[tuple[str, str]]  # the name of each, and its label
+    content: str
 
 
 class Fit(TypedDict):
@@ -113,6 +144,9 @@ class View(TypedDict):
     follow: Follow | None
     fit: Fit
     card: Card | None
+    authoring: Authoring | None
+    shelf: KeptShelf | None  # if the browser's copy is out of date
+    handouts: list[Handout]
     reply: Reply | None
     problem: str
     language: str

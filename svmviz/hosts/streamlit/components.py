@@ -22,6 +22,7 @@ _CALL = """
 export default async ({{ parentElement, data, setStateValue }}) => {{
   await customElements.whenDefined("svm-stage");
   const [queue, element] = [window.svmviz.tabQueue, parentElement.querySelector("[data-part]")];
+  await queue.shelf.loaded;
   {};
 }};
 """
@@ -40,11 +41,14 @@ def _components() -> dict[str, Any]:
             "svm_stage", html="<svm-stage data-part></svm-stage>", js=_CALL.format(_STAGE)
         ),
         "afterword": define("svm_afterword", js=_CALL.format("queue.receiveAfterword(data)")),
-        "rows": define(
-            "svm_rows",
-            html="<svm-rows data-part></svm-rows>",
-            js=_CALL.format("element?.attach(queue)"),
-        ),
+        **{
+            part: define(
+                f"svm_{part}",
+                html=f"<svm-{part} data-part></svm-{part}>",
+                js=_CALL.format("element?.attach(queue)"),
+            )
+            for part in ("rows", "author")
+        },
     }
 
 
@@ -63,6 +67,10 @@ def show_stage(view: View) -> None:
 
 def show_afterword(afterword: Afterword) -> None:
     _components()["afterword"](key="stage-afterword", data=afterword)
+
+
+def show_editor() -> None:
+    _components()["author"](key="stage-author")
 
 
 def show_rows() -> None:

@@ -5,7 +5,7 @@ from pathlib import Path
 import streamlit as st
 
 from svmviz.core.errors import DataError
-from svmviz.experiments.catalogue import PAGES
+from svmviz.experiments.catalogue import AUTHOR, LESSONS, ROUTES
 from svmviz.experiments.experiment import Page
 from svmviz.hosts.streamlit.components import load_stage
 from svmviz.hosts.streamlit.server import prepare_server
@@ -21,7 +21,7 @@ ICON = (HERE / "icon.svg").read_text(encoding="utf-8")
 
 def frame(name: str) -> None:
     prepare_server()
-    page = PAGES[name]
+    page = ROUTES[name]
     _choose_language()
     st.set_page_config(f"{_(page.title)} · svmviz", ICON, "wide")
     _read_address(name)
@@ -51,7 +51,7 @@ def follow_session() -> None:
     parameters = kept_parameters() | ({"lesson": lesson} if lesson else {})
     if page != visitor().route:
         st.switch_page(script_of(page), query_params=parameters)
-    if lesson:
+    if lesson and lesson != st.query_params.get("lesson"):  # each write is a stop for Back
         st.query_params["lesson"] = lesson
 
 
@@ -67,20 +67,22 @@ def _read_address(name: str) -> None:
         here.route, here.visits, here.tab = name, here.visits + 1, 0
         session.asked.clear()
         session.problem, here.upload = "", None
-    session.go(f"lessons/{st.query_params.get('lesson', '')}" if name == "lessons" else name)
-    if "scene" not in st.query_params:
-        return
-    try:
-        # Once it is out of the address, a reload keeps the visitor's later edits.
-        session.open_link(st.query_params.pop("scene"))
-    except DataError as error:
-        message = _("This link could not be opened, so here is the usual scene. {cause}")
-        session.problem = message.format(cause=error)
-    follow_session()
+    lesson = st.query_params.get("lesson", "")
+    session.go(f"{name}/{lesson}" if name in (LESSONS.name, AUTHOR.name) else name)
+    for key, opened in (("scene", session.open_link), ("deck", session.open_deck_link)):
+        if key not in st.query_params:
+            continue
+        try:
+            # Once it is out of the address, a reload keeps the visitor's later edits.
+            opened(st.query_params.pop(key))
+        except DataError as error:
+            message = _("This link could not be opened, so here is the usual scene. {cause}")
+            session.problem = message.format(cause=error)
+        follow_session()
 
 
 def _navigation(current: Page) -> None:
-    leading = [page for page in PAGES.values() if not page.group]
+    leading = [page for page in ROUTES.values() if not page.group]
     with st.container(key="nav", horizontal=True, vertical_alignment="center", gap=None):
         st.html('<span class="brand">svm<b>viz</b></span>', width="content")
         with st.container(key="nav-wide", horizontal=True, gap=None, width="content"):
@@ -90,10 +92,10 @@ def _navigation(current: Page) -> None:
             with st.container(key="nav-narrow", gap=None):
                 for page in leading:
                     link_to(page)
-            for group in dict.fromkeys(page.group for page in PAGES.values() if page.group):
+            for group in dict.fromkeys(page.group for page in ROUTES.values() if page.group):
                 with st.container(gap=None, key=f"nav-group-{group}"):
                     st.caption(_(group))
-                    for page in PAGES.values():
+                    for page in ROUTES.values():
                         if page.group == group:
                             link_to(page)
         st.space("stretch")

@@ -4,11 +4,13 @@ import streamlit as st
 
 from svmviz import views
 from svmviz.experiments.experiment import Result
+from svmviz.hosts.handouts import handout
 from svmviz.hosts.streamlit import components
 from svmviz.hosts.streamlit.blocks import draw, marked_row
 from svmviz.hosts.streamlit.frame import follow_session, frame
 from svmviz.hosts.streamlit.visitor import presenting, visitor
 from svmviz.locale import _, language
+from svmviz.stage.view import Handout
 
 
 def run(name: str) -> None:
@@ -28,11 +30,16 @@ def _live() -> None:
         follow_session()
 
     page = session.place.experiment
+    view = views.view(session, ("share", "upload", "present"))
+    view |= {"presenting": presenting(), "marked": marked_row(), "handouts": _handouts()}
     with st.container(key="playground"):
+        if view["authoring"]:
+            components.show_editor()
         left, right = st.columns([1, 4.6], gap="medium") if page.body else (st.container(),) * 2
         with left:
-            view = views.view(session, ("share", "upload", "present"))
-            components.show_stage({**view, "presenting": presenting(), "marked": marked_row()})
+            components.show_stage(view)
+        if view["authoring"] and not view["card"]:
+            return
         result = session.result()
         with st.container(key="dialogs"):
             _dialogs()
@@ -45,14 +52,25 @@ def _live() -> None:
                     _panels(result)
 
 
+def _handouts() -> list[Handout]:
+    here = visitor()
+    # The address as the visitor's browser shows it, which behind a proxy is not the server's.
+    root = (st.context.url or "").rstrip("/").removesuffix(f"/{here.route}")
+    parameters = {"lang": here.language} if "lang" in st.query_params else {}
+    # The stage repeats a wish until it is answered, and an export is worth making only once.
+    made = {one["id"]: one for one in here.handouts}
+    with here.session.lock:
+        here.handouts = [
+            made.get(wish["id"]) or handout(here.session, wish, root, parameters)
+            for wish in here.session.fetching
+        ]
+    return here.handouts
+
+
 def _dialogs() -> None:
     """One stays open, through any number of runs, until it is dismissed."""
     session = visitor().session
-    if "share" in session.asked:
-        from svmviz.hosts.streamlit.share import share_dialog
-
-        share_dialog(session)
-    elif "upload" in session.asked and session.place.experiment.upload == "sentences":
+    if "upload" in session.asked and session.place.experiment.upload == "sentences":
         from svmviz.hosts.streamlit.upload_sentences import sentences_dialog
 
         sentences_dialog(session)

@@ -7,6 +7,7 @@ import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from svmviz.session import Session
+from svmviz.stage.view import Handout
 
 
 @dataclass
@@ -16,6 +17,7 @@ class Visitor:
     route: str = ""  # the page in the address bar
     visits: int = 0  # counts changes of page
     tab: int = 0
+    handouts: list[Handout] = field(default_factory=list)
     upload: tuple[Any, Any] | None = None  # what the dialog has read, under its identity
 
 

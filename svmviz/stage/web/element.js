@@ -2,21 +2,26 @@
 
 import { el } from "./core/dom.js";
 import { useMessages } from "./core/text.js";
+import { Author } from "./panels/author.js";
 import { Rows } from "./panels/rows.js";
+import { playOffline } from "./queue/offline.js";
 import { Queue, queueOfThisTab } from "./queue/queue.js";
 import { Stage } from "./stage.js";
 
+/** @typedef {Stage | Rows | Author} Part */
+
 /** @param {string} css */
 export function install(css) {
-  /** @type {(name: string, Part: new (root: HTMLElement, queue: Queue) => Stage | Rows) => void} */
-  const define = (name, Part) => {
+  /** @type {(name: string, Part: new (root: HTMLElement, queue: Queue) => Part, identity: (view: View) => string) => void} */
+  const define = (name, Part, identity) => {
     class PartElement extends HTMLElement {
-      /** @type {Stage | Rows | null} */ stage = null;
+      /** @type {Part | null} */ stage = null;
       /** @type {Queue | null} */ #queue = null;
       #built = "";
 
       /** @param {Queue} queue */
       attach(queue) {
+        if (queue !== this.#queue) this.disconnectedCallback();
         this.#queue = queue;
         this.connectedCallback();
       }
@@ -36,14 +41,16 @@ export function install(css) {
       #update = () => {
         const queue = this.#queue;
         if (!queue?.view) return;
-        const { at, language, messages } = queue.view;
+        const { language, messages, authoring, card } = queue.view;
         useMessages(messages);
-        if (this.#built === at + language) return this.stage?.update();
+        const built = identity(queue.view) + language;
+        this.hidden = Part === Stage && Boolean(authoring) && !card; // an empty deck has no preview
+        if (this.#built === built) return this.stage?.update();
         const focused = this.querySelector(":focus")?.getAttribute("data-name");
         const root = el("div", { class: `stage ${name}`, "data-testid": name, lang: language });
         this.stage?.close();
         this.replaceChildren(el("style", {}, css), root);
-        this.#built = at + language;
+        this.#built = built;
         this.stage = new Part(root, queue);
         this.stage.update();
         /** @type {HTMLElement | null} */ (root.querySelector(`[data-name="${focused}"]`))?.focus();
@@ -51,11 +58,13 @@ export function install(css) {
     }
     if (!customElements.get(name)) customElements.define(name, PartElement);
   };
-  define("svm-rows", Rows);
-  define("svm-stage", Stage);
+  define("svm-rows", Rows, ({ at, board }) => at + board);
+  define("svm-author", Author, ({ authoring }) => String(Boolean(authoring)));
+  define("svm-stage", Stage, ({ at, board }) => at + board);
   /** @type {Queue | undefined} */ let tabQueue;
   return {
     Queue,
+    playOffline,
     get tabQueue() {
       tabQueue ??= queueOfThisTab();
       return tabQueue;

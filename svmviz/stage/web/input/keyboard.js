@@ -27,8 +27,8 @@ export class Keyboard {
       "input:is([type=text], [type=number]), textarea, [contenteditable]",
     );
     // A clicker's keys and undo work wherever the focus is. The others leave the controls their own.
-    const idle =
-      target.matches("body, [data-testid=stMain]") && this.stage.view.asks.includes("present");
+    const ownPage = stage.view.asks.includes("present") || !stage.view.session;
+    const idle = target.matches("body, [data-testid=stMain]") && ownPage;
     const clicker = event.key.startsWith("Page") && (inside || stage.view.presenting);
     const ownKeys =
       target.matches("select, .controls input, summary") && !event.ctrlKey && !event.metaKey;
@@ -53,6 +53,8 @@ export class Keyboard {
       return () => editor.command(letter === "y" || shiftKey ? "redo" : "undo");
     }
     if (/^[1-6]$/.test(key)) return () => editor.choosePen(Number(key) - 1);
+    if (stage.view.card && key.startsWith("Page"))
+      return () => stage.card.click(key === "PageDown" ? 1 : -1);
     const later = (/** @type {() => void} */ action) => () => stage.onTheRun(action);
     /** @type {Record<string, () => void>} */
     const actions = {

@@ -1,73 +1,152 @@
 /** The card above a lesson's scene: a question, something to do, and the answer to reveal. */
 
-import { button, el } from "../core/dom.js";
+import { el } from "../core/dom.js";
+import { built } from "../core/markup.js";
 import { t } from "../core/text.js";
+import { deckInput, named, optionsOf } from "./deck_parts.js";
+import { share } from "./share.js";
+import { comparison } from "./verdict.js";
+
+const SINGLE_STEPS = 8; // after which a clicker plays the rest of a run
+
+/** Where each visitor last was, and the clicks that they have made ahead of the next slide. @type {WeakMap<object, {at: string, clicks: number[]}>} */
+const visits = new WeakMap();
+
+/** The stage that each visitor's slide is on. @type {WeakMap<object, import("../stage.js").Stage>} */
+export const previews = new WeakMap();
 
 export class Card {
   element = el("section", { class: "card", "data-testid": "svm-card", "aria-label": t("Lesson") });
   #chooser = el("select", { "aria-label": t("Lesson"), "data-name": "lesson" });
-  #answer = el("p", { class: "answer", tabindex: -1 });
+  #turners = [
+    named(t("Previous"), "previous", () => this.#turn(-1)),
+    named(t("Next"), "next", () => this.#turn(1)),
+  ];
+  #question = el("div");
+  #task = el("div");
+  #answer = el("div", { class: "answer", tabindex: -1, "data-name": "answer" });
+  #table = el("div", { class: "comparison" });
+  #fault = el("p", { class: "fault", role: "alert" });
+  /** What each part was last built from. @type {Map<Element, string>} */ #shown = new Map();
 
   /** @param {import("../stage.js").Stage} stage */
   constructor(stage) {
-    const { card } = stage.view;
+    const { view, queue, desk } = stage;
     this.stage = stage;
-    this.element.hidden = !card;
-    if (!card) return;
-    this.#chooser.append(...card.lessons.map(([at, title]) => el("option", { value: at }, title)));
-    this.#chooser.onchange = () => this.turn(0);
-    /** @type {(label: string, name: string, action: () => void) => HTMLElement} */
-    const control = (label, name, action) => {
-      const node = button(label, action);
-      node.dataset.name = name;
-      return node;
-    };
-    this.turners = [
-      control(t("Previous"), "previous", () => this.turn(-1)),
-      control(t("Next"), "next", () => this.turn(1)),
-    ];
-    const again = control(t("Start again"), "again", () => {
+    const last = visits.get(queue);
+    this.visit = { at: view.at, clicks: last?.clicks ?? [] };
+    visits.set(queue, this.visit);
+    this.element.hidden = !view.card;
+    if (!view.card) return;
+    // A slide opens afresh, whatever was seen of it before.
+    if (last?.at !== view.at)
+      Object.assign(desk, { revealed: Boolean(view.authoring), framed: "", bookmark: undefined });
+    previews.set(queue, stage);
+    this.#chooser.onchange = () => this.#turn(0);
+    const again = named(t("Start again"), "again", () => {
+      if (!view.session) return queue.go(view.at);
+      this.#reveal(false);
       stage.change({ kind: "restart" });
-      this.reveal(false);
     });
-    const part = (/** @type {string} */ heading, /** @type {string} */ text) =>
-      el("p", {}, el("b", {}, heading), " ", text);
-    const row = el("div", { class: "actions" }, this.#chooser, ...this.turners, again);
-    this.element.append(
-      row,
-      part(t("Predict"), card.question),
-      part(t("Try it"), card.task),
-      this.#answer,
-    );
-    this.reveal(stage.desk.revealed ?? false);
+    const own = view.at.includes("/draft.") ? view.at.replace("lessons", "author") : "author";
+    const ways = [
+      deckInput(t("Open a deck…"), "open", queue, (text) => stage.notices.warn(text)),
+      named(t("Share the deck"), "deck", () => share(stage.root, queue, { what: "deck" })),
+      named(t("My deck"), "author", () => queue.go(own)),
+    ];
+    const row = el("div", { class: "actions" }, this.#chooser, ...this.#turners, again);
+    if (view.session) row.append(el("div", { class: "actions ways" }, ...ways));
+    if (!view.authoring) this.element.append(row);
+    this.element.append(this.#fault, this.#question, this.#task, this.#answer, this.#table);
+    requestAnimationFrame(() => {
+      for (const by of this.visit.clicks.splice(0)) this.click(by);
+    });
   }
 
-  /** @param {boolean} revealed */
-  reveal(revealed) {
-    const hadFocus = this.#answer.matches(":focus-within");
-    this.stage.desk.revealed = revealed;
-    const answer = [el("b", {}, t("Answer")), " ", this.stage.view.card?.answer ?? ""];
-    this.#answer.replaceChildren(
-      ...(revealed ? answer : [button(t("Reveal the answer"), () => this.reveal(true))]),
-    );
-    if (hadFocus) this.#answer.focus();
-  }
-
-  /** @param {number} by lessons forward from the one that is chosen */
-  turn(by) {
-    const to = this.#chooser.options[this.#chooser.selectedIndex + by]?.value;
-    if (to) this.stage.change({ kind: "go", to });
+  /** A clicker goes from the question through the steps to the answer, and on. @param {number} by */
+  click(by) {
+    const { stage } = this;
+    const { queue, view, playback, desk } = stage;
+    if (queue.destination !== view.at) return void this.visit.clicks.push(by);
+    const start = view.fit.step ?? playback.rest;
+    const hasAnswer = Boolean(view.card?.answer.length);
+    if (desk.revealed && hasAnswer) return by > 0 ? this.#turn(1) : this.#reveal(false);
+    stage.onTheRun(() => {
+      const { step, steps, playing } = playback;
+      const continuous = stage.shown.runs.some((run) => !run.recorded);
+      if (by < 0) {
+        if (step <= start) this.#turn(-1);
+        else playback.seek(continuous || step > start + SINGLE_STEPS ? start : step - 1);
+      } else if (playing) playback.seek(steps);
+      else if (step >= steps) hasAnswer ? this.#reveal(true) : this.#turn(1);
+      else if (continuous || step >= start + SINGLE_STEPS) playback.toggle();
+      else {
+        playback.seek(step);
+        playback.stepBy(1);
+        // A second click before the next frame counts from the new step.
+        playback.position = Math.max(playback.position, step + 1e-6);
+      }
+    });
   }
 
   update() {
-    const { view, queue } = this.stage;
-    if (!view.card) return;
-    this.#chooser.value = String(
-      queue.pending.findLast(({ kind }) => kind === "go")?.to ?? view.at,
+    const { view, queue, desk, afterword } = this.stage;
+    const { card } = view;
+    if (!card) return;
+    /** @type {(label: string, text: (Markup | string)[]) => (Node | string)[]} */
+    const part = (label, text) => (text.length ? [el("b", {}, label), ...built(text)] : []);
+    this.#fill(this.#question, card.question, () => part(t("Predict"), card.question));
+    this.#fill(this.#task, card.task, () => part(t("Try it"), card.task));
+    this.#fill(this.#answer, [desk.revealed, card.answer], () =>
+      desk.revealed || !card.answer.length
+        ? part(t("Answer"), card.answer)
+        : [named(t("Reveal the answer"), "reveal", () => this.#reveal(true))],
     );
+    const projected = view.presenting || !view.session || view.authoring;
+    const verdict = card.table && projected ? afterword?.verdict : null;
+    if (verdict || !card.table || !projected)
+      this.#fill(this.#table, verdict, () => (verdict ? [comparison(verdict)] : []));
+    this.#fill(this.#chooser, card.decks, () => card.decks.map((deck) => optionsOf(deck)));
+    this.#chooser.value = queue.destination.split("/")[1];
     const { selectedIndex, length } = this.#chooser;
-    this.turners?.forEach((node, k) => {
+    this.#turners.forEach((node, k) => {
       node.ariaDisabled = String(selectedIndex === k * (length - 1));
     });
+    this.#fault.textContent =
+      card.missing && !queue.behind
+        ? t("That lesson is not in this browser. Open its deck's link or file.")
+        : "";
+  }
+
+  /** @type {(part: HTMLElement, source: unknown, children: () => (Node | string)[]) => void} */
+  #fill(part, source, children) {
+    const key = JSON.stringify(source ?? null);
+    if (this.#shown.get(part) === key) return;
+    const hadFocus = part.matches(":focus-within");
+    this.#shown.set(part, key);
+    part.replaceChildren(...children());
+    if (hadFocus) part.focus();
+  }
+
+  /** @param {boolean} revealed */
+  #reveal(revealed) {
+    const { desk, view } = this.stage;
+    desk.revealed = revealed;
+    this.#give(revealed ? view.card?.reveals : view.card?.conceals);
+    this.update();
+  }
+
+  /** @param {Values} [values] */
+  #give(values = {}) {
+    if (Object.keys(values).length) this.stage.change({ kind: "set", values });
+  }
+
+  /** @param {number} by lessons forward from the one that is chosen */
+  #turn(by) {
+    const { queue, desk, view } = this.stage;
+    const name = this.#chooser.options[this.#chooser.selectedIndex + by]?.value;
+    if (!name) return;
+    if (desk.revealed) this.#give(view.card?.conceals);
+    queue.go(`${view.at.split("/")[0]}/${name}`);
   }
 }

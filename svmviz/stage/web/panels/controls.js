@@ -41,6 +41,7 @@ export class Controls {
   constructor(stage) {
     const { view } = stage;
     this.stage = stage;
+    const whole = !view.card?.controls;
     const examples = view.tools !== "none" && view.session;
     const again = button(view.tools === "all" ? t("Generate") : t("New clouds"), () =>
       stage.change({ kind: "example" }),
@@ -52,22 +53,19 @@ export class Controls {
     const sources = el("div", { class: "actions" }, ...(examples ? [again] : []), ...upload);
     const heading =
       view.tools === "all" && view.session ? [el("h2", { class: "heading" }, t("Data"))] : [];
-    const data = [...heading, this.#example, sources, this.#folds[1]];
-    const rest = el(
-      "div",
-      { class: "rest" },
-      this.#model,
-      this.#note,
-      this.#folds[0],
-      ...data,
-      this.#actions,
-    );
+    const data = whole
+      ? [...heading, this.#example, sources, this.#folds[1], this.#actions]
+      : [this.#example];
+    const rest = el("div", { class: "rest" }, this.#model, this.#note, this.#folds[0], ...data);
     this.element = el(
       "section",
       { class: "controls", "aria-label": t("Controls") },
       this.#lead,
       rest,
     );
+    // The few that a slide asks for are worth their room on a projector.
+    stage.root.classList.toggle("unfolded", Boolean(view.card?.controls?.length));
+    this.element.hidden = view.card?.controls?.length === 0 && view.tools !== "none";
   }
 
   update() {
@@ -90,6 +88,7 @@ export class Controls {
   #build(view) {
     const { stage } = this;
     const usable = view.controls.filter(({ name, section, widget }) => {
+      if (view.card?.controls?.includes(name) === false) return false;
       if (!view.session) return section !== "none" && view.follow && follows(view.follow, name);
       return widget !== "none" && (section !== "none" || name === "shape");
     });
@@ -112,7 +111,10 @@ export class Controls {
         none: this.#example,
       };
       if (old) old.element.replaceWith(widget.element);
-      else (first ? this.#lead : homes[control.section]).append(widget.element);
+      else
+        (first ? this.#lead : view.card?.controls ? this.#model : homes[control.section]).append(
+          widget.element,
+        );
       this.#widgets.set(control.name, { ...widget, control, key: JSON.stringify(control) });
     }
     if (!this.#built) this.#data.prepend(this.#hint);

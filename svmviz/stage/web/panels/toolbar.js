@@ -5,6 +5,7 @@ import { t } from "../core/text.js";
 import { pointEntry } from "../paint/legend.js";
 import { savePicture } from "../paint/picture.js";
 import { swatch } from "./legend.js";
+import { shareScene } from "./share.js";
 
 /** @typedef {Parameters<typeof icon>[0]} Icon */
 
@@ -49,7 +50,8 @@ export class Toolbar {
       );
     /** @type {(label: string, what: Icon, ...face: Node[]) => HTMLElement[]} */
     const request = (label, what, ...face) => {
-      const node = button(label, () => stage.ask(what), icon(what), ...face);
+      const action = () => (what === "share" ? shareScene(stage) : stage.ask(what));
+      const node = button(label, () => queue.away || action(), icon(what), ...face);
       return view.asks.includes(what) ? [this.#with(node, "aria-disabled", () => queue.away)] : [];
     };
 

@@ -3,6 +3,24 @@
 import { button, el } from "../core/dom.js";
 import { t } from "../core/text.js";
 
+/** The figures behind a verdict. @param {Verdict} verdict */
+export function comparison(verdict) {
+  const rows = Object.entries(verdict.rows);
+  const filled = rows.flatMap(([, row]) =>
+    Object.keys(row).filter((heading) => row[heading] !== "–"),
+  );
+  const headings = [...new Set(filled)];
+  const table = el(
+    "table",
+    {},
+    el("tr", {}, el("td"), ...headings.map((heading) => el("th", {}, heading))),
+    ...rows.map(([name, row]) =>
+      el("tr", {}, el("th", {}, name), ...headings.map((h) => el("td", {}, row[h] ?? "–"))),
+    ),
+  );
+  return el("div", { class: "wide", tabindex: 0 }, table);
+}
+
 export class Badge {
   #dialog = el("dialog", { "aria-label": t("Check against scikit-learn"), closedby: "any" });
   #button = el("button", { type: "button", class: "badge", "data-testid": "svm-verdict" });
@@ -24,24 +42,10 @@ export class Badge {
 
   #open() {
     if (!this.#verdict) return;
-    const rows = Object.entries(this.#verdict.rows);
-    const filled = rows.flatMap(([, row]) =>
-      Object.keys(row).filter((heading) => row[heading] !== "–"),
-    );
-    const headings = [...new Set(filled)];
-    const table = el(
-      "table",
-      {},
-      el("tr", {}, el("td"), ...headings.map((heading) => el("th", {}, heading))),
-      ...rows.map(([name, row]) =>
-        el("tr", {}, el("th", {}, name), ...headings.map((h) => el("td", {}, row[h] ?? "–"))),
-      ),
-    );
     const parts = [el("h2", {}, this.#verdict.brief), el("p", {}, this.#verdict.text)];
-    const figures = el("div", { class: "wide", tabindex: 0 }, table);
     this.#dialog.replaceChildren(
       ...parts,
-      figures,
+      comparison(this.#verdict),
       button(t("Close"), () => this.#dialog.close()),
     );
     this.#dialog.showModal();

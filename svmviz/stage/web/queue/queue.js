@@ -7,9 +7,11 @@
  */
 
 import { isExample, predict } from "./scene.js";
+import { newName, Shelf } from "./shelf.js";
 
 const PAUSE = 300; // milliseconds of stillness after which a held gesture is sent
 const SILENCE = 2500; // after which the server counts as away, and the message is sent again
+const SLOWEST = 100; // characters a millisecond, at which a file may be on its way
 const KEPT_POINTS = 30_000; // of a board's history, for a new session
 
 export class Queue {
@@ -21,6 +23,9 @@ export class Queue {
   /** What the board in view will be once every change is answered. */
   scene = /** @type {Guess} */ (/** @type {unknown} */ (null));
   away = false;
+  shelf = new Shelf((kept) => this.#reshelve(kept));
+  /** Who waits for each handout. @type {Map<string, (handout: Handout) => void>} */
+  #fetching = new Map();
   /** @type {Kept["boards"]} */ #boards = {};
   /** @type {Numbered[]} */ #log = [];
   /** Scenes that undo may return to, by version. @type {Map<string, Guess>} */ #known = new Map();
@@ -46,6 +51,16 @@ export class Queue {
     return this.pending.some(({ what }) => what !== "map");
   }
 
+  /** Where the visitor will be, as far as this side can tell. @returns {string} */
+  get destination() {
+    return this.pending.findLast(({ kind }) => kind === "go")?.to ?? this.view.at;
+  }
+
+  /** The edits to the visitor's deck that its confirmed copy lacks. */
+  get edits() {
+    return /** @type {(Numbered & Edit)[]} */ (this.#log.filter(({ kind }) => kind === "deck"));
+  }
+
   /** @returns {Kept} */
   get kept() {
     const scenes = Object.values(this.#boards).map(({ scene }) => scene);
@@ -55,7 +70,7 @@ export class Queue {
     ]);
     return {
       boards: this.#boards,
-      log: this.#log,
+      log: this.#log.filter(({ kind }) => kind !== "shelf"),
       known: states.map((state) => [state.version, state]),
     };
   }
@@ -65,7 +80,8 @@ export class Queue {
    * @param {boolean} [hold] true while a hand is moving and nothing is waiting on the server
    */
   push(change, hold = false) {
-    const { at, board, session } = this.view;
+    const { at, session } = this.view;
+    const board = ["deck", "fetch", "go"].includes(change.kind) ? "" : this.view.board;
     const last = this.#log.at(-1);
     const merges = last && last.number > this.#sent && last.at === at && continues(last, change);
     const numbered = { ...change, at, board, number: merges ? last.number : ++this.#number };
@@ -75,6 +91,31 @@ export class Queue {
     if (hold) this.#hold();
     else this.release();
     this.#tell();
+  }
+
+  /** @param {string} to */
+  go(to) {
+    this.push({ kind: "go", to });
+  }
+
+  /** @type {(edit: Omit<Edit, "kind">, hold?: boolean) => void} */
+  edit(edit, hold = false) {
+    const last = this.edits.at(-1);
+    const field = (/** @type {Omit<Edit, "kind">} */ { does, slides, language, part }) =>
+      String([does, slides, language, part]);
+    // A field's latest text takes the place of the one that has not yet been sent.
+    if (last && last.number > this.#sent && "text" in edit && field(last) === field(edit))
+      this.#log = this.#log.filter((change) => change !== last);
+    this.push({ ...edit, kind: "deck" }, hold);
+  }
+
+  /** @type {(wish: {what: string, step?: number | null, file?: string}) => Promise<Handout>} */
+  fetch(wish) {
+    const change = { ...wish, kind: "fetch", id: newName() };
+    return new Promise((resolve) => {
+      this.#fetching.set(change.id, resolve);
+      this.push(change);
+    });
   }
 
   /** The hand has let go. */
@@ -100,6 +141,13 @@ export class Queue {
       view.scene.settings = { ...Object.fromEntries(bulky), ...view.scene.settings };
     }
     const { at, board, scene, acknowledged } = view;
+    // Changes that belong to no board are done with once they are answered.
+    this.#log = this.#log.filter((change) => change.number > acknowledged || change.board);
+    if (view.shelf && !this.#log.some(({ kind }) => kind === "shelf")) this.shelf.adopt(view.shelf);
+    for (const handout of view.handouts ?? []) {
+      this.#fetching.get(handout.id)?.(handout);
+      this.#fetching.delete(handout.id);
+    }
     const waiting = this.pending.filter((change) => change.board === board);
     const restoring = !view.linked && waiting.some(({ kind }) => kind === "restore");
     // Strokes made on another page belong on that page's example, and not on this one's.
@@ -143,11 +191,33 @@ export class Queue {
       return { kind: "restore", at, board, now, past, future };
     });
     const replayed = this.#log.filter(
-      ({ kind, board }) =>
-        !["restore", "ask", "go"].includes(kind) && !(view.linked && board === view.board),
+      (change) =>
+        !["restore", "shelf", "ask", "go"].includes(change.kind) &&
+        !(view.linked && change.board === view.board) &&
+        !("id" in change && !this.#fetching.has(String(change.id))),
     );
-    this.#number = view.acknowledged;
-    this.#log = [...restores, ...replayed].map((change) => ({ ...change, number: ++this.#number }));
+    [this.#number, this.#log] = [view.acknowledged, []];
+    this.#append([...this.#shelving(this.shelf.kept), ...restores, ...replayed]);
+  }
+
+  /** Another tab has changed the shelf, and this one's edits go on top. @param {KeptShelf} kept */
+  #reshelve(kept) {
+    if (!this.view) return;
+    const { edits } = this;
+    this.#log = this.#log.filter(({ kind }) => kind !== "deck" && kind !== "shelf");
+    this.#append([...this.#shelving(kept), ...edits]);
+    this.#flush();
+    this.#tell();
+  }
+
+  /** @param {KeptShelf | null} kept */
+  #shelving(kept) {
+    return kept ? [{ kind: "shelf", at: this.view.at, board: "", kept }] : [];
+  }
+
+  /** @param {Omit<Numbered, "number">[]} changes */
+  #append(changes) {
+    this.#log.push(...changes.map((change) => ({ ...change, number: ++this.#number })));
   }
 
   /** @param {Scene} base */
@@ -203,9 +273,11 @@ export class Queue {
   #transmit() {
     const { session, bulk } = this.view;
     this.#sent = this.#number;
-    this.send({ session, bulk, attempt: ++this.#attempt, changes: structuredClone(this.pending) });
+    const [changes, { held }] = [structuredClone(this.pending), this.shelf];
+    this.send({ session, bulk, held, attempt: ++this.#attempt, changes });
+    const travel = JSON.stringify(changes).length / SLOWEST;
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.retry(), this.away ? 2 * SILENCE : SILENCE);
+    this.#timer = setTimeout(() => this.retry(), (this.away ? 2 * SILENCE : SILENCE) + travel);
   }
 
   #answered() {
@@ -239,6 +311,7 @@ export function queueOfThisTab() {
   };
   const queue = new Queue(attempt((storage) => JSON.parse(storage.getItem("svmviz") ?? "null")));
   const keep = () => attempt((storage) => storage.setItem("svmviz", JSON.stringify(queue.kept)));
+  queue.shelf.keepInBrowser();
   addEventListener("pagehide", keep);
   document.addEventListener("visibilitychange", keep);
   return queue;

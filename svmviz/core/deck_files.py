@@ -1,0 +1,122 @@
+"""Decks as TOML files and links. The format is described in docs/formats.md and opens for ever."""
+
+import json
+import re
+import tomllib
+from collections.abc import Mapping
+from typing import Any
+
+from svmviz.core import decks, scenes
+from svmviz.core.decks import Deck, Slide, blaming
+from svmviz.core.documents import damaged
+from svmviz.core.errors import DataError
+from svmviz.core.scenes import Catalogue
+from svmviz.locale import N_, _
+
+VERSION = 1
+SLIDE = re.compile(r"^[ \t]*\[\[ *slide *\]\]", re.MULTILINE)
+# In double quotes, TOML reads the start of \beta, \frac, \rho, \theta and \nu as a control code.
+SWALLOWED = re.compile(r"[\b\f\r][a-z]|\t(heta|au|imes|ext|op|ilde|frac|o)\b|\n(u|abla|eq)\b")
+BACKSLASH = N_("Put text that has a backslash in single quotes, as in '$\\beta$'.")
+TOO_LARGE = N_(
+    "This deck is too large for a link, which holds {characters:,} characters and "
+    "{megabytes} MB unpacked. Use the deck's file instead."
+)
+
+
+def from_toml(content: bytes, catalogue: Catalogue) -> Deck:
+    document = _parsed(content)
+    if document.keys().isdisjoint({"slide", "version"}) or "scene" in document:
+        return _single_lesson(document, catalogue)
+    version, listed = document.get("version"), document.get("slide")
+    if type(version) is not int or version < 1:
+        raise DataError(_("A deck starts with the line “version = 1”."))
+    if version > VERSION:
+        raise DataError(_("This deck was saved by a newer svmviz. Upgrade to open it."))
+    decks.refuse_others(document, ("version", "title", "slide"))
+    if not (isinstance(listed, list) and listed):
+        raise DataError(_("This deck has no slides. Each starts with the line “[[slide]]”."))
+    decks.check_size(slides=len(listed))
+    slides: dict[str, Slide] = {}
+    for number, entry in enumerate(listed, 1):
+        with blaming(_("Slide {number}").format(number=number)):
+            slide = _with_whole_formulas(decks.slide_from(entry, str(number), catalogue))
+            if slides.setdefault(slide.name, slide) is not slide:
+                raise DataError(_("An earlier slide has the same “name”."))
+    return Deck(decks.title_from(document.get("title", {})), tuple(slides.values()))
+
+
+def to_toml(deck: Deck) -> str:
+    tables = [_table("", {"version": VERSION, "title": deck.title or None})]
+    for slide in deck.slides:
+        options = {"controls": slide.controls, "table": slide.table or None}
+        tables.append(_table("[[slide]]", {**options, "reveals": slide.reveals or None}))
+        tables += [_table(f"[slide.{code}]", text) for code, text in slide.texts.items()]
+        tables.append(_table("[slide.scene]", scenes.to_document(slide.scene)))
+    return "\n".join(tables).lstrip()
+
+
+def to_link(deck: Deck) -> str:
+    """The value of the `deck` query parameter."""
+    return scenes.packed(to_toml(deck).encode(), _(TOO_LARGE))
+
+
+def from_link(link: str, catalogue: Catalogue) -> Deck:
+    return from_toml(scenes.unpacked(link, _(TOO_LARGE)), catalogue)
+
+
+def _parsed(content: bytes) -> dict[str, Any]:
+    decks.check_size(size=len(content))
+    try:
+        text = content.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        raise DataError(_("This is not UTF-8 text. Save it as UTF-8 and try again.")) from error
+    decks.check_size(slides=len(SLIDE.findall(text)))
+    try:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        cause = _("This is not valid TOML: {cause}.").format(cause=str(error)[:200])
+        found = re.search(r"at line (\d+)", str(error))
+        lines = text.split("\n")[: int(found[1]) if found else None]
+        cause += f" “{lines[-1].strip()[:60]}”" if found else ""
+        cause += f" {_(BACKSLASH)}" if "\\" in lines[-1] else ""
+        if number := len(SLIDE.findall("\n".join(lines))):
+            with blaming(_("Slide {number}").format(number=number)):
+                raise DataError(cause) from error
+        raise DataError(cause) from error
+
+
+def _single_lesson(document: dict[str, Any], catalogue: Catalogue) -> Deck:
+    """The first release's form, which has no version and lets unknown parts pass."""
+    if "slide" in document:
+        raise damaged("slide.scene")
+    own = {
+        key: value
+        for key, value in document.items()
+        if key in decks.FIELDS[1:] or (decks.LANGUAGE.fullmatch(key) and isinstance(value, dict))
+    }
+    slide = _with_whole_formulas(decks.slide_from(own, "1", catalogue))
+    return Deck({code: text["title"] for code, text in slide.texts.items()}, (slide,))
+
+
+def _with_whole_formulas(slide: Slide) -> Slide:
+    for code, texts in slide.texts.items():
+        for part, text in texts.items():
+            if any(map(SWALLOWED.search, text.split("$")[1:-1:2])):
+                with blaming(f"{code}.{part}"):
+                    raise DataError(_(BACKSLASH))
+    return slide
+
+
+def _table(header: str, values: Mapping[str, Any]) -> str:
+    lines = (f"{key} = {_value(value)}\n" for key, value in values.items() if value is not None)
+    return f"{header}\n{''.join(lines)}"
+
+
+def _value(value: Any) -> str:
+    """As a teacher would type it: a column on one line, and LaTeX with single backslashes."""
+    if isinstance(value, Mapping):
+        return "{{ {} }}".format(", ".join(f"{key} = {_value(v)}" for key, v in value.items()))
+    if isinstance(value, str) and "\\" in value and not re.search("'''|[\0-\b\v-\x1f\x7f]", value):
+        return f"'''\n{value}'''" if "\n" in value or "'" in value else f"'{value}'"
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":")).replace("\x7f", "\\u007f")

@@ -1,0 +1,80 @@
+"""What Share gives out, of a scene or of a deck: a link, its QR code, and files."""
+
+import base64
+import re
+from collections.abc import Callable
+from urllib.parse import urlencode, urlsplit
+
+import segno
+
+from svmviz.core import deck_files, scenes
+from svmviz.core.decks import Deck
+from svmviz.core.errors import DataError
+from svmviz.hosts.offline import offline_deck, offline_page
+from svmviz.locale import _
+from svmviz.models import exports
+from svmviz.models.script import script
+from svmviz.session import Change, Session
+from svmviz.stage.view import Handout
+
+Files = dict[str, tuple[str, Callable[[], str | bytes]]]  # by name: a label, and how to make it
+THIS_MACHINE = re.compile(r"(.+\.)?localhost|127\.[\d.]+|0\.0\.0\.0|::1?")
+
+
+def handout(session: Session, wish: Change, root: str, parameters: dict[str, str]) -> Handout:
+    """`root` is the app's address as the visitor sees it, and a link carries `parameters`."""
+    step, lesson = wish.get("step"), session.place.lesson
+    scene = session.scene(step if type(step) is int else None)
+    deck = lesson.deck if lesson and wish.get("what") == "deck" else None
+    files = _deck_files(deck) if deck else _scene_files(session, scene)
+    found = Handout(id=wish["id"], link="", code="", notes=[], files=[], content="")
+    if wish.get("file") in files:
+        content = files[wish["file"]][1]()
+        content = content.encode() if isinstance(content, str) else content
+        return {**found, "content": base64.b64encode(content).decode()}
+    found["files"] = [(name, label) for name, (label, _make) in files.items()]
+    try:
+        query = {"deck": deck_files.to_link(deck)} if deck else {"scene": scenes.to_link(scene)}
+        route = "lessons" if deck else "" if scene.page == "home" else scene.page
+        found["link"] = f"{root}/{route}?{urlencode(query | parameters)}"
+        # The least error correction gives the fewest modules, which carry furthest.
+        found["code"] = segno.make_qr(found["link"], error="L").png_data_uri(scale=1)
+    except DataError as error:
+        return {**found, "notes": [str(error)]}
+    except segno.DataOverflowError:
+        found["notes"].append(_("The link works, but it is too long for a QR code."))
+    if THIS_MACHINE.fullmatch(host := urlsplit(root).hostname or ""):
+        warning = _(
+            "Others cannot open this link: {host} means their own computer. Open svmviz at its "
+            "network address and share from there, or send a file."
+        )
+        found["notes"].append(warning.format(host=host))
+    return found
+
+
+def _deck_files(deck: Deck) -> Files:
+    return {
+        "deck.toml": (_("Deck, to open again (TOML)"), lambda: deck_files.to_toml(deck)),
+        "deck.html": (_("The deck, working offline (HTML)"), lambda: offline_deck(deck)),
+    }
+
+
+def _scene_files(session: Session, scene: scenes.Scene) -> Files:
+    files: Files = {"scene.json": (_("Scene, to open again (JSON)"), lambda: scenes.to_json(scene))}
+    if session.place.experiment.body:
+        return files
+    result = session.result()
+    points, task, model = result.problem.points, result.problem.task, result.show.model
+    files["points.csv"] = _("Points (CSV)"), lambda: exports.points_csv(points, task)
+    files["points.libsvm"] = _("Points (LIBSVM)"), lambda: exports.points_libsvm(points, task)
+    if result.show.concealed:
+        return files
+    if model:
+        files["results.csv"] = _("Each point's results (CSV)"), lambda: exports.table_csv(model)
+    if result.show.runs:
+        label = _("The playground, working offline (HTML)")
+        files["run.html"] = label, lambda: offline_page(session, scene.step)
+    if model and model.status in ("converged", "step_limit"):
+        label = _("Script that repeats the fit (Python)")
+        files["fit.py"] = label, lambda: script(model, result.experiment.script)
+    return files

@@ -1,0 +1,108 @@
+/** The dialog that takes a scene or a deck away: a link, its QR code, and files. */
+
+import { button, el } from "../core/dom.js";
+import { t } from "../core/text.js";
+import { newName } from "../queue/shelf.js";
+
+/** @typedef {import("../queue/queue.js").Queue} Queue */
+
+/** The step that a scene should open on. @param {import("../stage.js").Stage} stage */
+export function stepShown({ playback: { step, stepping }, showing, plots }) {
+  return stepping && showing.current && !plots[0]?.run?.setsAt(step) ? step : null;
+}
+
+/** @type {(stage: import("../stage.js").Stage) => void} */
+export function shareScene(stage) {
+  const step = stepShown(stage);
+  share(stage.root, stage.queue, { what: "scene", step }, adder(stage.queue, step));
+}
+
+/** @type {(root: HTMLElement, queue: Queue, wish: {what: string, step?: number | null}, ...more: Node[]) => Promise<void>} */
+export async function share(root, queue, wish, ...more) {
+  const body = el("div", { class: "handout" }, el("p", { role: "status" }, t("Making the link…")));
+  const title = wish.what === "deck" ? t("Share the deck") : t("Share");
+  const close = button(t("Close"), () => dialog.close());
+  const header = el("header", {}, el("h2", {}, title), close);
+  const dialog = modal(root, { class: "sharing", "aria-label": title }, header, body);
+  const { link, code, notes, files } = await queue.fetch(wish);
+  const picture = () => el("img", { src: code, alt: t("A QR code of the link") });
+  const enlarge = () => {
+    const large = modal(root, { class: "poster", "aria-label": t("Full screen") }, picture());
+    large.onclick = () => large.close();
+  };
+  const about =
+    wish.what === "deck" ? t("A link to the whole deck") : t("A link to this scene, at this step");
+  const downloads = files.map(([file, label]) => {
+    const node = button(label, async () => {
+      node.ariaBusy = "true";
+      save(file, (await queue.fetch({ ...wish, file })).content);
+      node.ariaBusy = "false";
+    });
+    return node;
+  });
+  body.replaceChildren(
+    el(
+      "div",
+      {},
+      el("h3", {}, about),
+      ...(link ? [copyable(link)] : []),
+      ...notes.map((note) => el("p", { class: "fault" }, note)),
+      ...(code ? [Object.assign(picture(), { onclick: enlarge })] : []),
+      ...(code ? [button(t("Full screen"), enlarge)] : []),
+    ),
+    el("div", {}, el("h3", {}, t("Download")), ...downloads, ...more),
+  );
+}
+
+/** It exists only while it is open. @type {(root: HTMLElement, attributes: Record<string, string>, ...children: Node[]) => HTMLDialogElement} */
+function modal(root, attributes, ...children) {
+  const dialog = el("dialog", { ...attributes, closedby: "any" }, ...children);
+  dialog.onclose = () => dialog.remove();
+  root.append(dialog);
+  dialog.showModal();
+  return dialog;
+}
+
+/** @param {string} link */
+function copyable(link) {
+  const code = el("code", {}, link);
+  // navigator.clipboard is missing over plain HTTP, as from a laptop in the room.
+  const copy = button(t("Copy"), () => {
+    getSelection()?.selectAllChildren(code);
+    if (document.execCommand("copy")) copy.textContent = t("Copied");
+  });
+  code.oncopy = (event) => {
+    event.preventDefault();
+    event.clipboardData?.setData("text/plain", link);
+  };
+  return el("div", { class: "address" }, code, copy);
+}
+
+/** @type {(name: string, base64: string) => void} */
+function save(name, base64) {
+  const bytes = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
+  const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
+  el("a", { href, download: `svmviz_${name}` }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** @type {(queue: Queue, step: number | null) => Node} */
+function adder(queue, step) {
+  const status = el("p", { role: "status" });
+  const add = button(t("Add to my deck"), () => {
+    const name = newName();
+    const report = () => {
+      if (queue.edits.some((edit) => edit.name === name)) return;
+      queue.listeners.delete(report);
+      const n = 1 + queue.shelf.draft([]).slides.findIndex((slide) => slide.name === name);
+      const write = button(t("Write its text"), () => queue.go(`author/draft.${name}`));
+      status.replaceChildren(
+        ...(n ? [t("Added as slide {n}.", { n }), write] : [queue.view.problem]),
+      );
+    };
+    status.textContent = t("Adding…");
+    queue.edit({ does: "add", name, step });
+    queue.listeners.add(report);
+  });
+  return el("div", { class: "adder" }, el("h3", {}, t("For teachers")), add, status);
+}
