@@ -10,7 +10,7 @@ from svmviz.core.setting import Section, Widget
 from svmviz.core.shelf import KeptDeck as KeptDeck
 from svmviz.core.shelf import KeptShelf
 from svmviz.core.shelf import KeptSlide as KeptSlide
-from svmviz.stage.specs import Form, Packed, Practice, Reply, RunSpec
+from svmviz.stage.specs import Form, KernelSpec, Packed, Practice, Reply, RunSpec
 
 
 class Control(TypedDict):
@@ -76,6 +76,7 @@ class Follow(TypedDict):
 
     form: Form
     kind: str
+    own: NotRequired[KernelSpec | None]  # a typed kernel, which only Python parses
     fixed: NotRequired[dict[str, Value]]
     aliases: NotRequired[dict[str, str]]  # what this page calls a setting
 
