@@ -12,7 +12,7 @@ from contextlib import nullcontext
 from dataclasses import replace
 from typing import Any
 
-from svmviz.core import deck_files, recipes, scenes
+from svmviz.core import recipes, scenes
 from svmviz.core.board import Board, State, stroked
 from svmviz.core.decks import Deck
 from svmviz.core.documents import damaged, mapping, points_from, settings_from
@@ -125,13 +125,10 @@ class Session:
             self._links.add(hash(link))
             self.open(scenes.from_link(link, CATALOGUE))
 
-    def open_deck(self, deck: Deck) -> None:
+    def open_deck(self, deck: Deck, lesson: str = "") -> None:
         with self.lock:
             self.shelf, first = self.shelf.opening(deck)
-            self.go(f"lessons/{first}")
-
-    def open_deck_link(self, link: str) -> None:
-        self.open_deck(deck_files.from_link(link, CATALOGUE))
+            self.go(f"lessons/{lesson or first}")
 
     def board(self, place: Place | None = None) -> tuple[Board, State]:
         """A board that the visitor has not drawn on shows the example of the page that asks."""

@@ -7,14 +7,23 @@ import numpy as np
 import pytest
 
 from svmviz.core import scenes
-from svmviz.core.lessons import FOLDER, PARTS, read_lessons
+from svmviz.core.decks import PARTS
+from svmviz.core.lessons import FOLDER, read_lessons
 from svmviz.experiments.catalogue import CATALOGUE
 from svmviz.locale import LANGUAGES
 from svmviz.models.kernel import linear_optimum
 from svmviz.session import Session
 from svmviz.solvers.separability import is_separable
 
-FILES = sorted(FOLDER.glob("*.toml"))
+
+def stated_facts():
+    """By lesson. A file is a deck, or a single lesson."""
+    documents = [tomllib.loads(path.read_text("utf-8")) for path in sorted(FOLDER.glob("*.toml"))]
+    slides = [slide for document in documents for slide in document.get("slide", [document])]
+    return dict(zip(read_lessons(CATALOGUE)[0], (slide["fact"] for slide in slides), strict=True))
+
+
+STATED = stated_facts()
 
 
 def optimum(model):
@@ -53,12 +62,11 @@ def measure(name, result):
     return FACTS[name](result.show.model)
 
 
-@pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)
-def test_the_stated_answer_is_what_happens(path):
-    facts = tomllib.loads(path.read_text(encoding="utf-8"))["fact"]
-    assert facts
-    for fact in facts:
-        session = Session("lessons/" + path.stem.lstrip("0123456789-"))
+@pytest.mark.parametrize("lesson", STATED)
+def test_the_stated_answer_is_what_happens(lesson):
+    assert STATED[lesson]
+    for fact in STATED[lesson]:
+        session = Session(f"lessons/{lesson}")
         session.set(**fact.get("settings", {}))
         for name, expected in fact["expect"].items():
             found = measure(name, session.result())
@@ -72,8 +80,14 @@ def test_the_stated_answer_is_what_happens(path):
 
 def test_every_shipped_lesson_speaks_every_language():
     lessons, faults = read_lessons(CATALOGUE)
-    assert (len(lessons), faults) == (len(FILES), [])
-    assert all(set(lesson.texts) == set(LANGUAGES) for lesson in lessons.values())
+    assert (len(lessons), faults) == (len(STATED), [])
+    assert all(set(lesson.slide.texts) == set(LANGUAGES) for lesson in lessons.values())
+
+
+def test_the_released_addresses_lead_to_their_lessons():
+    released = "widest-street order xor support-vectors outlier scale smo-by-hand lift gamma"
+    for name in (*released.split(), "linear-svc"):
+        assert Session(f"lessons/{name}").place.lesson.name == name
 
 
 def test_a_teacher_can_paste_a_link_and_a_broken_file_spoils_only_itself(tmp_path):

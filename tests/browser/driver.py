@@ -18,6 +18,7 @@ from svmviz.experiments.catalogue import CATALOGUE
 from tests.visits import scene_of
 
 ROOT = Path(__file__).parents[2]
+HALL = "hall.test"  # a name for loopback that the browser does not trust as it does localhost
 PATIENCE = 40_000  # milliseconds; a busy two-core machine is slow, and no test here is timed
 expect.set_options(timeout=PATIENCE)
 
@@ -52,7 +53,8 @@ def launch_chromium(playwright):
     if path is None and not Path(playwright.chromium.executable_path).exists():
         subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=False)
     quiet = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
-    return playwright.chromium.launch(executable_path=path, args=quiet)
+    hall = f"--host-resolver-rules=MAP {HALL} 127.0.0.1"
+    return playwright.chromium.launch(executable_path=path, args=[*quiet, hall])
 
 
 def link(page, points=None, step=None, **settings):

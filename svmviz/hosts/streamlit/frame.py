@@ -4,8 +4,9 @@ from pathlib import Path
 
 import streamlit as st
 
+from svmviz.core import deck_files
 from svmviz.core.errors import DataError
-from svmviz.experiments.catalogue import AUTHOR, LESSONS, ROUTES
+from svmviz.experiments.catalogue import AUTHOR, CATALOGUE, LESSONS, ROUTES
 from svmviz.experiments.experiment import Page
 from svmviz.hosts.streamlit.components import load_stage
 from svmviz.hosts.streamlit.server import prepare_server
@@ -69,16 +70,17 @@ def _read_address(name: str) -> None:
         session.problem, here.upload = "", None
     lesson = st.query_params.get("lesson", "")
     session.go(f"{name}/{lesson}" if name in (LESSONS.name, AUTHOR.name) else name)
-    for key, opened in (("scene", session.open_link), ("deck", session.open_deck_link)):
-        if key not in st.query_params:
-            continue
-        try:
+    try:
+        if "scene" in st.query_params:
             # Once it is out of the address, a reload keeps the visitor's later edits.
-            opened(st.query_params.pop(key))
-        except DataError as error:
-            message = _("This link could not be opened, so here is the usual scene. {cause}")
-            session.problem = message.format(cause=error)
-        follow_session()
+            session.open_link(st.query_params.pop("scene"))
+            follow_session()
+        elif "deck" in st.query_params and name == LESSONS.name:
+            session.open_deck(deck_files.from_link(st.query_params["deck"], CATALOGUE), lesson)
+    except DataError as error:
+        st.query_params.pop("deck", None)
+        message = _("This link could not be opened, so here is the usual scene. {cause}")
+        session.problem = message.format(cause=error)
 
 
 def _navigation(current: Page) -> None:

@@ -60,7 +60,7 @@ export function install(css) {
   };
   define("svm-rows", Rows, ({ at, board }) => at + board);
   define("svm-author", Author, ({ authoring }) => String(Boolean(authoring)));
-  define("svm-stage", Stage, ({ at, board }) => at + board);
+  define("svm-stage", Stage, ({ at, board, card }) => at + board + card?.controls);
   /** @type {Queue | undefined} */ let tabQueue;
   return {
     Queue,

@@ -66,7 +66,7 @@ export class Author {
       deckInput(t("Add from a file…"), "import", queue, refuse),
       this.#saved,
       command(t("Preview"), () => queue.go(`lessons/draft.${this.#slide?.name}`)),
-      command(t("Share the deck"), () => share(root, queue, { what: "deck" })),
+      command(t("Hand out the deck"), () => share(root, queue, { what: "deck" })),
     ];
     const arranging = [
       command(

@@ -34,12 +34,12 @@ export class Card {
     const { view, queue, desk } = stage;
     this.stage = stage;
     const last = visits.get(queue);
-    this.visit = { at: view.at, clicks: last?.clicks ?? [] };
+    this.visit = { at: view.at + view.board, clicks: last?.clicks ?? [] };
     visits.set(queue, this.visit);
     this.element.hidden = !view.card;
     if (!view.card) return;
     // A slide opens afresh, whatever was seen of it before.
-    if (last?.at !== view.at)
+    if (last?.at !== this.visit.at)
       Object.assign(desk, { revealed: Boolean(view.authoring), framed: "", bookmark: undefined });
     previews.set(queue, stage);
     this.#chooser.onchange = () => this.#turn(0);
@@ -51,7 +51,7 @@ export class Card {
     const own = view.at.includes("/draft.") ? view.at.replace("lessons", "author") : "author";
     const ways = [
       deckInput(t("Open a deck…"), "open", queue, (text) => stage.notices.warn(text)),
-      named(t("Share the deck"), "deck", () => share(stage.root, queue, { what: "deck" })),
+      named(t("Hand out the deck"), "deck", () => share(stage.root, queue, { what: "deck" })),
       named(t("My deck"), "author", () => queue.go(own)),
     ];
     const row = el("div", { class: "actions" }, this.#chooser, ...this.#turners, again);

@@ -20,7 +20,7 @@ export function shareScene(stage) {
 /** @type {(root: HTMLElement, queue: Queue, wish: {what: string, step?: number | null}, ...more: Node[]) => Promise<void>} */
 export async function share(root, queue, wish, ...more) {
   const body = el("div", { class: "handout" }, el("p", { role: "status" }, t("Making the link…")));
-  const title = wish.what === "deck" ? t("Share the deck") : t("Share");
+  const title = wish.what === "deck" ? t("Hand out the deck") : t("Share");
   const close = button(t("Close"), () => dialog.close());
   const header = el("header", {}, el("h2", {}, title), close);
   const dialog = modal(root, { class: "sharing", "aria-label": title }, header, body);

@@ -70,7 +70,7 @@ export class Queue {
     ]);
     return {
       boards: this.#boards,
-      log: this.#log.filter(({ kind }) => kind !== "shelf"),
+      log: this.#log.filter((change) => change.kind !== "shelf" && !isLargeFile(change)),
       known: states.map((state) => [state.version, state]),
     };
   }
@@ -290,6 +290,9 @@ export class Queue {
   }
 }
 
+/** It would crowd the drawing out of a tab's storage, and is still on the disk. @param {Change} change */
+const isLargeFile = (change) => "content" in change && String(change.content).length > 2e6;
+
 /** Can this change take the place of the last, as a drag's next position can? @type {(last: Change, next: Change) => boolean} */
 function continues(last, next) {
   if (!next.joins || last.kind !== next.kind) return false;
@@ -313,6 +316,7 @@ export function queueOfThisTab() {
   const keep = () => attempt((storage) => storage.setItem("svmviz", JSON.stringify(queue.kept)));
   queue.shelf.keepInBrowser();
   addEventListener("pagehide", keep);
+  addEventListener("pagehide", () => queue.shelf.rescue(queue.edits));
   document.addEventListener("visibilitychange", keep);
   return queue;
 }

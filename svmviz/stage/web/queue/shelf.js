@@ -1,5 +1,6 @@
 /** The browser's copy of the visitor's decks, as the session last confirmed them. */
 
+const BLANK = { title: "", question: "", task: "", answer: "" };
 export const newName = () => `s${Math.random().toString(36).slice(2, 10)}`;
 
 export class Shelf {
@@ -40,7 +41,8 @@ export class Shelf {
       if (does === "title") draft.title[language] = text;
       for (const slide of slides.filter(({ name }) => edit.slides?.includes(name))) {
         const k = slides.indexOf(slide);
-        if (does === "write") slide.texts[language] = { ...slide.texts[language], [part]: text };
+        if (does === "write")
+          slide.texts[language] = { ...BLANK, ...slide.texts[language], [part]: text };
         if (does === "controls") slide.controls = edit.controls ?? null;
         if (does === "table") slide.table = Boolean(edit.table);
         if (does === "copy") slides.splice(k + 1, 0, { ...structuredClone(slide), name });
@@ -49,6 +51,13 @@ export class Shelf {
       }
     }
     return draft;
+  }
+
+  /** Text that has had no answer outlasts the tab, too. @param {Edit[]} edits */
+  rescue(edits) {
+    const typed = edits.filter((edit) => "text" in edit);
+    if (this.kept && typed.length)
+      this.#save({ ...this.kept, version: newName(), draft: this.draft(typed) });
   }
 
   /** In IndexedDB, which holds a deck of the largest size and is shared between tabs. */

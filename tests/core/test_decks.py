@@ -1,0 +1,127 @@
+"""Decks as files and links, and their text as a harmless tree."""
+
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from svmviz.core import deck_files, scenes
+from svmviz.core.decks import PARTS, Deck
+from svmviz.core.errors import DataError
+from svmviz.core.markup import rendered
+from svmviz.experiments.catalogue import CATALOGUE, lessons
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+DECK = (FIXTURES / "deck-v1.toml").read_text(encoding="utf-8")
+
+
+def read(text):
+    return deck_files.from_toml(text.encode(), CATALOGUE)
+
+
+def contents(deck):
+    return deck.title, [
+        (s.texts, s.controls, s.table, s.reveals, scenes.to_json(s.scene)) for s in deck.slides
+    ]
+
+
+def test_a_deck_of_version_1_opens_as_windows_saves_it_too():
+    deck = read(DECK)
+    first, second = deck.slides
+    assert deck.title == {"en": "Margins", "de": "Ränder"}
+    assert (first.name, first.controls, first.scene.step) == ("three-points", ("C",), 0)
+    assert first.texts["de"]["answer"] == r"Er ist $2\sqrt{2}$ breit."
+    assert (second.table, second.reveals, len(second.scene.points)) == (True, {"C": 0.5}, 20)
+    assert contents(read("\ufeff" + DECK.replace("\n", "\r\n"))) == contents(deck)
+
+
+def test_a_single_lesson_opens_in_any_one_language():
+    text = (FIXTURES / "lesson-v1.toml").read_text(encoding="utf-8")
+    text = text[text.index("[zh]") :].replace("[zh]", "[pt-BR]")
+    (slide,) = read(text).slides
+    assert (slide.text("title"), slide.scene.settings["C"]) == ("一个离群点与 C", 1000)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [r"$\beta$", "it's $\\nu$\n\n'", "'''\\", '"\t\x7f\0😀', "\n\\\n", "\\\r\n[[slide]]", ""],
+)
+def test_any_text_survives_a_file_and_a_link(text):
+    slide = replace(read(DECK).slides[0], texts={"en": dict.fromkeys(PARTS, text)})
+    deck = Deck({"en": text}, (slide,))
+    assert contents(read(deck_files.to_toml(deck))) == contents(deck)
+    assert contents(deck_files.from_link(deck_files.to_link(deck), CATALOGUE)) == contents(deck)
+
+
+def test_each_built_in_deck_survives_a_link():
+    for deck in {id(one.deck): one.deck for one in lessons()[0].values()}.values():
+        assert contents(deck_files.from_link(deck_files.to_link(deck), CATALOGUE)) == contents(deck)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ('answer = "SGD', 'anwser = "SGD', "Slide 2: .*en.answer"),
+        ("table = true", "tabel = true", "Slide 2: “tabel” is not known"),
+        ("table = true", 'table = "yes"', "Slide 2: .*“table”"),
+        ("table = true", 'name = "three-points"', "Slide 2: An earlier slide"),
+        ("C = 10", "C = -1", "Slide 1: scene: The setting “C”"),
+        ('["C"]', '["c"]', "Slide 1: controls: “c” is not known"),
+        ("C = 0.5", "D = 0.5", "Slide 2: reveals: .*'D'"),
+        ('"Which agree?"', "Which agree?", "Slide 2: .*line 33.*Which agree"),
+        ('"Which agree?"', r'"$\alpha$"', "Slide 2: .*single quotes"),
+        ('"Which agree?"', r'"$\frac12$"', "Slide 2: en.question: .*single quotes"),
+        ('"Which agree?"', r'"$\theta$"', "Slide 2: en.question: .*single quotes"),
+        ("Which agree?", "x" * 10_001, "Slide 2: .*en.question.*10,000"),
+        ("version = 1\ntitle", "version = 2\ntitle", "newer svmviz"),
+        ("version = 1\ntitle", "title", "version = 1"),
+        ("[[slide]]\ntable", "[[slide]]\n" * 50 + "table", "at most 50 slides"),
+        ("Margins", "x" * 20_000_000, "at most 20 MB"),
+    ],
+    ids=lambda text: text[:20],
+)
+def test_a_fault_is_named_with_its_slide_and_field(old, new, message):
+    with pytest.raises(DataError, match=message):
+        read(DECK.replace(old, new))
+
+
+def test_another_encoding_is_named():
+    with pytest.raises(DataError, match="Save it as UTF-8"):
+        deck_files.from_toml(DECK.encode("cp1252"), CATALOGUE)
+
+
+def flat(nodes):
+    """Each element's tag and attributes, and each text."""
+    for node in nodes:
+        if isinstance(node, str):
+            yield node
+        else:
+            yield node["tag"], node["attributes"]
+            yield from flat(node["children"])
+
+
+def test_markdown_and_latex_become_elements():
+    parts = list(flat(rendered(r"**a** $\frac{\alpha}{2}$ [b](https://example.org) $5 and $6")))
+    assert {("strong"), "math", "mfrac", "a"} <= {p[0] for p in parts if isinstance(p, tuple)}
+    assert {"α", " $5 and $6"} <= {part for part in parts if isinstance(part, str)}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "<img src=x onerror=alert(1)><script>alert(1)</script>",
+        "![x](https://example.org/x.png) [x](javascript:alert(1)) [x](//example.org)",
+        r"$\href{javascript:alert(1)}{x} \style{background:url(x)}{y} \class{card}{z}$",
+        r"$\text{<img src=x>} \hspace{9999em} \color{url(x)}{y}$",
+        r"$\newcommand{\a}{\a\a}\a$ $\frac{$ $\left($",
+        "$" + "{" * 3000 + "x" + "}" * 3000 + "$",
+        ">" * 3000 + "*" * 3000 + "x" + "*" * 3000,
+    ],
+    ids=range(7),
+)
+def test_nothing_in_a_text_can_run_load_or_restyle(text):
+    elements = [part for part in flat(rendered(text)) if isinstance(part, tuple)]
+    assert elements
+    for tag, attributes in elements:
+        assert tag in ("p", "code", "blockquote") or tag.startswith("m")
+        assert attributes.keys() <= {"display", "title"}
