@@ -9,10 +9,12 @@ import pytest
 from svmviz.core import scenes
 from svmviz.core.decks import PARTS
 from svmviz.core.lessons import FOLDER, read_lessons
+from svmviz.core.points import PointSet
 from svmviz.experiments.catalogue import CATALOGUE
 from svmviz.locale import LANGUAGES
 from svmviz.models.kernel import linear_optimum
 from svmviz.session import Session
+from svmviz.solvers.losses import LOSSES
 from svmviz.solvers.separability import is_separable
 
 
@@ -35,6 +37,21 @@ def period(model):
     return 1 + np.flatnonzero(~path[1:].any(axis=1))[0]
 
 
+def moved_by_far_points(model):
+    """How far the optimal w goes when ten points are added well beyond the margin."""
+    points, best = model.problem.points, model.optimum
+    far = np.tile((2 - best.b) * best.w / (best.w @ best.w), (10, 1))
+    session = Session("soft_margin")
+    session.use(PointSet(np.vstack([points.X, far]), np.append(points.label, [1] * 10)))
+    session.set(loss=model.estimator.loss, standardise="off")
+    return np.linalg.norm(session.result().show.model.optimum.w - best.w)
+
+
+def pulling(model):
+    margins = model.problem.y * (model.problem.X @ model.optimum.w + model.optimum.b)
+    return np.count_nonzero(LOSSES[model.estimator.loss].pull(margins - 0.005))
+
+
 FACTS = {
     "status": lambda model: model.status,
     "steps": lambda model: model.steps,
@@ -51,6 +68,11 @@ FACTS = {
     "range_ratio": lambda model: np.divide(*np.ptp(model.problem.X, axis=0)),
     "first_curvature": lambda model: model.trace.curvature[0],
     "period": period,
+    "recall": lambda model: np.mean(model.f[model.problem.y > 0] > 0),
+    "precision": lambda model: np.mean(model.problem.y[model.f > 0] > 0),
+    "outliers": lambda model: np.count_nonzero(model.f < -1e-3),
+    "pulling": pulling,
+    "moved_by_far_points": moved_by_far_points,
 }
 
 

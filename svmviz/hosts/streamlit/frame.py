@@ -100,7 +100,6 @@ def _navigation(current: Page) -> None:
                     for page in ROUTES.values():
                         if page.group == group:
                             link_to(page)
-        st.space("stretch")
         others = [code for code in LANGUAGES if code != visitor().language]
         for position, code in enumerate(others):
             st.button(

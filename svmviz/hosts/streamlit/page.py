@@ -8,6 +8,7 @@ from svmviz.hosts.handouts import handout
 from svmviz.hosts.streamlit import components
 from svmviz.hosts.streamlit.blocks import draw, marked_row
 from svmviz.hosts.streamlit.frame import follow_session, frame
+from svmviz.hosts.streamlit.turns import TURNS
 from svmviz.hosts.streamlit.visitor import presenting, visitor
 from svmviz.locale import _, language
 from svmviz.stage.view import Handout
@@ -30,7 +31,8 @@ def _live() -> None:
         follow_session()
 
     page = session.place.experiment
-    view = views.view(session, ("share", "upload", "present"))
+    with TURNS.take():
+        view = views.view(session, ("share", "upload", "present"))
     view |= {"presenting": presenting(), "marked": marked_row(), "handouts": _handouts()}
     with st.container(key="playground"):
         if view["authoring"]:
@@ -43,8 +45,9 @@ def _live() -> None:
         result = session.result()
         with st.container(key="dialogs"):
             _dialogs()
-        components.show_afterword(views.afterword(session))
-        with right:
+        with TURNS.take(patience=1):
+            components.show_afterword(views.afterword(session))
+        with right, TURNS.take(patience=1):
             if page.body and result.learned is not None:
                 draw(page.body(result))
             if page.panels and not (presenting() or result.show.concealed):

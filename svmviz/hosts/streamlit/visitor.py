@@ -22,9 +22,9 @@ class Visitor:
 
 
 def visitor() -> Visitor:
-    if "visitor" not in st.session_state:
-        st.session_state["visitor"] = Visitor()
-    found: Visitor = st.session_state["visitor"]
+    found: Visitor | None = st.session_state.get("visitor")
+    if found is None:
+        found = st.session_state["visitor"] = Visitor()
     return found
 
 
