@@ -43,6 +43,7 @@ def from_toml(content: bytes, catalogue: Catalogue) -> Deck:
             slide = _with_whole_formulas(decks.slide_from(entry, str(number), catalogue))
             if slides.setdefault(slide.name, slide) is not slide:
                 raise DataError(_("An earlier slide has the same “name”."))
+    decks.check_size(size=sum(slide.fingerprint[1] for slide in slides.values()))  # links unpack
     return Deck(decks.title_from(document.get("title", {})), tuple(slides.values()))
 
 

@@ -1,7 +1,6 @@
 """A stranger's Markdown and LaTeX as a tree of harmless elements. No HTML is ever parsed."""
 
 import re
-from functools import lru_cache
 from html import unescape
 from typing import TypedDict
 from xml.etree.ElementTree import Element
@@ -11,7 +10,7 @@ from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
-from svmviz.locale import _, language
+from svmviz.locale import _
 
 
 class Markup(TypedDict):
@@ -36,11 +35,6 @@ MACRO = re.compile(r"\\(def|(re)?new(command|environment)|DeclareMathOperator)(?
 
 
 def rendered(text: str) -> list[Markup | str]:
-    return _rendered(text, language())
-
-
-@lru_cache(maxsize=256)
-def _rendered(text: str, _language: str) -> list[Markup | str]:
     try:
         return _children(SyntaxTreeNode(PARSER.parse(text)), 0)
     except RecursionError:

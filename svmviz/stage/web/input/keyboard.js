@@ -55,6 +55,7 @@ export class Keyboard {
     if (/^[1-6]$/.test(key)) return () => editor.choosePen(Number(key) - 1);
     if (stage.view.card && key.startsWith("Page"))
       return () => stage.card.click(key === "PageDown" ? 1 : -1);
+    if (stage.view.tools === "none") return undefined;
     const later = (/** @type {() => void} */ action) => () => stage.onTheRun(action);
     /** @type {Record<string, () => void>} */
     const actions = {

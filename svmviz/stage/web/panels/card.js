@@ -27,6 +27,7 @@ export class Card {
   #answer = el("div", { class: "answer", tabindex: -1, "data-name": "answer" });
   #table = el("div", { class: "comparison" });
   #fault = el("p", { class: "fault", role: "alert" });
+  #refusal = "";
   /** What each part was last built from. @type {Map<Element, string>} */ #shown = new Map();
 
   /** @param {import("../stage.js").Stage} stage */
@@ -42,6 +43,7 @@ export class Card {
     if (last?.at !== this.visit.at)
       Object.assign(desk, { revealed: Boolean(view.authoring), framed: "", bookmark: undefined });
     previews.set(queue, stage);
+    document.addEventListener("keydown", stage.keyboard.handle); // even on a page with no plot
     this.#chooser.onchange = () => this.#turn(0);
     const again = named(t("Start again"), "again", () => {
       if (!view.session) return queue.go(view.at);
@@ -50,7 +52,10 @@ export class Card {
     });
     const own = view.at.includes("/draft.") ? view.at.replace("lessons", "author") : "author";
     const ways = [
-      deckInput(t("Open a deck…"), "open", queue, (text) => stage.notices.warn(text)),
+      deckInput(t("Open a deck…"), "open", queue, (text) => {
+        this.#refusal = text;
+        this.update();
+      }),
       named(t("Hand out the deck"), "deck", () => share(stage.root, queue, { what: "deck" })),
       named(t("My deck"), "author", () => queue.go(own)),
     ];
@@ -112,10 +117,8 @@ export class Card {
     this.#turners.forEach((node, k) => {
       node.ariaDisabled = String(selectedIndex === k * (length - 1));
     });
-    this.#fault.textContent =
-      card.missing && !queue.behind
-        ? t("That lesson is not in this browser. Open its deck's link or file.")
-        : "";
+    const missing = t("That lesson is not in this browser. Open its deck's link or file.");
+    this.#fault.textContent = this.#refusal || (card.missing && !queue.behind ? missing : "");
   }
 
   /** @type {(part: HTMLElement, source: unknown, children: () => (Node | string)[]) => void} */

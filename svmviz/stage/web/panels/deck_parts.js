@@ -26,7 +26,7 @@ export const optionsOf = ({ title, lessons }, ...first) =>
  * @param {string} label
  * @param {"open" | "import"} does
  * @param {import("../queue/queue.js").Queue} queue
- * @param {(text: string) => void} refuse
+ * @param {(text: string) => void} refuse with no text, if the file will do
  */
 export function deckInput(label, does, queue, refuse) {
   const input = el("input", { type: "file", accept: ".toml,.txt", "aria-label": label });
@@ -34,8 +34,9 @@ export function deckInput(label, does, queue, refuse) {
     const [file] = input.files ?? [];
     input.value = "";
     if (!file) return;
-    if (file.size > MEGABYTES * 1e6)
-      return refuse(t("A deck holds at most {limit} MB.", { limit: MEGABYTES }));
+    const tooLarge = file.size > MEGABYTES * 1e6;
+    refuse(tooLarge ? t("A deck holds at most {limit} MB.", { limit: MEGABYTES }) : "");
+    if (tooLarge) return;
     const reader = new FileReader();
     reader.onload = () => {
       const content = String(reader.result).split(",")[1] ?? "";
