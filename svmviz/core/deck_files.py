@@ -4,6 +4,7 @@ import json
 import re
 import tomllib
 from collections.abc import Mapping
+from io import BytesIO, TextIOWrapper
 from typing import Any
 
 from svmviz.core import decks, scenes
@@ -26,7 +27,9 @@ TOO_LARGE = N_(
 
 def from_toml(content: bytes, catalogue: Catalogue) -> Deck:
     document = _parsed(content)
-    if document.keys().isdisjoint({"slide", "version"}) or "scene" in document:
+    if not document:
+        raise DataError(_("The file is empty."))
+    if "scene" in document or document.keys().isdisjoint({"slide", "version"}):
         return _single_lesson(document, catalogue)
     version, listed = document.get("version"), document.get("slide")
     if type(version) is not int or version < 1:
@@ -69,7 +72,7 @@ def from_link(link: str, catalogue: Catalogue) -> Deck:
 def _parsed(content: bytes) -> dict[str, Any]:
     decks.check_size(size=len(content))
     try:
-        text = content.decode("utf-8-sig")
+        text = TextIOWrapper(BytesIO(content), "utf-8-sig").read()
     except UnicodeDecodeError as error:
         raise DataError(_("This is not UTF-8 text. Save it as UTF-8 and try again.")) from error
     decks.check_size(slides=len(SLIDE.findall(text)))
@@ -79,7 +82,8 @@ def _parsed(content: bytes) -> dict[str, Any]:
         cause = _("This is not valid TOML: {cause}.").format(cause=str(error)[:200])
         found = re.search(r"at line (\d+)", str(error))
         lines = text.split("\n")[: int(found[1]) if found else None]
-        cause += f" “{lines[-1].strip()[:60]}”" if found else ""
+        quoted = (c if c.isprintable() else f"[U+{ord(c):04X}]" for c in lines[-1][:60])
+        cause += f" “{''.join(quoted)}”" if found else ""
         cause += f" {_(BACKSLASH)}" if "\\" in lines[-1] else ""
         if number := len(SLIDE.findall("\n".join(lines))):
             with blaming(_("Slide {number}").format(number=number)):

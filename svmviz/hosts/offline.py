@@ -33,6 +33,8 @@ def offline_deck(deck: Deck) -> str:
         page = _page(session)
         page["view"]["fit"]["step"] = lesson.scene.step
         page["view"]["card"]["decks"] = listed
+        if session.place.experiment.body:
+            page["view"]["fit"]["note"] = _("This slide's results need the app.")
         pages.append(page)
         picture = picture or _picture(session, title)
     return _file(title, pages, picture)

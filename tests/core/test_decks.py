@@ -74,6 +74,8 @@ def test_each_built_in_deck_survives_a_link():
         ('"Which agree?"', r'"$\theta$"', "Slide 2: en.question: .*single quotes"),
         ("Which agree?", "x" * 10_001, "Slide 2: .*en.question.*10,000"),
         ("version = 1\ntitle", "version = 2\ntitle", "newer svmviz"),
+        ("C = 10", "C =\xa010", r"Slide 1: .*C =\[U\+00A0\]10"),
+        (DECK, "", "The file is empty"),
         ("version = 1\ntitle", "title", "version = 1"),
         ("[[slide]]\ntable", "[[slide]]\n" * 50 + "table", "at most 50 slides"),
         ("Margins", "x" * 20_000_000, "at most 20 MB"),
@@ -102,7 +104,7 @@ def flat(nodes):
 
 def test_markdown_and_latex_become_elements():
     parts = list(flat(rendered(r"**a** $\frac{\alpha}{2}$ [b](https://example.org) $5 and $6")))
-    assert {("strong"), "math", "mfrac", "a"} <= {p[0] for p in parts if isinstance(p, tuple)}
+    assert {"strong", "math", "mfrac", "a"} <= {p[0] for p in parts if isinstance(p, tuple)}
     assert {"α", " $5 and $6"} <= {part for part in parts if isinstance(part, str)}
 
 

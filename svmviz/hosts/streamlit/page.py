@@ -37,7 +37,8 @@ def _live() -> None:
     with st.container(key="playground"):
         if view["authoring"]:
             components.show_editor()
-        left, right = st.columns([1, 4.6], gap="medium") if page.body else (st.container(),) * 2
+        widths = [1, 2 if view["card"] else 4.6]
+        left, right = st.columns(widths, gap="medium") if page.body else (st.container(),) * 2
         with left:
             components.show_stage(view)
         if view["authoring"] and not view["card"]:

@@ -76,14 +76,16 @@ export class Card {
     const start = view.fit.step ?? playback.rest;
     const hasAnswer = Boolean(view.card?.answer.length);
     if (desk.revealed && hasAnswer) return by > 0 ? this.#turn(1) : this.#reveal(false);
-    stage.onTheRun(() => {
+    const act = () => {
       const { step, steps, playing } = playback;
       const continuous = stage.shown.runs.some((run) => !run.recorded);
+      // A sweep through a setting is not a solver's steps, and an outdated run has none to show.
+      const hasSteps = (continuous || stage.showing.current) && !stage.plots[0]?.run?.setsAt(step);
       if (by < 0) {
-        if (step <= start) this.#turn(-1);
+        if (!hasSteps || step <= start) this.#turn(-1);
         else playback.seek(continuous || step > start + SINGLE_STEPS ? start : step - 1);
       } else if (playing) playback.seek(steps);
-      else if (step >= steps) hasAnswer ? this.#reveal(true) : this.#turn(1);
+      else if (!hasSteps || step >= steps) hasAnswer ? this.#reveal(true) : this.#turn(1);
       else if (continuous || step >= start + SINGLE_STEPS) playback.toggle();
       else {
         playback.seek(step);
@@ -91,7 +93,9 @@ export class Card {
         // A second click before the next frame counts from the new step.
         playback.position = Math.max(playback.position, step + 1e-6);
       }
-    });
+    };
+    if (view.session && !queue.away) stage.onTheRun(act);
+    else act();
   }
 
   update() {

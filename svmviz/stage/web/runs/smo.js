@@ -131,7 +131,9 @@ export class SMORun extends SupportRun {
   /** @type {Run["explain"]} */
   explain({ step }) {
     const opening = this.spec.nu
-      ? t("Start with the first νn multipliers at 1. Each step moves two of them and raises the dual D.")
+      ? t(
+          "Start with the first νn multipliers at 1. Each step moves two of them and raises the dual D.",
+        )
       : t("Start with every α at 0. Each step moves two of them and raises the dual D.");
     return [...(step ? this.#move(step) : [el("p", {}, opening)]), ...this.#proof(step)];
   }
