@@ -17,6 +17,7 @@ STYLES = (
     "controls",
     "plots",
     "readout",
+    "turn",
     "dialogs",
     "card",
     "author",

@@ -107,9 +107,12 @@ def test_two_tabs_write_one_deck_and_a_bad_file_leaves_it(visitor):
 
     visitor.settle().type("C, exactly", 7)
     visitor.press("Save the scene below to this slide")
+    visitor.page.get_by_label("Start in Your turn").check()
     visitor.press("Preview")
     expect(visitor.page).to_have_url(re.compile("/lessons"))
-    assert visitor.settle().settings()["C"] == 7
+    visitor.settle().shows_settings(C=7, turn=True)
+    visitor.shared_link()
+    expect(visitor.page.get_by_role("dialog")).not_to_contain_text("results")
 
 
 def test_a_clicker_runs_question_steps_answer_and_next_slide(hasty):

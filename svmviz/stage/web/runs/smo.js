@@ -173,10 +173,12 @@ export class SMORun extends SupportRun {
       el(
         "p",
         {},
-        t(
-          "Point {i} breaks KKT the most, and moving it with point {j} raises D the most.",
-          numbers,
-        ),
+        step <= (this.spec.byHand ?? 0)
+          ? t("You picked points {i} and {j}.", numbers)
+          : t(
+              "Point {i} breaks KKT the most, and moving it with point {j} raises D the most.",
+              numbers,
+            ),
       ),
       formula(`δ = [E_${numbers.j} − E_${numbers.i}|η]`, length, ...clipped),
       ...changes,
