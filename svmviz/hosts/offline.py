@@ -33,6 +33,7 @@ def offline_deck(deck: Deck) -> str:
         page = _page(session)
         page["view"]["fit"]["step"] = lesson.scene.step
         page["view"]["card"]["decks"] = listed
+        page["view"]["card"]["conceals"].pop("turn", None)
         if session.place.experiment.body:
             page["view"]["fit"]["note"] = _("This slide's results need the app.")
         pages.append(page)

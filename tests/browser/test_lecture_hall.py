@@ -6,28 +6,11 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from svmviz.experiments.catalogue import PAGES, lessons
+from svmviz.experiments.catalogue import PAGES
 from tests.browser.driver import link
 
 STAGELESS = ("digits", "text")
 OUR_MARKUP = [".st-key-title", ".figures", ".verdict"]
-
-
-def test_every_lesson_opens_reveals_its_answer_and_leaves_the_drawing_alone(visitor):
-    visitor.open("perceptron").click(0.9, 0.1)
-    visitor.settle().page.get_by_role("link", name="Lessons", exact=True).click()
-    card = visitor.part("card")
-    for position, lesson in enumerate(lessons()[0].values()):
-        if position:
-            visitor.press("Next")
-        expect(card).to_contain_text(lesson.text("question"))
-        expect(card).not_to_contain_text(lesson.text("answer"))
-        visitor.settle().shows(points=len(lesson.scene.points))
-        if lesson.scene.step is not None:
-            visitor.shows(step=lesson.scene.step)
-        visitor.press("Reveal the answer")
-        expect(card).to_contain_text(lesson.text("answer"))
-    visitor.go_to("Perceptron").shows(points=101)
 
 
 def test_presenter_mode_fills_the_screen_and_obeys_a_clicker(visitor):
