@@ -107,7 +107,6 @@ class Experiment(Page, Generic[T]):
     examples: Choice | None = None  # fewer than its task has
     tools: Literal["all", "move", "none"] = "all"
     upload: Literal["points", "sentences", ""] = "points"
-    script = None
     body: Callable[[Result[T]], Iterable[Block]] | None = None  # in place of a plot
     # The map that stands beside the plot, or None if it is not ready and is not to be made now.
     map: Callable[[Result[T], bool], GridMap | None] | None = None

@@ -76,5 +76,5 @@ def _scene_files(session: Session, scene: scenes.Scene) -> Files:
         files["run.html"] = label, lambda: offline_page(session, scene.step)
     if model and model.status in ("converged", "step_limit"):
         label = _("Script that repeats the fit (Python)")
-        files["fit.py"] = label, lambda: script(model, result.experiment.script)
+        files["fit.py"] = label, lambda: script(model)
     return files

@@ -74,7 +74,7 @@ print("pairs in order:", ours.score(X, y, qid))
 """
 
 
-def script(model: "Model", _ending: object = None) -> str:
+def script(model: "Model") -> str:
     ending = model.ending
     problem, points = model.problem, model.problem.points.rows(model.problem.train)
     # Only literals carry the visitor's names: in a comment, a line break would start code.

@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from svmviz.experiments.catalogue import lessons
@@ -150,6 +151,24 @@ def test_page_down_plays_the_lift_and_its_camera_is_fresh_on_reopening(visitor):
     visitor.press("Previous")
     expect(visitor.part("card")).to_contain_text("Can a flat plane")
     assert (visitor.settle().inside(camera), visitor.inside(position)) == (fresh, 0)
+
+
+def test_the_smo_lesson_starts_in_your_turn_and_its_answer_ends_it(visitor):
+    visitor.open("lessons?lesson=smo-by-hand").shows(status="turn")
+    for key in ("n", "Enter"):
+        visitor.canvas.press(key)
+    assert visitor.inside("stage => [stage.turn.picked, stage.points.x1.length]") == [[0], 3]
+    visitor.page.keyboard.press("PageDown")
+    expect(visitor.part("equation")).to_contain_text("w = (0.5, 0.5)")
+
+
+def test_the_editor_fits_a_phone_and_axe_finds_no_fault(phone):
+    start_deck(phone)
+    assert phone.page.get_by_test_id("stMain").evaluate("main => main.scrollWidth") <= 390
+    editor = {"fromShadowDom": [".st-key-stage-author [data-testid^=stBidi]", "svm-author"]}
+    found = Axe().run(phone.page, context={"include": [editor]}, options={}).response
+    assert found["passes"]
+    assert [(rule["id"], rule["nodes"][0]["html"]) for rule in found["violations"]] == []
 
 
 def test_presenting_the_comparison_shows_its_table(visitor):

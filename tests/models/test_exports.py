@@ -60,7 +60,7 @@ def test_the_script_repeats_the_fit(page, shape, settings, tmp_path, capsys):
     points = replace(scene_of(page, shape).points, features=hostile, classes=hostile)
     result = visit(page, points, **settings).result()
     fit = result.show.model
-    (tmp_path / "fit.py").write_text(script(fit, result.experiment.script), encoding="utf-8")
+    (tmp_path / "fit.py").write_text(script(fit), encoding="utf-8")
     found = runpy.run_path(str(tmp_path / "fit.py"))
     assert found["features"] == list(hostile)
     assert found["ours"].intercept_ == pytest.approx(fit.estimator.intercept_, abs=1e-6)
@@ -73,7 +73,7 @@ def test_the_script_repeats_the_fit(page, shape, settings, tmp_path, capsys):
 def test_the_ranking_script_repeats_the_fit(tmp_path):
     result = visit("ranking", {"shape": "graded", "queries": 3}).result()
     fit = result.learned
-    (tmp_path / "fit.py").write_text(script(fit, result.experiment.script), encoding="utf-8")
+    (tmp_path / "fit.py").write_text(script(fit), encoding="utf-8")
     found = runpy.run_path(str(tmp_path / "fit.py"))
     assert found["ours"].coef_ == pytest.approx(fit.estimator.coef_)
     assert found["theirs"].coef_[0] == pytest.approx(fit.estimator.coef_, rel=0.05)

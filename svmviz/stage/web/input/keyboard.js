@@ -100,9 +100,10 @@ export class Keyboard {
         this.#place(plot, [cursor[0] + stride * arrow[0], cursor[1] + stride * arrow[1]]);
     }
     const [hit] = plot.pointsNear(cursor, TOOL_RADIUS.erase);
+    const press = stage.turn.grab(hit)?.tap ?? (() => stage.editor.add(plot, cursor));
     /** @type {Record<string, () => unknown>} */
     const actions = {
-      Enter: () => (this.#held === null ? stage.editor.add(plot, cursor) : this.#hold(undefined)),
+      Enter: this.#held === null ? press : () => this.#hold(undefined),
       m: () => this.#hold(this.#held === null ? hit : undefined),
       f: () => hit !== undefined && stage.editor.flip(hit),
       Delete: () => {
