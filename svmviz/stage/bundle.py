@@ -19,6 +19,9 @@ STYLES = (
     "readout",
     "turn",
     "dialogs",
+    "card",
+    "author",
+    "share",
     "layouts",
     "narrow",
 )

@@ -7,14 +7,25 @@ import numpy as np
 import pytest
 
 from svmviz.core import scenes
-from svmviz.core.lessons import FOLDER, PARTS, read_lessons
+from svmviz.core.decks import PARTS
+from svmviz.core.lessons import FOLDER, read_lessons
+from svmviz.core.points import PointSet
 from svmviz.experiments.catalogue import CATALOGUE
 from svmviz.locale import LANGUAGES
 from svmviz.models.kernel import linear_optimum
 from svmviz.session import Session
+from svmviz.solvers.losses import LOSSES
 from svmviz.solvers.separability import is_separable
 
-FILES = sorted(FOLDER.glob("*.toml"))
+
+def stated_facts():
+    """By lesson. A file is a deck, or a single lesson."""
+    documents = [tomllib.loads(path.read_text("utf-8")) for path in sorted(FOLDER.glob("*.toml"))]
+    slides = [slide for document in documents for slide in document.get("slide", [document])]
+    return dict(zip(read_lessons(CATALOGUE)[0], (slide["fact"] for slide in slides), strict=True))
+
+
+STATED = stated_facts()
 
 
 def optimum(model):
@@ -24,6 +35,21 @@ def optimum(model):
 def period(model):
     path = model.estimator.trace_.path(*model.problem.training)
     return 1 + np.flatnonzero(~path[1:].any(axis=1))[0]
+
+
+def moved_by_far_points(model):
+    """How far the optimal w goes when ten points are added well beyond the margin."""
+    points, best = model.problem.points, model.optimum
+    far = np.tile((2 - best.b) * best.w / (best.w @ best.w), (10, 1))
+    session = Session("soft_margin")
+    session.use(PointSet(np.vstack([points.X, far]), np.append(points.label, [1] * 10)))
+    session.set(loss=model.estimator.loss, standardise="off")
+    return np.linalg.norm(session.result().show.model.optimum.w - best.w)
+
+
+def pulling(model):
+    margins = model.problem.y * (model.problem.X @ model.optimum.w + model.optimum.b)
+    return np.count_nonzero(LOSSES[model.estimator.loss].pull(margins - 0.005))
 
 
 FACTS = {
@@ -42,6 +68,11 @@ FACTS = {
     "range_ratio": lambda model: np.divide(*np.ptp(model.problem.X, axis=0)),
     "first_curvature": lambda model: model.trace.curvature[0],
     "period": period,
+    "recall": lambda model: np.mean(model.f[model.problem.y > 0] > 0),
+    "precision": lambda model: np.mean(model.problem.y[model.f > 0] > 0),
+    "outliers": lambda model: np.count_nonzero(model.f < -1e-3),
+    "pulling": pulling,
+    "moved_by_far_points": moved_by_far_points,
 }
 
 
@@ -53,12 +84,11 @@ def measure(name, result):
     return FACTS[name](result.show.model)
 
 
-@pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)
-def test_the_stated_answer_is_what_happens(path):
-    facts = tomllib.loads(path.read_text(encoding="utf-8"))["fact"]
-    assert facts
-    for fact in facts:
-        session = Session("lessons/" + path.stem.lstrip("0123456789-"))
+@pytest.mark.parametrize("lesson", STATED)
+def test_the_stated_answer_is_what_happens(lesson):
+    assert STATED[lesson]
+    for fact in STATED[lesson]:
+        session = Session(f"lessons/{lesson}")
         session.set(**fact.get("settings", {}))
         for name, expected in fact["expect"].items():
             found = measure(name, session.result())
@@ -72,8 +102,14 @@ def test_the_stated_answer_is_what_happens(path):
 
 def test_every_shipped_lesson_speaks_every_language():
     lessons, faults = read_lessons(CATALOGUE)
-    assert (len(lessons), faults) == (len(FILES), [])
-    assert all(set(lesson.texts) == set(LANGUAGES) for lesson in lessons.values())
+    assert (len(lessons), faults) == (len(STATED), [])
+    assert all(set(lesson.slide.texts) == set(LANGUAGES) for lesson in lessons.values())
+
+
+def test_the_released_addresses_lead_to_their_lessons():
+    released = "widest-street order xor support-vectors outlier scale smo-by-hand lift gamma"
+    for name in (*released.split(), "linear-svc"):
+        assert Session(f"lessons/{name}").place.lesson.name == name
 
 
 def test_a_teacher_can_paste_a_link_and_a_broken_file_spoils_only_itself(tmp_path):

@@ -4,8 +4,9 @@ from pathlib import Path
 
 import streamlit as st
 
+from svmviz.core import deck_files
 from svmviz.core.errors import DataError
-from svmviz.experiments.catalogue import PAGES
+from svmviz.experiments.catalogue import AUTHOR, CATALOGUE, LESSONS, ROUTES
 from svmviz.experiments.experiment import Page
 from svmviz.hosts.streamlit.components import load_stage
 from svmviz.hosts.streamlit.server import prepare_server
@@ -21,7 +22,7 @@ ICON = (HERE / "icon.svg").read_text(encoding="utf-8")
 
 def frame(name: str) -> None:
     prepare_server()
-    page = PAGES[name]
+    page = ROUTES[name]
     _choose_language()
     st.set_page_config(f"{_(page.title)} · svmviz", ICON, "wide")
     _read_address(name)
@@ -51,7 +52,7 @@ def follow_session() -> None:
     parameters = kept_parameters() | ({"lesson": lesson} if lesson else {})
     if page != visitor().route:
         st.switch_page(script_of(page), query_params=parameters)
-    if lesson:
+    if lesson and lesson != st.query_params.get("lesson"):  # each write is a stop for Back
         st.query_params["lesson"] = lesson
 
 
@@ -67,20 +68,23 @@ def _read_address(name: str) -> None:
         here.route, here.visits, here.tab = name, here.visits + 1, 0
         session.asked.clear()
         session.problem, here.upload = "", None
-    session.go(f"lessons/{st.query_params.get('lesson', '')}" if name == "lessons" else name)
-    if "scene" not in st.query_params:
-        return
+    lesson = st.query_params.get("lesson", "")
+    session.go(f"{name}/{lesson}" if name in (LESSONS.name, AUTHOR.name) else name)
     try:
-        # Once it is out of the address, a reload keeps the visitor's later edits.
-        session.open_link(st.query_params.pop("scene"))
+        if "scene" in st.query_params:
+            # Once it is out of the address, a reload keeps the visitor's later edits.
+            session.open_link(st.query_params.pop("scene"))
+            follow_session()
+        elif "deck" in st.query_params and name == LESSONS.name:
+            session.open_deck(deck_files.from_link(st.query_params["deck"], CATALOGUE), lesson)
     except DataError as error:
+        st.query_params.pop("deck", None)
         message = _("This link could not be opened, so here is the usual scene. {cause}")
         session.problem = message.format(cause=error)
-    follow_session()
 
 
 def _navigation(current: Page) -> None:
-    leading = [page for page in PAGES.values() if not page.group]
+    leading = [page for page in ROUTES.values() if not page.group]
     with st.container(key="nav", horizontal=True, vertical_alignment="center", gap=None):
         st.html('<span class="brand">svm<b>viz</b></span>', width="content")
         with st.container(key="nav-wide", horizontal=True, gap=None, width="content"):
@@ -90,13 +94,12 @@ def _navigation(current: Page) -> None:
             with st.container(key="nav-narrow", gap=None):
                 for page in leading:
                     link_to(page)
-            for group in dict.fromkeys(page.group for page in PAGES.values() if page.group):
+            for group in dict.fromkeys(page.group for page in ROUTES.values() if page.group):
                 with st.container(gap=None, key=f"nav-group-{group}"):
                     st.caption(_(group))
-                    for page in PAGES.values():
+                    for page in ROUTES.values():
                         if page.group == group:
                             link_to(page)
-        st.space("stretch")
         others = [code for code in LANGUAGES if code != visitor().language]
         for position, code in enumerate(others):
             st.button(
