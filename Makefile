@@ -1,13 +1,18 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint format bench messages types pictures
+.PHONY: run test engines lint format bench messages types pictures
 
 run: .venv/app.stamp
 	$(BIN)/streamlit run app.py
 
 test: .venv/dev.stamp
 	$(BIN)/python -m pytest
+
+# Firefox and WebKit. .ci/run installs them, and their drivers.
+engines: .venv/engines.stamp
+	SE_OFFLINE=true SE_AVOID_STATS=true xvfb-run -a -s "-screen 0 1400x1000x24" \
+	  $(BIN)/python -m pytest tests/engines/check_engines.py
 
 lint: .venv/dev.stamp node_modules/.stamp
 	$(BIN)/ruff check
@@ -44,6 +49,10 @@ $(BIN)/python:
 
 .venv/dev.stamp: requirements.txt requirements-dev.txt | $(BIN)/python
 	$(BIN)/python -m pip install --quiet -r requirements-dev.txt
+	@touch $@
+
+.venv/engines.stamp: requirements-engines.txt .venv/dev.stamp
+	$(BIN)/python -m pip install --quiet -r requirements-engines.txt
 	@touch $@
 
 node_modules/.stamp: package-lock.json

@@ -3,5 +3,5 @@
 import subprocess
 import sys
 
-for name in ("solvers", "ranking", "reading", "screen", "pages", "classroom"):
+for name in ("solvers", "ranking", "reading", "screen", "pages", "strain", "classroom"):
     subprocess.run([sys.executable, "-m", f"benchmarks.{name}"], check=True)

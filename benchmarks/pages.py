@@ -1,16 +1,15 @@
 """Each page on its largest input, in a cold server of its own: time to finish, and peak memory."""
 
-import threading
 import time
 from functools import partial
 
 import numpy as np
-import psutil
 from playwright.sync_api import expect, sync_playwright
 
 from benchmarks.measuring import print_table, verdict
+from benchmarks.servers import copy_of_the_app
 from svmviz.experiments.catalogue import PAGES
-from tests.browser.driver import Visitor, launch_chromium, link, serve, upload
+from tests.browser.driver import Visitor, launch_chromium, link, upload
 
 LIMIT_MB = 690
 WITH_POINTS = [name for name in PAGES if name not in ("home", "lessons", "digits", "text")]
@@ -27,42 +26,37 @@ def corpus(words, joint, length):
     return "\n".join(rows)
 
 
+def chinese_corpus():
+    return corpus([chr(0x4E00 + k) for k in range(4000)], "", 990)
+
+
 def open_crowded(name, visitor):
     visitor.open(link(name, {**PAGES[name].example, "size": 10_000}))
 
 
 def open_text(sentences, visitor):
-    upload(visitor.open("text", stage=False), sentences, "reviews.tsv")
+    upload(visitor.open("text"), sentences, "reviews.tsv")
     visitor.press("Use these sentences (5,000)")
-    expect(visitor.part("verdict").last).to_contain_text("a sample of")
+    expect(visitor.part("finding").last).to_contain_text("a sample of")
 
 
 def measure(browser, work):
-    with serve() as (url, process):
-        server, memory, done = psutil.Process(process.pid), [], threading.Event()
-
-        def watch():
-            while not done.wait(0.05):
-                memory.append(server.memory_info().rss / 1e6)
-
-        threading.Thread(target=watch, daemon=True).start()
-        visitor, start = Visitor(browser.new_page(), url), time.perf_counter()
+    with copy_of_the_app() as copy:
+        visitor, start = Visitor(browser.new_page(), copy.url), time.perf_counter()
         work(visitor)
         seconds = time.perf_counter() - start
-        done.set()
         visitor.page.close()
-    return f"{seconds:.1f} s", f"{max(memory):.0f} MB", verdict(max(memory) < LIMIT_MB)
+    return f"{seconds:.1f} s", f"{copy.peak:.0f} MB", verdict(copy.peak < LIMIT_MB)
 
 
 def main():
     english = corpus([f"w{k:x}" for k in range(50_000)], " ", 200)
-    chinese = corpus([chr(0x4E00 + k) for k in range(4000)], "", 990)
     loads = {
         "`/kernel_svm`, its example": lambda visitor: visitor.open("kernel_svm"),
         **{f"`/{name}`, 10,000 points": partial(open_crowded, name) for name in WITH_POINTS},
-        "`/digits`": lambda visitor: visitor.open("digits", stage=False).part("verdict").wait_for(),
+        "`/digits`": lambda visitor: visitor.open("digits"),
         "`/text`, 5,000 documents of 200 words": partial(open_text, english),
-        "`/text`, 5,000 of 990 Chinese characters": partial(open_text, chinese),
+        "`/text`, 5,000 of 990 Chinese characters": partial(open_text, chinese_corpus()),
     }
     with sync_playwright() as playwright:
         browser = launch_chromium(playwright)

@@ -1,18 +1,31 @@
-"""Settings of the whole process, for serving a class from two cores."""
+"""Settings of the whole process, for serving a hall from two cores."""
 
 import gc
+import sys
 import warnings
-from functools import cache
+from contextlib import suppress
 
+import streamlit as st
 from sklearn.exceptions import ConvergenceWarning
+from streamlit.runtime import Runtime
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 from threadpoolctl import threadpool_limits
 
+from svmviz.hosts.streamlit.departures import Departures
 from svmviz.hosts.streamlit.visitor import visitor_language
 from svmviz.locale import take_language_from
 
+DESCRIPTORS = 4096  # a visitor takes four, and macOS starts a process with 256
 
-@cache
+
 def prepare_server() -> None:
+    departures, context = _prepare_once(), get_script_run_ctx()
+    if departures and context:
+        departures.watch(context.session_id)
+
+
+@st.cache_resource(show_spinner=False)  # unlike functools.cache, it holds when a class comes at once
+def _prepare_once() -> Departures | None:
     take_language_from(visitor_language)
     # Visitors are the parallelism. BLAS threads on top of them would only fight for the cores.
     threadpool_limits(1)
@@ -20,3 +33,18 @@ def prepare_server() -> None:
     warnings.filterwarnings("ignore", category=ConvergenceWarning)
     # Collections need never walk the imported libraries again.
     gc.freeze()
+    _allow_descriptors()
+    runtime = Runtime.instance() if Runtime.exists() else None
+    # AppTest runs the pages with a mock in the server's place.
+    return Departures(runtime) if type(runtime) is Runtime else None
+
+
+def _allow_descriptors() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if 0 <= soft < DESCRIPTORS:
+            wanted = DESCRIPTORS if hard == resource.RLIM_INFINITY else min(hard, DESCRIPTORS)
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))

@@ -1,0 +1,136 @@
+"""A visitor without a browser: a socket that speaks Streamlit's protocol and sends what the stage
+sends. A hall of browsers would starve the server of the same cores. Times leave out painting."""
+
+import asyncio
+import json
+import random
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import Any
+from urllib.parse import urlsplit
+
+import requests
+from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+from streamlit.proto.WidgetStates_pb2 import WidgetState
+from websockets.asyncio.client import ClientConnection, connect
+
+PATIENCE = 120  # seconds
+
+
+class Student:
+    def __init__(self, url: str, socket: ClientConnection, cookies: dict[str, str]) -> None:
+        self.url, self.socket, self.cookies = url, socket, cookies
+        self.view: dict[str, Any] = {}
+        self.session_id = self._page = self._page_hash = ""
+        self._parts: dict[str, tuple[Any, str]] = {}  # the latest of each kind, and its fragment
+        self._states: dict[str, WidgetState] = {}
+        self._answered = 0.0
+
+    async def open(self, route: str) -> None:
+        address, message = urlsplit(route), BackMsg()
+        self._page, message.rerun_script.query_string = address.path, address.query
+        await self._run(message)
+
+    async def change(self, **change: Any) -> float:
+        """Returns the seconds until the stage had its answer."""
+        number = self.view["acknowledged"] + 1
+        queue = {"session": self.view["session"], "bulk": self.view["bulk"]}
+        queue["changes"] = [{**change, "at": self.view["at"], "number": number}]
+        start = time.perf_counter()
+        await self._set("svm_stage", json_value=json.dumps({"queue": queue}))
+        if self.view["acknowledged"] != number:
+            raise RuntimeError("A change was lost")
+        return self._answered - start
+
+    async def move_a_point(self, rng: random.Random) -> float:
+        points = self.view["scene"]["points"]
+        row = rng.randrange(len(points["label"]))
+        x1, x2, label = (points[column][row] for column in ("x1", "x2", "label"))
+        to = round(x1 + rng.uniform(-0.3, 0.3), 3)
+        wait = await self.change(kind="stroke", rows=[[row, x1, x2]], to=[to, x2, label, 0])
+        if self.view["scene"]["points"]["x1"][row] != to:
+            raise RuntimeError("A stroke was lost")
+        return wait
+
+    async def paste(self, text: str) -> None:
+        await self.change(kind="ask", what="upload")
+        await self._set("text_area", string_value=text)
+
+    async def upload(self, content: bytes) -> None:
+        await self.change(kind="ask", what="upload")
+        asking = {"request_id": "1", "file_names": ["data.csv"], "session_id": self.session_id}
+        await self.socket.send(BackMsg(file_urls_request=asking).SerializeToString())
+        while not (reply := await self._next()).HasField("file_urls_response"):
+            pass
+        urls = reply.file_urls_response.file_urls[0]
+        response = await asyncio.to_thread(
+            requests.put,
+            self.url + urls.upload_url,
+            files={"file": ("data.csv", content)},
+            cookies=self.cookies,
+            headers={"X-Xsrftoken": self.cookies["_streamlit_xsrf"]},
+            timeout=PATIENCE,
+        )
+        response.raise_for_status()
+        file = {"name": "data.csv", "size": len(content), "file_id": urls.file_id, "file_urls": urls}
+        await self._set("file_uploader", file_uploader_state_value={"uploaded_file_info": [file]})
+
+    async def accept(self) -> None:
+        """Press the dialog's button that uses the data."""
+        if not (label := self._parts["button"][0].label).startswith("Use "):
+            raise RuntimeError(f"The data was not offered: the last button is {label}")
+        await self._set("button", trigger_value=True)
+        self._states.clear()
+
+    async def _set(self, kind: str, **value: Any) -> None:
+        (widget, fragment), message = self._parts[kind], BackMsg()
+        self._states[kind] = WidgetState(id=widget.id, **value)
+        message.rerun_script.fragment_id = fragment
+        message.rerun_script.widget_states.widgets.extend(self._states.values())
+        await self._run(message)
+
+    async def _run(self, message: BackMsg) -> None:
+        message.rerun_script.page_name = self._page
+        message.rerun_script.page_script_hash = self._page_hash
+        await self.socket.send(message.SerializeToString())
+        while True:
+            reply = await self._next()
+            cut_short = reply.script_finished == ForwardMsg.FINISHED_EARLY_FOR_RERUN
+            if reply.HasField("script_finished") and not cut_short:
+                return
+
+    async def _next(self) -> ForwardMsg:
+        reply = ForwardMsg.FromString(await asyncio.wait_for(self.socket.recv(), PATIENCE))
+        self.session_id = reply.new_session.initialize.session_id or self.session_id
+        self._page_hash = reply.navigation.page_script_hash or self._page_hash
+        element = reply.delta.new_element
+        if kind := element.WhichOneof("type"):
+            part = getattr(element, kind)
+            kind = getattr(part, "component_name", kind)
+            self._parts[kind] = part, reply.delta.fragment_id
+            if kind == "exception":
+                raise RuntimeError(f"The page failed: {part.message}")
+            if kind == "svm_stage":
+                self._answered, self.view = time.perf_counter(), json.loads(part.json)
+        return reply
+
+
+@asynccontextmanager
+async def visit(url: str, route: str) -> AsyncIterator[Student]:
+    """Like a browser, it first gets the cookies that a proxy and an upload need."""
+    greeting = await asyncio.to_thread(requests.get, f"{url}/_stcore/health", timeout=PATIENCE)
+    cookies = greeting.cookies.get_dict()
+    async with connect(
+        f"ws{url.removeprefix('http')}/_stcore/stream",
+        subprotocols=["streamlit"],
+        additional_headers={"Cookie": "; ".join(f"{k}={v}" for k, v in cookies.items())},
+        max_size=None,
+        proxy=None,
+        open_timeout=PATIENCE,
+        ping_interval=None,
+    ) as socket:
+        student = Student(url, socket, cookies)
+        await student.open(route)
+        yield student
