@@ -34,11 +34,16 @@ class Board:
     future: tuple[State, ...] = ()
     step: int | None = None  # where a scene that has just been opened should stand
 
-    def advanced(self, before: State, after: State, joins: bool = False) -> Self:
-        """`joins` continues a gesture, so that one undo takes all of it back."""
-        past = self.past if joins and self.now else (*self.past, before)[-UNDO_DEPTH:]
+    def __post_init__(self) -> None:
+        """However a board is made, the oldest of a long history is forgotten."""
+        past = self.past[-UNDO_DEPTH:]
         while len(past) > 1 and sum(len(state.points) for state in past) > UNDO_POINTS:
             past = past[1:]
+        object.__setattr__(self, "past", past)
+
+    def advanced(self, before: State, after: State, joins: bool = False) -> Self:
+        """`joins` continues a gesture, so that one undo takes all of it back."""
+        past = self.past if joins and self.now else (*self.past, before)
         return replace(self, now=after, past=past, future=(), step=None)
 
     def undone(self) -> Self:
