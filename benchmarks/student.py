@@ -74,7 +74,12 @@ class Student:
             timeout=PATIENCE,
         )
         response.raise_for_status()
-        file = {"name": "data.csv", "size": len(content), "file_id": urls.file_id, "file_urls": urls}
+        file = {
+            "name": "data.csv",
+            "size": len(content),
+            "file_id": urls.file_id,
+            "file_urls": urls,
+        }
         await self._set("file_uploader", file_uploader_state_value={"uploaded_file_info": [file]})
 
     async def accept(self) -> None:

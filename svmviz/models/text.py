@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -91,12 +92,16 @@ def fit_text(sentences: Sentences, tokens: str, C: float, test_share: float) -> 
         raise CannotFit("one_class", message.format(count=len(classes)))
     label = np.array([classes.index(name) for name in sentences.labels])
     y, tested = 2.0 * label - 1, held_out(label, test_share)
-    training = [sentences.texts[row] for row in np.flatnonzero(~tested)]
+    training = list(compress(sentences.texts, ~tested))
     vectoriser = _vectoriser(training, tokens)
     model = KernelSVM("linear", C, max_steps=smo_budget(len(training)), solver="fast")
-    model.fit(vectoriser.fit_transform(training), y[~tested])
+    X = vectoriser.fit_transform(training)
+    model.fit(X, y[~tested])
     w, b = model.coef_[0], float(model.intercept_[0])
-    f = vectoriser.transform(sentences.texts) @ w + b
+    f = np.empty(len(y))
+    f[~tested] = X @ w + b  # Splitting the sentences is the slow part, so none is split twice.
+    if tested.any():
+        f[tested] = vectoriser.transform(list(compress(sentences.texts, tested))) @ w + b
     return TextFit(
         sentences, classes, y, tested, vectoriser, C, w, b, f, len(model.support_), model.status_
     )

@@ -33,7 +33,9 @@ class Cloud:
     def frame(self, page, address):
         style = "position: fixed; inset: 0; width: 100%; height: 100%; border: 0"
         outer = f'<iframe style="{style}" src="{escape(address)}"></iframe>'
-        (self.folder / "index.html").write_text(f"<meta name=viewport content=width=device-width>{outer}")
+        (self.folder / "index.html").write_text(
+            f"<meta name=viewport content=width=device-width>{outer}"
+        )
         page.goto(f"{self.origin}/?{hash(address)}")
         return framed(page)
 
@@ -125,7 +127,7 @@ def test_on_a_phone_the_header_scrolls_away_with_the_page(phone, width, height):
     menu = page.get_by_test_id("stMainMenu").get_by_role("button")
     assert reaches(menu)
     for name in ("+1", "Share"):
-        button = phone.stage.get_by_role("button", name=name).first
+        button = phone.stage.get_by_role("button").filter(has_text=name).first
         button.evaluate("(button) => button.scrollIntoView()")
         expect(menu).not_to_be_in_viewport()
         assert button.bounding_box()["y"] < 30

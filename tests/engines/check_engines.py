@@ -12,7 +12,7 @@ from svmviz.session import Session
 from tests.browser.driver import link, serve
 from tests.engines.window import CANVAS, STAGE, Window
 
-SLIDER = "input[type=range][data-name=C]"
+SLIDER = "input[type=range][aria-label=C]"
 
 
 def program(name):

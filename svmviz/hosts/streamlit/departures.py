@@ -6,13 +6,13 @@ a kept one only spares its visitor an open dialog, as when a phone sleeps behind
 """
 
 import asyncio
-import ctypes
 import gc
-import sys
 import time
 
 import streamlit as st
 from streamlit.runtime import Runtime
+
+from svmviz.hosts.streamlit.memory import return_free_memory
 
 MOST_ABSENT = 24
 SWEEP_SECONDS = 2
@@ -53,10 +53,4 @@ class Departures:
             if self._has_garbage:
                 self._has_garbage = False
                 gc.collect()
-            await asyncio.to_thread(_return_free_memory)
-
-
-def _return_free_memory() -> None:
-    """glibc keeps what a large fit has freed, in a separate heap for each of many threads."""
-    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
-        trim(0)
+            await asyncio.to_thread(return_free_memory)

@@ -12,6 +12,7 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 from threadpoolctl import threadpool_limits
 
 from svmviz.hosts.streamlit.departures import Departures
+from svmviz.hosts.streamlit.memory import free_large_blocks_at_once
 from svmviz.hosts.streamlit.visitor import visitor_language
 from svmviz.locale import take_language_from
 
@@ -24,7 +25,8 @@ def prepare_server() -> None:
         departures.watch(context.session_id)
 
 
-@st.cache_resource(show_spinner=False)  # unlike functools.cache, it holds when a class comes at once
+# Unlike functools.cache, this runs only once even if a whole class comes at the same moment.
+@st.cache_resource(show_spinner=False)
 def _prepare_once() -> Departures | None:
     take_language_from(visitor_language)
     # Visitors are the parallelism. BLAS threads on top of them would only fight for the cores.
@@ -33,6 +35,7 @@ def _prepare_once() -> Departures | None:
     warnings.filterwarnings("ignore", category=ConvergenceWarning)
     # Collections need never walk the imported libraries again.
     gc.freeze()
+    free_large_blocks_at_once()
     _allow_descriptors()
     runtime = Runtime.instance() if Runtime.exists() else None
     # AppTest runs the pages with a mock in the server's place.
