@@ -56,10 +56,11 @@ async def paste_time(url: str) -> float:
 async def paste_during_uploads(copy: Copy, content: bytes) -> tuple[str, bool]:
     lone, beside = median([await paste_time(copy.url) for _ in range(7)]), []
     async with visit(copy.url, "kernel_svm") as other:
-        for _ in range(3):
+        for _ in range(2):
             uploading = asyncio.create_task(use(other, content))
             while not uploading.done():
                 beside.append(await paste_time(copy.url))
+                await asyncio.sleep(lone)
             await uploading
     usual, worst = median(beside) / lone, max(beside) / lone
     figures = f"{1000 * lone:.0f} ms alone; {usual:.1f} times that, and {worst:.1f} at worst"

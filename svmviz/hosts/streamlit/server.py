@@ -31,6 +31,8 @@ def _prepare_once() -> Departures | None:
     take_language_from(visitor_language)
     # Visitors are the parallelism. BLAS threads on top of them would only fight for the cores.
     threadpool_limits(1)
+    # Each time NumPy lets go of the interpreter, a short run may wait this long behind a long one.
+    sys.setswitchinterval(0.001)
     # The pages report a step limit themselves.
     warnings.filterwarnings("ignore", category=ConvergenceWarning)
     # Collections need never walk the imported libraries again.
