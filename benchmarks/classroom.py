@@ -61,6 +61,14 @@ async def lesson(
     return [wait for own in waits for wait in own], spent
 
 
+async def upload_through(url: str) -> None:
+    """An upload is a request of its own, and fails unless the proxy is sticky."""
+    for _ in range(8):
+        async with visit(url, USUAL) as student:
+            await student.upload(b"x1,x2,label\n3,3,1\n4,3,1\n1,1,-1")
+            await student.accept()
+
+
 def trials(
     title: str, url: str, copies: Sequence[Copy], loads: Sequence[tuple], seconds: float
 ) -> None:
@@ -97,6 +105,7 @@ def main(seconds: int = 21) -> None:
     with copy_of_the_app() as one, copy_of_the_app() as two, nginx_before([one, two]) as url:
         loads = [(300, 10, False), (300, 3, False)]
         trials("Two copies behind nginx", url, [one, two], loads, seconds)
+        asyncio.run(upload_through(url))
 
 
 if __name__ == "__main__":

@@ -88,7 +88,7 @@ def test_a_shared_link_reopens_the_drawing_and_a_reload_keeps_it(window, server)
     window.open(moons(server)).click(0.85, 0.2)
     margin = window.shows(points=61, settled="true", fit="final").state()["margin"]
     window.press("Share")
-    shared = window.read("[role=dialog] code", "found.textContent.trim()")
+    shared = window.read(":is(dialog, [role=dialog]) code", "found.textContent.trim()")
     assert window.faults() == []
     window.open(moons(server)).shows(points=60)
     window.open(shared).shows(points=61, margin=margin, fit="final")
