@@ -19,6 +19,7 @@ from benchmarks.student import Student, visit
 from tests.browser.driver import link
 
 SLOWDOWN, LIMIT_MB = 5, 500
+AT_THE_DOOR = 10  # who come in at once
 USUAL = link("kernel_svm", {"shape": "moons", "size": 200})
 CROWDED = {"shape": "checkerboard", "size": 10_000, "noise": 1.0}
 WORST = [
@@ -53,7 +54,10 @@ async def lesson(
 ) -> tuple[list[float], float]:
     """Each edit's wait, and the servers' processor time. An error or a lost edit raises."""
     async with AsyncExitStack() as room:
-        students = [await room.enter_async_context(visit(url, USUAL)) for _ in range(size)]
+        students: list[Student] = []
+        while missing := min(size - len(students), AT_THE_DOOR):
+            entering = (room.enter_async_context(visit(url, USUAL)) for _ in range(missing))
+            students += await asyncio.gather(*entering)
         work = [edit(student, seed, seconds, pause) for seed, student in enumerate(students)]
         before = sum(copy.seconds() for copy in copies)
         waits = await asyncio.gather(*work, *([overreach(url, seconds)] if heavy else []))
@@ -95,7 +99,7 @@ def trials(
     )
 
 
-def main(seconds: int = 21) -> None:
+def main(seconds: int = 15) -> None:
     with copy_of_the_app() as copy:
         loads = [(30, 3, False), (60, 3, False), (100, 3, False), (30, 3, True)]
         trials("One copy", copy.url, [copy], loads, seconds)

@@ -1,4 +1,7 @@
-"""What strains one server: large uploads, large fits, and a stream of short visits."""
+"""What strains one server: large uploads, large fits, and a stream of short visits.
+
+`python -m benchmarks.strain Paste` runs only the trials with that word in their name.
+"""
 
 import asyncio
 import sys
@@ -32,17 +35,20 @@ async def use(student: Student, content: bytes) -> None:
     await student.accept()
 
 
-async def memory(copy: Copy, route: str, content: bytes, visitors: int) -> tuple[str, bool]:
-    """The visitors stay, and keep their fits."""
+async def memory(
+    copy: Copy, route: str, content: bytes, visitors: int, kept: float = KEPT_MB
+) -> tuple[str, bool]:
+    """The visitors stay, with their fits: a sample of a table, but the whole of a text."""
+    lines = content.splitlines()
     async with AsyncExitStack() as room:
         students = [await room.enter_async_context(visit(copy.url, route)) for _ in range(visitors)]
-        await use(students[0], b"\n".join([*content.splitlines()[:9], *content.splitlines()[-9:]]))
+        await use(students[0], b"\n".join(lines[:9] + lines[-9:]))
         before = copy.megabytes()  # with the readers imported
         await asyncio.gather(*(use(student, content) for student in students))
         await asyncio.sleep(2 * SWEEP_SECONDS)
         after = copy.megabytes()
     figures = f"{before:.0f} MB before, {copy.peak:.0f} at the peak, {after:.0f} after"
-    return figures, copy.peak < LIMIT_MB and after - before < KEPT_MB
+    return figures, copy.peak < LIMIT_MB and after - before < kept
 
 
 async def paste_time(url: str) -> float:
@@ -85,7 +91,13 @@ def rows() -> Iterator[list[str]]:
     trials = [
         ("Three upload 19 MB at once", small, None, memory, ("kernel_svm", tall, 3)),
         ("One uploads 12,000 x 785", small, None, memory, ("kernel_svm", wide, 1)),
-        ("Two fit the largest Chinese text at once", small, None, memory, ("text", text, 2)),
+        (
+            "Two fit the largest Chinese text at once",
+            f"Under {LIMIT_MB} MB",
+            None,
+            memory,
+            ("text", text, 2, LIMIT_MB),
+        ),
         (
             "Paste three rows while another uploads",
             f"Within {SLOWDOWN} times",

@@ -116,7 +116,10 @@ def _vectoriser(texts: list[str], tokens: str) -> TfidfVectorizer:
         raise CannotFit("no_points", _("The training sentences hold no words."))
     analyser = ANALYSERS[tokens]
     counter = CountVectorizer(analyzer=analyser, max_features=MOST_FEATURES).fit(sample)
-    return TfidfVectorizer(analyzer=analyser, vocabulary=counter.vocabulary_)
+    # The chosen strings lie scattered among all that were counted, and would pin that memory.
+    features = " ".join(counter.get_feature_names_out())
+    del counter
+    return TfidfVectorizer(analyzer=analyser, vocabulary=features.split(" "))
 
 
 def check_text(fit: TextFit) -> Check:

@@ -1,6 +1,7 @@
 import asyncio
 import random
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -24,5 +25,6 @@ def test_those_who_leave_stop_costing_descriptors_and_one_who_stays_keeps_their_
             await stayer.move_a_point(random.Random(0))
             assert stayer.view["acknowledged"] == 1
 
-    with copy_of_the_app() as copy:
-        asyncio.run(lesson(copy))
+    # Once a browser test has run, Playwright's event loop occupies this thread.
+    with copy_of_the_app() as copy, ThreadPoolExecutor() as pool:
+        pool.submit(asyncio.run, lesson(copy)).result()
