@@ -22,7 +22,7 @@ class Departures:
     """It runs on Streamlit's event loop, the only thread that may close a session."""
 
     def __init__(self, runtime: Runtime) -> None:
-        self._runtime, self._loop = runtime, runtime.stopped.get_loop()
+        self._runtime, self._loop = runtime, asyncio.ensure_future(runtime.stopped).get_loop()
         self._last_seen: dict[str, float] = {}
         self._has_garbage = False
         asyncio.run_coroutine_threadsafe(self._keep_sweeping(), self._loop)
