@@ -99,9 +99,9 @@ def trials(
     )
 
 
-def main(seconds: int = 15) -> None:
+def main(seconds: int = 12) -> None:
     with copy_of_the_app() as copy:
-        loads = [(30, 3, False), (60, 3, False), (100, 3, False), (30, 3, True)]
+        loads = [(30, 3, False), (100, 3, False), (30, 3, True)]
         trials("One copy", copy.url, [copy], loads, seconds)
     if not NGINX:
         print("\nThe hall was left out: it needs nginx.")
