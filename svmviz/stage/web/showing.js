@@ -8,7 +8,7 @@ import { previewRuns } from "./follower/preview.js";
 import { fitValues } from "./queue/scene.js";
 import { createRun } from "./runs/kinds.js";
 
-const SLICE = 7; // milliseconds of each frame
+const SLICE = 24; // milliseconds: a late frame with a boundary is worth more than two without
 
 /** @typedef {import("./runs/run.js").Run} Run */
 /** @typedef {{fit: Fit | null, sample: Sample, runs: Run[], settings: Values}} Shown a preview has no fit */

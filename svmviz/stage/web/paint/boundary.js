@@ -7,6 +7,9 @@ import { channels } from "./theme.js";
 
 /** @typedef {import("../core/contours.js").Grid} Grid */
 
+/** The tints, a pixel for each cell. @type {CanvasRenderingContext2D | undefined} */
+let shade;
+
 /**
  * Tints each side of H in its class's colour, more deeply where f is larger.
  * @param {Brush} brush
@@ -26,9 +29,10 @@ export function paintShade({ ctx, theme }, { values, columns, rows, cell, origin
     image.data[4 * k + 2] = rgb[2];
     image.data[4 * k + 3] = depth * Math.abs(share);
   }
-  const small = blankCanvas(columns, rows);
-  small.putImageData(image, 0, 0);
-  ctx.drawImage(small.canvas, origin - cell / 2, origin - cell / 2, columns * cell, rows * cell);
+  if (shade?.canvas.width !== columns || shade.canvas.height !== rows)
+    shade = blankCanvas(columns, rows);
+  shade.putImageData(image, 0, 0);
+  ctx.drawImage(shade.canvas, origin - cell / 2, origin - cell / 2, columns * cell, rows * cell);
 }
 
 /**

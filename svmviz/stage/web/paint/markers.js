@@ -60,23 +60,34 @@ export function drawMark(ctx, theme, mark, size) {
   }
 }
 
+/** @type {Map<string, HTMLCanvasElement>} */
+const pictures = new Map();
+
 /**
  * Draws a small picture once and returns a function that stamps copies of it, which is many times
  * faster than drawing thousands of paths.
  * @param {CanvasRenderingContext2D} target
+ * @param {string} name of the picture, under which it is kept
  * @param {number} reach the picture's radius
  * @param {(ctx: CanvasRenderingContext2D) => void} draw
  * @returns {(place: XY) => void}
  */
-export function stamp(target, reach, draw) {
+export function stamp(target, name, reach, draw) {
   const { a: density } = target.getTransform();
   const pixels = 2 * Math.ceil(reach * density);
-  const ctx = blankCanvas(pixels, pixels);
-  ctx.setTransform(density, 0, 0, density, pixels / 2, pixels / 2);
-  draw(ctx);
+  const key = `${name} ${density}`;
+  let picture = pictures.get(key);
+  if (!picture) {
+    const ctx = blankCanvas(pixels, pixels);
+    ctx.setTransform(density, 0, 0, density, pixels / 2, pixels / 2);
+    draw(ctx);
+    if (pictures.size > 200) pictures.clear();
+    picture = ctx.canvas;
+    pictures.set(key, picture);
+  }
   const side = pixels / density;
   const snap = (/** @type {number} */ x) => Math.round(x * density) / density - side / 2;
-  return ([x, y]) => target.drawImage(ctx.canvas, snap(x), snap(y), side, side);
+  return ([x, y]) => target.drawImage(picture, snap(x), snap(y), side, side);
 }
 
 /** @type {(width: number, height: number) => CanvasRenderingContext2D} */

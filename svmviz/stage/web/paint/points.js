@@ -13,32 +13,68 @@ export function fittedAmong(points, sample) {
   return (i) => points.x1[i] === sample.points.x1[i] && points.x2[i] === sample.points.x2[i];
 }
 
-/**
- * The points as a layer of their own. They hold still during playback, so it is drawn only once.
- * @param {Brush} brush
- * @param {Points} points
- * @param {import("../core/sample.js").Sample} sample
- * @param {Int8Array | undefined} sign 0 for the points that the model never sees
- */
-export function pointLayer({ ctx: target, port, theme, size }, points, sample, sign) {
-  const ctx = blankCanvas(target.canvas.width, target.canvas.height);
-  ctx.setTransform(target.getTransform());
+/** The points as a layer of their own, which is drawn again only when more than one has moved. */
+export class PointLayer {
+  /** @type {Brush["crowded"]} */ crowded = () => false;
+  #ctx = blankCanvas(1, 1);
+  #key = "";
+  /** @type {Points | null} */ #points = null;
+  /** The point in the hand, which the layer leaves out. */ #loose = -1;
+
+  /**
+   * @param {Brush} brush
+   * @param {Points} points
+   * @param {import("../core/sample.js").Sample} sample
+   * @param {Int8Array | undefined} sign 0 for the points that the model never sees
+   * @param {string} key changes whenever the same points would look different
+   */
+  paint(brush, points, sample, sign, key) {
+    const { ctx, port } = brush;
+    const old = key === this.#key && this.#points?.x1.length === points.x1.length && this.#points;
+    const differs = (/** @type {number} */ i) =>
+      !old ||
+      old.x1[i] !== points.x1[i] ||
+      old.x2[i] !== points.x2[i] ||
+      old.label[i] !== points.label[i];
+    const changed = old === points ? [] : [...points.x1.keys()].filter(differs);
+    if (!old || changed.some((i) => i !== this.#loose)) {
+      this.#loose = old && changed.length === 1 ? changed[0] : -1;
+      Object.assign(this.#ctx.canvas, { width: ctx.canvas.width, height: ctx.canvas.height });
+      this.#ctx.setTransform(ctx.getTransform());
+      const still = [...points.x1.keys()].filter((i) => i !== this.#loose);
+      paintPoints({ ...brush, ctx: this.#ctx }, points, sample, sign, still);
+      this.crowded = crowding(port, points);
+    }
+    [this.#key, this.#points] = [key, points];
+    const { a: density } = ctx.getTransform();
+    ctx.drawImage(this.#ctx.canvas, 0, 0, ctx.canvas.width / density, ctx.canvas.height / density);
+    if (this.#loose >= 0) paintPoints(brush, points, sample, sign, [this.#loose]);
+  }
+}
+
+/** @type {(brush: Brush, points: Points, sample: import("../core/sample.js").Sample, sign: Int8Array | undefined, rows: number[]) => void} */
+function paintPoints({ ctx, port, theme, size }, points, sample, sign, rows) {
+  const looks = [theme.dark, theme.markers, theme.classes, theme.names, size];
   const stamps = [false, true].map((hollow) =>
     theme.classes.map((_, label) =>
-      stamp(ctx, 1.6 * size + 2, (small) => drawPoint(small, theme, { label, size, hollow })),
+      stamp(ctx, [looks, label, hollow].join(), 1.6 * size + 2, (small) =>
+        drawPoint(small, theme, { label, size, hollow }),
+      ),
     ),
   );
   const fitted = fittedAmong(points, sample);
+  ctx.save();
   Object.assign(ctx, { font: `600 13px ${theme.font}`, fillStyle: theme.muted });
-  points.label.forEach((label, i) => {
+  Object.assign(ctx, { textAlign: "left", textBaseline: "alphabetic" });
+  for (const i of rows) {
     const role = fitted(i) ? sample.role[i] : 0;
     const [x, y] = port.toScreen(points.x1[i], points.x2[i]);
     ctx.globalAlpha = role === HIDDEN ? 0.13 : fitted(i) && sign?.[i] === 0 ? 0.2 : 1;
-    stamps[Number(role === TEST)][label]?.([x, y]);
+    stamps[Number(role === TEST)][points.label[i]]?.([x, y]);
     // Few enough points to follow by hand get the numbers that the explanations use.
     if (points.label.length <= 12) ctx.fillText(String(i + 1), x + size + 11, y - size - 9);
-  });
-  return ctx.canvas;
+  }
+  ctx.restore();
 }
 
 /** @type {(brush: Brush, points: Points, run: import("../runs/run.js").Run, frame: Frame) => void} */
@@ -46,7 +82,9 @@ export function paintMarks({ ctx, port, theme, size }, points, run, frame) {
   /** @type {((place: XY) => void)[]} */
   const stamps = [];
   for (const mark of [FREE, BOUNDED, WRONG]) {
-    stamps[mark] = stamp(ctx, 1.55 * size + 3, (small) => drawMark(small, theme, mark, size));
+    stamps[mark] = stamp(ctx, [theme.ink, mark, size].join(), 1.55 * size + 3, (small) =>
+      drawMark(small, theme, mark, size),
+    );
   }
   const fitted = fittedAmong(points, run.sample);
   const started = !run.isFlat(frame) || run.steps === 0;
@@ -59,7 +97,7 @@ export function paintMarks({ ctx, port, theme, size }, points, run, frame) {
 }
 
 /** @type {(port: Brush["port"], points: Points) => Brush["crowded"]} */
-export function crowding(port, { x1, x2 }) {
+function crowding(port, { x1, x2 }) {
   const cellOf = (/** @type {XY} */ [x, y]) => 1000 * Math.floor(x / 20) + Math.floor(y / 20);
   const filled = new Set(x1.map((x, i) => cellOf(port.toScreen(x, x2[i]))));
   const around = [-1000, 0, 1000].flatMap((column) => [column - 1, column, column + 1]);

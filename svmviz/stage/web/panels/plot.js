@@ -4,7 +4,7 @@ import { el } from "../core/dom.js";
 import { Framing, Viewport } from "../core/geometry.js";
 import { paintGrid, paintTicks } from "../paint/axes.js";
 import { pointSize } from "../paint/markers.js";
-import { crowding, paintMarks, pointLayer } from "../paint/points.js";
+import { PointLayer, paintMarks } from "../paint/points.js";
 import { circle, DOTTED, segment, spotlight, stroke, wash } from "../paint/strokes.js";
 import { readTheme } from "../paint/theme.js";
 
@@ -22,8 +22,7 @@ export class Plot {
   /** Where the pointer or the keyboard's cursor is. @type {{at: XY, radius: number, cross: boolean} | null} */
   cursor = null;
   /** Support vectors that the tooltip names. @type {number[]} */ linked = [];
-  #layer = { key: "", points: /** @type {Points | null} */ (null), canvas: this.canvas };
-  /** @type {Brush["crowded"]} */ #crowded = () => false;
+  #layer = new PointLayer();
   #ownView = new Framing();
 
   /** @param {import("../stage.js").Stage} stage */
@@ -102,7 +101,7 @@ export class Plot {
       size,
       stepping: stage.playback.stepping,
       at: (...place) => port.toScreen(...sample.toData(...place)),
-      crowded: (place) => this.#crowded(place),
+      crowded: (place) => this.#layer.crowded(place),
     };
     ctx.setTransform(density, 0, 0, density, 0, 0);
     ctx.fillStyle = theme.paper;
@@ -120,12 +119,9 @@ export class Plot {
       theme.names,
       run?.classes,
       sample.trainCount,
+      sample.trainCount < sample.length && sample.role,
     ].join();
-    if (this.#layer.key !== key || this.#layer.points !== points) {
-      this.#layer = { key, points, canvas: pointLayer(brush, points, sample, run?.sign) };
-      this.#crowded = crowding(port, points);
-    }
-    ctx.drawImage(this.#layer.canvas, 0, 0, width / density, height / density);
+    this.#layer.paint(brush, points, sample, run?.sign, key);
     if (run && frame) paintMarks(brush, points, run, frame);
     paintTicks(brush, points.features);
     paintOnTop();
