@@ -131,7 +131,9 @@ export class LiftRun extends Run {
     }
 
     const stamps = [0, 1].map((label) =>
-      stamp(ctx, 1.6 * size + 2, (small) => drawPoint(small, theme, { label, size: 0.85 * size })),
+      stamp(ctx, ["lifted", theme.dark, label, size].join(), 1.6 * size + 2, (small) =>
+        drawPoint(small, theme, { label, size: 0.85 * size }),
+      ),
     );
     const marks = this.#flat.map((place, i) => ({ i, pixel: project(this.#risen(place, up)) }));
     marks.sort((p, q) => q.pixel[2] - p.pixel[2]);
