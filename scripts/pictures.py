@@ -8,10 +8,14 @@ from playwright.sync_api import sync_playwright
 from tests.browser.driver import ROOT, Visitor, launch_chromium, link, serve
 
 WIDTH = 1100
+SLIDE = """(slider, position) => {
+  slider.value = position;
+  slider.dispatchEvent(new Event("input"));
+}"""
 
 
 def film(visitor: Visitor) -> list[tuple[Image.Image, int]]:
-    """Frames, each with its length in milliseconds: SMO learning, then a dragged point."""
+    """Frames, each with its length in milliseconds: a slider, a dragged point, then SMO."""
     frames = []
 
     def shoot(milliseconds: int) -> None:
@@ -19,13 +23,13 @@ def film(visitor: Visitor) -> list[tuple[Image.Image, int]]:
         size = (WIDTH, WIDTH * picture.height // picture.width)
         frames.append((picture.resize(size, Image.Resampling.LANCZOS), milliseconds))
 
-    visitor.open(link("kernel_svm", C=5))
-    shoot(1500)
-    last = visitor.number("steps")
-    for step in (1, 2, 3, 4, 5, 6, 8, 10, 13, 17, 22, 30, last):
-        visitor.page.get_by_role("slider", name="Step", exact=True).fill(str(step))
-        visitor.shows(step=step)
-        shoot(450)
+    visitor.open(link("kernel_svm", C=5, gamma=0.1)).shows(verdict="agrees")
+    shoot(900)
+    slider = visitor.slider("γ")
+    start = float(slider.input_value())
+    for k in (*range(1, 13), 11, 10, 9, 8):
+        slider.evaluate(SLIDE, start + k / 2)
+        shoot(110)
     points = visitor.points()
     x1, x2, _label = min(
         (
@@ -38,9 +42,17 @@ def film(visitor: Visitor) -> list[tuple[Image.Image, int]]:
     x, y = visitor.position_of(x1, x2)
     visitor.page.mouse.move(x, y)
     visitor.page.mouse.down()
-    for k in range(1, 9):
-        visitor.page.mouse.move(x + 9 * k, y + 14 * k)
-        shoot(200)
+    for k in range(1, 13):
+        visitor.page.mouse.move(x + 6 * k, y + 9 * k)
+        shoot(110)
+    visitor.page.mouse.up()
+    visitor.page.mouse.move(0, 0)
+    visitor.shows(fit="final", verdict="agrees")
+    shoot(1200)
+    for step in (1, 2, 3, 4, 6, 9, 14, 22, visitor.number("steps")):
+        visitor.slider("Step").fill(str(step))
+        visitor.shows(step=step)
+        shoot(550)
     return frames
 
 

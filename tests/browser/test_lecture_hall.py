@@ -137,3 +137,72 @@ def test_the_plot_the_transport_and_the_figures_fit_a_small_projector(visitor):
         play = visitor.page.get_by_role("button", name="Play")
         for part in (visitor.canvas, play, visitor.part("figures")):
             expect(part).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.parametrize(
+    ("width", "height"), [(1366, 768), (1920, 1080), (1000, 620)], ids=["small", "large", "frame"]
+)
+def test_a_presenter_sees_the_whole_step(new_visitor, width, height):
+    visitor = new_visitor(viewport={"width": width, "height": height})
+    for page in ("perceptron", "soft_margin", "kernel_svm"):
+        panel = visitor.open(f"{link(page, step=3)}&present=1").stage.locator(".step")
+        expect(panel).to_be_in_viewport(ratio=1)
+        assert panel.evaluate("panel => panel.scrollHeight - panel.clientHeight") <= 1, page
+    visitor.open("tuning?present=1")
+    expect(visitor.stage.locator(".map .cells")).to_be_in_viewport(ratio=1)
+
+
+def test_a_clicker_steps_the_run_and_leaves_a_focused_slider_alone(visitor):
+    visitor.open("kernel_svm").slider("C").focus()
+    visitor.page.keyboard.press("PageDown")
+    visitor.shows(step=0)
+    expect(visitor.box("C, exactly")).to_have_value("1")
+
+
+def test_on_a_small_phone_play_is_on_the_first_screen_under_two_rows_of_tools(new_visitor):
+    phone = new_visitor(viewport={"width": 360, "height": 740}, has_touch=True, is_mobile=True)
+    for page in ("kernel_svm", "compare", "ranking", "kernel_lab"):
+        play = phone.open(page).page.get_by_role("button", name="Play", exact=True)
+        expect(play).to_be_in_viewport(ratio=1)
+        assert phone.stage.locator(".toolbar").bounding_box()["height"] < 3 * 44, page
+
+
+def test_a_pinch_zooms_and_neither_it_nor_a_swipe_leaves_a_point(phone):
+    x, y = phone.open("kernel_svm").spot(0.5, 0.92)
+    touch = phone.page.context.new_cdp_session(phone.page)
+
+    def gesture(*moments):
+        for k, fingers in enumerate(moments):
+            places = [{"x": a, "y": b, "id": i} for i, (a, b) in enumerate(fingers)]
+            kind = "touchMove" if k else "touchStart"
+            touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": places})
+        touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+    def unit():
+        return phone.position_of(1, 0)[0] - phone.position_of(0, 0)[0]
+
+    before = unit()
+    gesture(*([(x - apart, y), (x + apart, y)] for apart in (20, 35, 50, 65)))
+    assert unit() > 1.5 * before
+    gesture(*([(x + 120, y - rise)] for rise in (0, 30, 60, 120)))
+    phone.page.wait_for_function("document.querySelector('[data-testid=stMain]').scrollTop > 0")
+    phone.settle().shows(points=100)
+
+
+def test_keys_work_under_caps_lock_and_play_shows_its_focus(visitor):
+    visitor.open(link("kernel_svm", "li_hang")).canvas.focus()
+    for key in ("N", "F"):
+        visitor.page.keyboard.press(key)
+    assert visitor.points()["label"] == [0, 1, 0]
+    play = visitor.settle().page.get_by_role("button", name="Play", exact=True)
+    play.focus()
+    expect(play).to_have_css("outline-style", "solid")
+
+
+def test_a_change_of_language_keeps_the_tool_and_the_tab(visitor):
+    visitor.open("kernel_svm").press("Erase")
+    visitor.tab("The code")
+    visitor.settle().press("中文")
+    expect(visitor.page.locator("html")).to_have_attribute("lang", "zh")
+    expect(visitor.page.get_by_role("tab").last).to_have_attribute("aria-selected", "true")
+    visitor.shows(tool="erase")

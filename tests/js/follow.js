@@ -7,6 +7,12 @@ const follower = new Follower();
 const answers = JSON.parse(readFileSync(0, "utf8")).map(({ follow, task, scene, fit }) => {
   follower.ask({ follow, task, points: scene.points, values: fit.settings });
   const preview = follower.work(Infinity);
-  return preview?.machines.map(({ coef, f, b }) => ({ coef: [...coef], f: [...f], b })) ?? null;
+  return (
+    preview?.machines.map(({ coef, f, b, scale }) => ({
+      coef: [...coef],
+      f: [...f],
+      b: b / scale,
+    })) ?? null
+  );
 });
 console.log(JSON.stringify(answers));

@@ -52,7 +52,16 @@ def test_no_cell_is_a_formula():
         ("kernel_svm", "circles", {"kernel": "poly", "hard_margin": True}),
         ("kernel_svm", "unequal", {"support_only": True}),
         *(("kernel_lab", "circles", {"lift": lift}) for lift in LIFTS),
-        ("regression", "wave", {"standardise": "on"}),
+        ("regression", "wave", {"standardise": "on", "ridge": True}),
+        ("perceptron", "separable", {"through_origin": True, "start_w1": 2}),
+        ("perceptron", "xor_corners", {"perceptron_form": "dual", "perceptron_kernel": "poly"}),
+        ("soft_margin", "overlapping", {"loss": "log_loss", "weight": 3}),
+        ("soft_margin", "overlapping", {"loss": "squared_hinge"}),
+        ("kernel_svm", "imbalanced", {"balanced": True, "probabilities": True}),
+        ("kernel_svm", "moons", {"margin_by": "nu", "nu": 0.3}),
+        ("kernel_svm", "circles", {"kernel": "formula", "leave_one_out": True}),
+        ("kernel_svm", "circles", {"kernel": "features", "features": "(x1^2, x2^2)"}),
+        ("one_class", "islands", {"nu": 0.01}),
     ],
 )
 def test_the_script_repeats_the_fit(page, shape, settings, tmp_path, capsys):

@@ -28,6 +28,12 @@ CASES = [
     ("multiclass", {"strategy": "rest", "kernel": "rbf"}),
     ("kernel_svm", {"hard_margin": True, "gamma": 5}),
     *((page, {}) for page in ("soft_margin", "tuning")),
+    ("kernel_svm", {"weight": 5}),
+    ("kernel_svm", {"balanced": True}),
+    ("kernel_svm", {"kernel": "formula", "formula": "exp(-dist(x, z)) + x·z"}),
+    ("kernel_svm", {"kernel": "features", "features": "(x1, x2, x1^3)"}),
+    ("kernel_svm", {"margin_by": "nu", "nu": 0.4}),
+    ("one_class", {}),
     ("home", {"hard_margin": False}),
 ]
 

@@ -13,6 +13,8 @@ export function fittedAmong(points, sample) {
   return (i) => points.x1[i] === sample.points.x1[i] && points.x2[i] === sample.points.x2[i];
 }
 
+const FEW = 400; // up to here, stamping the points costs less than laying a whole layer over the plot
+
 /** The points as a layer of their own, which is drawn again only when more than one has moved. */
 export class PointLayer {
   /** @type {Brush["crowded"]} */ crowded = () => false;
@@ -30,6 +32,10 @@ export class PointLayer {
    */
   paint(brush, points, sample, sign, key) {
     const { ctx, port } = brush;
+    if (points.x1.length <= FEW) {
+      this.crowded = crowding(port, points);
+      return paintPoints(brush, points, sample, sign, [...points.x1.keys()]);
+    }
     const old = key === this.#key && this.#points?.x1.length === points.x1.length && this.#points;
     const differs = (/** @type {number} */ i) =>
       !old ||

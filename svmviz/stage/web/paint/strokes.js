@@ -13,7 +13,8 @@ export const DOTTED = [0.1, 6];
 export function stroke(ctx, path, colour, width, { dash = [], opacity = 1 } = {}) {
   ctx.save();
   Object.assign(ctx, { strokeStyle: colour, lineWidth: width, globalAlpha: opacity });
-  Object.assign(ctx, { lineJoin: "round", lineCap: dash === DASHED ? "butt" : "round" });
+  // A contour has hundreds of joins, and round ones cost the most.
+  Object.assign(ctx, { lineJoin: "bevel", lineCap: dash === DASHED ? "butt" : "round" });
   ctx.setLineDash(dash);
   ctx.stroke(path);
   ctx.restore();
