@@ -212,7 +212,10 @@ def kernel_arguments(
 ) -> dict[str, Any]:
     """What the kernel estimators have in common. `share` fits divide one page's budget of steps."""
     own = own_kernel(settings, choice)
-    flaw = gram_flaw(own, problem.X) if own else None
+    try:
+        flaw = gram_flaw(own, problem.X) if own else None
+    except ValueError as error:  # x2, in regression
+        raise CannotFit("unusable", str(error)) from error
     if flaw and flaw.kind != "negative_eigenvalue":
         raise CannotFit("unusable", flaw.message)
     # A typed kernel's columns are slower to compute.

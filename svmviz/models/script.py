@@ -52,13 +52,13 @@ ours = {ours}.fit(X, y)
 
 # scikit-learn has no dual form, so give it features whose dot products are the kernel's values.
 values, vectors = np.linalg.eigh(ours.kernel_(X, X))
-features = vectors * np.sqrt(values.clip(0))
+lifted = vectors * np.sqrt(values.clip(0))
 theirs = sklearn.linear_model.Perceptron(fit_intercept=ours.fit_intercept, shuffle=False, tol=None)
-theirs.fit(features, y)
+theirs.fit(lifted, y)
 
 print("status:", ours.status_)
 print("alpha:", ours.alpha_, "b:", ours.intercept_)
-print("accuracy:", ours.score(X, y), "against", theirs.score(features, y))
+print("accuracy:", ours.score(X, y), "against", theirs.score(lifted, y))
 """
 RANKING = """
 ours = {ours}.fit(X, y, qid)

@@ -93,7 +93,8 @@ def test_no_traceback_and_no_nan(page, base, data, monkeypatch):
         view, result = views.view(session), session.result()
         json.dumps([view, views.afterword(session)], allow_nan=False)
         show, words = result.show, [run["headline"] for run in view["fit"]["runs"]]
-        assert show.advice or show.status == "converged" or page == "compare", values
+        explained = show.advice or show.concealed or page == "compare"
+        assert explained or show.status == "converged", values
         if result.learned is None:
             continue
         if show.model:

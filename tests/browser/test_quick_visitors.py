@@ -75,7 +75,9 @@ def test_the_example_box_noise_undo_and_redo(hasty):
 def test_typed_rows_outlast_a_change_of_tab_and_are_in_the_link(hasty):
     hasty.open(link("kernel_svm", "li_hang")).tab("Type points")
     hasty.page.get_by_role("textbox", name="x₁, row 4").click()
-    hasty.page.keyboard.type("2,5\t−1\t-1\n7\t")
+    for text, key in (("2,5", "Tab"), ("−1", "Tab"), ("-1", "Enter"), ("7", "Tab")):
+        hasty.page.keyboard.type(text)
+        hasty.page.keyboard.press(key)
     hasty.tab("The code")
     expect(hasty.page.get_by_test_id("stCode").first).to_be_visible()
     hasty.tab("Type points")

@@ -85,5 +85,6 @@ def test_released_arguments_keep_their_names_places_and_defaults(name):
     parameters = list(inspect.signature(attrgetter(name)(svmviz)).parameters.values())
     released = SIGNATURES[name]
     now = [f"{p.kind.name} {p.replace(annotation=p.empty)}" for p in parameters]
-    assert now[: len(released)] == released
+    for old, new in zip(released, now[: len(released)], strict=True):
+        assert new == old or new.startswith(f"{old}=")  # a required one may become optional
     assert all(p.default is not p.empty for p in parameters[len(released) :])

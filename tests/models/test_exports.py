@@ -53,8 +53,7 @@ def test_no_cell_is_a_formula():
         ("kernel_svm", "unequal", {"support_only": True}),
         *(("kernel_lab", "circles", {"lift": lift}) for lift in LIFTS),
         ("regression", "wave", {"standardise": "on", "ridge": True}),
-        ("perceptron", "separable", {"through_origin": True, "start_w1": 2}),
-        ("perceptron", "xor_corners", {"perceptron_form": "dual", "perceptron_kernel": "poly"}),
+        ("perceptron", "separable", {"through_origin": True, "start_w1": 2, "standardise": "on"}),
         ("soft_margin", "overlapping", {"loss": "log_loss", "weight": 3}),
         ("soft_margin", "overlapping", {"loss": "squared_hinge"}),
         ("kernel_svm", "imbalanced", {"balanced": True, "probabilities": True}),
@@ -77,6 +76,15 @@ def test_the_script_repeats_the_fit(page, shape, settings, tmp_path, capsys):
     assert ours == pytest.approx(fit.estimator.predict(fit.problem.training[0]), abs=1e-6)
     assert np.mean(np.abs(ours - theirs) < 0.01) >= 0.98
     assert "status: converged" in capsys.readouterr().out
+
+
+def test_the_dual_perceptrons_script_learns_xor_twice(tmp_path):
+    dual = {"perceptron_form": "dual", "perceptron_kernel": "poly"}
+    fit = visit("perceptron", "xor_corners", **dual).result().show.model
+    (tmp_path / "fit.py").write_text(script(fit), encoding="utf-8")
+    found = runpy.run_path(str(tmp_path / "fit.py"))
+    assert found["ours"].alpha_.tolist() == [1, 1, 1, 1]
+    assert found["theirs"].score(found["lifted"], found["y"]) == 1
 
 
 def test_the_ranking_script_repeats_the_fit(tmp_path):

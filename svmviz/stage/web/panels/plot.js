@@ -90,6 +90,9 @@ export class Plot {
     if (!width || !height) return;
     if (canvas.width !== width || canvas.height !== height)
       Object.assign(canvas, { width, height });
+    // Shown at a fraction of a pixel more or less, it would be resampled in every frame.
+    canvas.style.width = `${(width * stage.scale) / density}px`;
+    canvas.style.height = `${(height * stage.scale) / density}px`;
     const ctx = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { alpha: false }));
     const theme = run?.spec.points ? readTheme(stage.root, sample.task) : stage.theme;
     const size = pointSize(points.label.length, port.width * port.height);
