@@ -85,6 +85,7 @@ export function stamp(target, name, reach, draw) {
     picture = ctx.canvas;
     pictures.set(key, picture);
   }
+  target.imageSmoothingEnabled = false; // stamps land on whole pixels
   const side = pixels / density;
   const snap = (/** @type {number} */ x) => Math.round(x * density) / density - side / 2;
   return ([x, y]) => target.drawImage(picture, snap(x), snap(y), side, side);

@@ -7,7 +7,7 @@ import { MapPanel } from "./map.js";
 import { Badge } from "./verdict.js";
 
 /** Faster than this, changing numbers cannot be read and only cost frames. */
-const READING_PAUSE = 90;
+const READING_PAUSE = 180;
 
 export class Readout {
   #headline = el("h2", { "data-testid": "svm-headline" });
