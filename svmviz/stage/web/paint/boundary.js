@@ -32,7 +32,6 @@ export function paintShade({ ctx, theme }, { values, columns, rows, cell, origin
   if (shade?.canvas.width !== columns || shade.canvas.height !== rows)
     shade = blankCanvas(columns, rows);
   shade.putImageData(image, 0, 0);
-  ctx.imageSmoothingEnabled = true;
   ctx.drawImage(shade.canvas, origin - cell / 2, origin - cell / 2, columns * cell, rows * cell);
 }
 

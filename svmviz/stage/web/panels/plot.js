@@ -107,7 +107,7 @@ export class Plot {
       crowded: (place) => this.#layer.crowded(place),
     };
     ctx.setTransform(density, 0, 0, density, 0, 0);
-    ctx.fillStyle = theme.paper;
+    Object.assign(ctx, { fillStyle: theme.paper, imageSmoothingEnabled: true });
     ctx.fillRect(0, 0, width, height);
     const frame = run?.frameAt(stage.playback.shown);
     if (run && frame && !run.recorded) return void run.paint(brush, frame);
