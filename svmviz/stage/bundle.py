@@ -27,6 +27,7 @@ STYLES = (
 )
 IMPORT = re.compile(r'^import \{([^}]*)\} from "(\.[^"]+)";$', re.MULTILINE)
 EXPORT = re.compile(r"^export ((?:async )?function\*?|class|const) ([\w$]+)", re.MULTILINE)
+UNREAD = re.compile(r"^ *(?:/\*\*.*?\*/|//[^\n]*)?", re.MULTILINE | re.DOTALL)  # indents, comments
 LEFT_OVER = re.compile(r"^\s*(?:import|export)\b.*|\bimport\s*[(.].*", re.MULTILINE)
 COMMENT = re.compile(r"/\*\*.*?\*/", re.DOTALL)
 MESSAGE = re.compile(r'\bt\(\s*("(?:[^"\\]|\\.)*")')
@@ -62,7 +63,8 @@ def bundled(entry: Path) -> str:
 def script() -> str:
     """JavaScript that defines the stage's elements, and `svmviz`, the way in for a host."""
     css = "".join((WEB / "style" / f"{name}.css").read_text(encoding="utf-8") for name in STYLES)
-    return f"const svmviz = {bundled(WEB / 'element.js')}.install({json.dumps(css)});"
+    code = UNREAD.sub("", bundled(WEB / "element.js"))
+    return f"const svmviz = {code}.install({json.dumps(UNREAD.sub('', css))});"
 
 
 @cache

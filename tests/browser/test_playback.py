@@ -89,6 +89,12 @@ def test_changing_C_in_the_middle_of_a_run_shows_only_the_new_model(visitor):
     assert visitor.inside("s => [s.plots[0].port.key, s.plots[0].ghost]") == [view, None]
 
 
+TYPED = {
+    "formula": lambda X, Z: (1 + X @ Z.T) ** 2,
+    "features": lambda X, Z: X @ Z.T + np.outer(X.prod(axis=1), Z.prod(axis=1)),
+}
+
+
 @pytest.mark.parametrize("kernel", KERNEL.options)
 def test_the_field_is_the_decision_function(visitor, kernel):
     points = generate({"shape": "moons", "size": 60}, TWO_CLASSES)
@@ -98,7 +104,7 @@ def test_the_field_is_the_decision_function(visitor, kernel):
     last = visitor.number("steps")
     # Backwards and forwards, since the stage corrects its field instead of computing it again.
     for step in (last, last - 1, 3, 4, last):
-        model = KernelSVM(kernel, max_steps=step, **shape).fit(X, points.label)
+        model = KernelSVM(TYPED.get(kernel, kernel), max_steps=step, **shape).fit(X, points.label)
         x1, x2, values, at_points = visitor.inside(FIELD, step)
         grid = np.stack(np.meshgrid(x1, x2), axis=-1).reshape(-1, 2)
         assert values == pytest.approx(model.decision_function(grid), abs=1e-8)

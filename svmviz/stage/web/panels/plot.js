@@ -86,7 +86,7 @@ export class Plot {
    */
   paint(canvas, density) {
     const { stage, run, port, sample, points } = this;
-    const [width, height] = [port.width, port.height].map((side) => Math.round(side * density));
+    const [width, height] = [port.width, port.height].map((side) => Math.floor(side * density));
     if (!width || !height) return;
     if (canvas.width !== width || canvas.height !== height)
       Object.assign(canvas, { width, height });
