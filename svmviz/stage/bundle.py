@@ -27,7 +27,7 @@ STYLES = (
 )
 IMPORT = re.compile(r'^import \{([^}]*)\} from "(\.[^"]+)";$', re.MULTILINE)
 EXPORT = re.compile(r"^export ((?:async )?function\*?|class|const) ([\w$]+)", re.MULTILINE)
-UNREAD = re.compile(r"^ *(?:/\*\*.*?\*/|//[^\n]*)?", re.MULTILINE | re.DOTALL)  # indents, comments
+UNREAD = re.compile(r"^ *(?://.*)?", re.MULTILINE)  # indents, and lines of comment
 LEFT_OVER = re.compile(r"^\s*(?:import|export)\b.*|\bimport\s*[(.].*", re.MULTILINE)
 COMMENT = re.compile(r"/\*\*.*?\*/", re.DOTALL)
 MESSAGE = re.compile(r'\bt\(\s*("(?:[^"\\]|\\.)*")')
