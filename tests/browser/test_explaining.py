@@ -138,7 +138,7 @@ def test_the_panels_open_and_a_selected_row_is_marked(visitor):
         "root => root.parentElement.stage.view.marked === 1", arg=visitor.stage.element_handle()
     )
     visitor.tab("The maths")
-    expect(visitor.page.locator(".js-plotly-plot")).to_contain_text("squared hinge")
+    expect(visitor.page.locator(".js-plotly-plot", has_text="squared hinge")).to_be_visible()
     assert visitor.page.locator(".katex-error").count() == 0
     visitor.tab("The code")
     expect(visitor.page.get_by_test_id("stCode").first).to_contain_text("def smo(")
