@@ -47,6 +47,15 @@ def test_a_deep_link_opens_on_a_cold_server_and_a_drawing_outlives_the_server(
         visitor.settle().shows(points=100, fitted=100, fit="final")
 
 
+def test_a_page_that_was_idle_when_the_server_stopped_wakes_the_next_one(new_visitor):
+    with serve() as (url, _process):
+        visitor = new_visitor(url).open("kernel_svm")
+    visitor.click(0.2, 0.1)
+    expect(visitor.part("notice")).to_contain_text("not answering")
+    with serve(port=int(url.rpartition(":")[2])):
+        visitor.shows(points=101, fitted=101, fit="final")
+
+
 def test_unscaled_data_says_so_and_standardising_cures_it(visitor):
     points = PointSet(np.array(AGES), np.repeat([0, 1], 4))
     for degree in (3, 5):

@@ -12,10 +12,11 @@ from svmviz.stage.bundle import script
 from svmviz.stage.view import Afterword, View
 
 # A new session ignores a fragment that it has not drawn, so an unanswered queue knocks here.
+# The knock waits, or Streamlit would send it with the queue's message, as that fragment's.
 _CODE = """
 window.svmviz ??= svmviz;
 export default ({ setStateValue }) => {
-  window.svmviz.tabQueue.knock = () => setStateValue("knock", Date.now());
+  window.svmviz.tabQueue.knock = () => setTimeout(() => setStateValue("knock", Date.now()), 200);
 };
 """
 _CALL = """
