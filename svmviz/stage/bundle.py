@@ -27,7 +27,7 @@ STYLES = (
 )
 IMPORT = re.compile(r'^import \{([^}]*)\} from "(\.[^"]+)";$', re.MULTILINE)
 EXPORT = re.compile(r"^export ((?:async )?function\*?|class|const) ([\w$]+)", re.MULTILINE)
-UNREAD = re.compile(r"^ *(?://.*)?", re.MULTILINE)  # indents, and lines of comment
+UNREAD = re.compile(r"^\s*(?://.*)?", re.MULTILINE)  # indents, and lines of comment
 LEFT_OVER = re.compile(r"^\s*(?:import|export)\b.*|\bimport\s*[(.].*", re.MULTILINE)
 COMMENT = re.compile(r"/\*\*.*?\*/", re.DOTALL)
 MESSAGE = re.compile(r'\bt\(\s*("(?:[^"\\]|\\.)*")')
@@ -55,7 +55,7 @@ def bundled(entry: Path) -> str:
         return list(modules).index(path)
 
     include(entry.resolve())
-    body = re.sub(r"\n\s+", "\n", "\n".join(modules.values()))
+    body = UNREAD.sub("", "\n".join(modules.values()))
     return f"(($modules) => {{\n{body}\nreturn $modules.at(-1);\n}})([])"
 
 
@@ -63,7 +63,7 @@ def bundled(entry: Path) -> str:
 def script() -> str:
     """JavaScript that defines the stage's elements, and `svmviz`, the way in for a host."""
     css = "".join((WEB / "style" / f"{name}.css").read_text(encoding="utf-8") for name in STYLES)
-    code = UNREAD.sub("", bundled(WEB / "element.js"))
+    code = bundled(WEB / "element.js")
     return f"const svmviz = {code}.install({json.dumps(UNREAD.sub('', css))});"
 
 
