@@ -77,4 +77,11 @@ export function button(label, action, ...face) {
   return node;
 }
 
+/** @type {(name: string, content: BlobPart, type: string) => void} */
+export function download(name, content, type) {
+  const href = URL.createObjectURL(new Blob([content], { type }));
+  el("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
 export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;

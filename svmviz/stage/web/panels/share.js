@@ -1,6 +1,6 @@
 /** The dialog that takes a scene or a deck away: a link, its QR code, and files. */
 
-import { button, el } from "../core/dom.js";
+import { button, download, el } from "../core/dom.js";
 import { t } from "../core/text.js";
 import { newName } from "../queue/shelf.js";
 
@@ -81,9 +81,7 @@ function copyable(link) {
 /** @type {(name: string, base64: string) => void} */
 function save(name, base64) {
   const bytes = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
-  const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
-  el("a", { href, download: `svmviz_${name}` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  download(`svmviz_${name}`, bytes, "application/octet-stream");
 }
 
 /** @type {(queue: Queue, step: number | null) => Node} */

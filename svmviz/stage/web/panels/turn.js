@@ -1,6 +1,6 @@
 /** Your turn: the student takes the steps, checks an answer, or gets an exercise. Python marks it all. */
 
-import { button, el } from "../core/dom.js";
+import { button, download, el } from "../core/dom.js";
 import { count, t } from "../core/text.js";
 import { circle, spotlight, stroke, tag, wash } from "../paint/strokes.js";
 import { createRun } from "../runs/kinds.js";
@@ -83,7 +83,7 @@ export class Turn {
     const { reply } = view;
     if (reply && reply.number !== this.#heard) {
       this.#heard = reply.number;
-      if (reply.file) save(...reply.file);
+      if (reply.file) download(...reply.file, "text/html");
       else if (reply.said.length || reply.question) this.#say(reply);
     }
     if (!this.practice) return;
@@ -120,10 +120,4 @@ export class Turn {
     for (const i of [...batch, ...marked].slice(0, 20))
       tag(brush, count(i + 1), [at(i)[0], at(i)[1] - size - 22], theme.accent);
   }
-}
-
-/** @type {(name: string, text: string) => void} */
-function save(name, text) {
-  const href = URL.createObjectURL(new Blob([text], { type: "text/html" }));
-  el("a", { href, download: name }).click();
 }
