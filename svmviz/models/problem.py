@@ -66,6 +66,20 @@ class Problem:
             return values
         return np.asarray(values * self.scaler.scale[1] + shift * self.scaler.mean[1])
 
+    def line_in_data_units(self, w: Floats, b: float) -> tuple[Floats, float]:
+        """The same f, as a function of the coordinates on the plot's axes."""
+        if not self.scaler:
+            return w, b
+        w = self.in_target_units(w) / self.scaler.scale[: len(w)]
+        level = self.in_target_units(np.array(b), shift=True)
+        return w, float(level - w @ self.scaler.mean[: len(w)])
+
+    def line_in_model_units(self, w: Floats, b: float) -> tuple[Floats, float]:
+        """The way back, for a classifier's line."""
+        if not self.scaler:
+            return w, b
+        return w * self.scaler.scale, float(b + w @ self.scaler.mean)
+
     def plane(self, side: int = 40) -> Floats:
         """The model's inputs on a grid over the points and a little beyond."""
         low, high = self.coordinates.min(axis=0), self.coordinates.max(axis=0)

@@ -56,9 +56,9 @@ STEPS = Count(
     name="sgd_steps",
     label=N_("Steps"),
     default=1000,
-    low=10,
+    low=4,
     high=5000,
-    stops=(10, 20, 50, 100, 200, 500, 1000, 2000, 5000),
+    stops=(4, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000),
 )
 
 
