@@ -188,7 +188,8 @@ class Session:
                 learned = page.fit(problem, settings)
                 show = page.tutor.show(learned, settings) if page.tutor else page.view(learned)
         except CannotFit as obstacle:
-            learned, show = None, Show((), obstacle.status, Advice(str(obstacle)))
+            advice = Advice(str(obstacle))
+            learned, show = None, Show((), obstacle.status, advice, faults=obstacle.faults)
         except DataError as error:
             learned, show = None, Show((), "unusable", Advice(str(error)))
         problem = show.model.problem if show.model else problem

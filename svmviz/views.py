@@ -26,6 +26,7 @@ from svmviz.stage.view import (
     Card,
     Control,
     Fit,
+    Follow,
     Listed,
     TaskView,
     Verdict,
@@ -67,7 +68,7 @@ def view(session: Session, asks: Sequence[str] = ()) -> View:
             ],
             "actions": page.actions(now.points, result.settings),
             "tools": page.tools,
-            "follow": None if result.show.concealed else page.follow(result.settings),
+            "follow": _follow(result),
             "fit": _fit(result, board.step),
             "card": _card(session),
             "authoring": _authoring(session) if place.route == AUTHOR.name else None,
@@ -86,16 +87,12 @@ def view(session: Session, asks: Sequence[str] = ()) -> View:
 def afterword(session: Session) -> Afterword:
     result = session.result()
     found = Afterword(fit=result.name, verdict=None, overlay=None, map=None)
-    if result.learned is None or result.experiment.body or result.show.concealed:
+    if not result.is_judged:
         return found
     check = result.check()
-    brief = _("Agrees with {peer}") if check.agrees else _("Differs from {peer}")
-    brief = brief.format(peer=check.peer)
-    if check.likeness:
-        brief = _("{verdict}: {evidence}").format(verdict=brief, evidence=check.likeness)
     rows = {name: dict(row) for name, row in check.rows.items()}
     found["verdict"] = Verdict(
-        agrees=bool(check.agrees), brief=brief, text=check.verdict, rows=rows
+        outcome=check.outcome, brief=check.brief, text=check.ruling.reason, rows=rows
     )
     if check.reference and result.show.runs and result.settings[s.OVERLAY]:
         found["overlay"] = still_run(check.reference, kernel=result.show.runs[0].get("kernel"))
@@ -103,6 +100,11 @@ def afterword(session: Session) -> Afterword:
         found["map"] = result.experiment.map(result, "map" in session.asked)
         session.asked.pop("map", None)
     return found
+
+
+def _follow(result: Result[Any]) -> Follow | None:
+    follow = None if result.show.concealed else result.experiment.follow(result.settings)
+    return follow and {**follow, "fixed": {**follow.get("fixed", {}), **result.show.overruled}}
 
 
 def _is_bulky(value: Value) -> bool:
@@ -141,7 +143,9 @@ def _control(page: Experiment[Any], setting: Setting[Any]) -> Control:
 def _fit(result: Result[Any], step: int | None) -> Fit:
     problem, show = result.problem, result.show
     scaler, advice = problem.scaler, show.advice
-    remedies = [change_to(label, **to) for label, to in advice.remedies.items()] if advice else []
+    offered = {setting.name for setting in result.experiment.declared}
+    cures = advice.remedies.items() if advice else ()
+    remedies = [change_to(label, **to) for label, to in cures if to.keys() <= offered]
     refits = {setting.name for setting in result.experiment.declared if setting.refits}
     values = result.settings.values.items()
     return {
@@ -157,6 +161,8 @@ def _fit(result: Result[Any], step: int | None) -> Fit:
         "notice": {"text": advice.text, "actions": remedies} if advice else None,
         "step": step,
         "note": show.note,
+        "faults": dict(show.faults),
+        "judged": result.is_judged,
         "practice": show.practice,
     }
 

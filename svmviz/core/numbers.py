@@ -1,16 +1,19 @@
-"""Numbers as a visitor reads them."""
+"""Numbers as a visitor reads them. The stage's core/text.js writes each of them alike."""
 
 import math
 from collections.abc import Iterable
+from decimal import ROUND_HALF_UP, Context
 
 
 def number(value: float, digits: int = 3) -> str:
-    if math.isnan(value):
-        return "–"
-    if 10**digits - 1 <= abs(value) < 1e6:
-        return f"{value:,.0f}".replace("-", "−")
-    text = f"{value + 0.0:.{digits}g}".replace("e+", "e").replace("e0", "e").replace("e-0", "e-")
-    return text.replace("-", "−").replace("inf", "∞")
+    """With no thousands separator, which inside a vector would read as a comma."""
+    if not math.isfinite(value):
+        return "–" if math.isnan(value) else "∞" if value > 0 else "−∞"
+    size = abs(value)
+    plain = size == 0 or 1e-4 <= size < 1e6
+    digits = max(digits, len(str(int(size)))) if plain else digits
+    rounded = Context(digits, ROUND_HALF_UP).create_decimal(float(value) + 0.0).normalize()
+    return format(rounded, "f" if plain else "e").replace("e+", "e").replace("-", "−")
 
 
 def tidy(value: float, digits: int = 3) -> str:
@@ -29,13 +32,16 @@ def percent(share: float) -> str:
     """100% is kept for no mistakes at all."""
     if not math.isfinite(share):
         return "–"
-    thousandths = math.floor(share * 1000 + 0.5)
+    thousandths = math.floor(share * 1000 + 0.5 + 1e-9)
     return f"{number((min(thousandths, 999) if share < 1 - 1e-9 else thousandths) / 10, 4)}%"
 
 
-def excess(value: float, best: float) -> str:
-    """How far `value` lies above `best`."""
-    share = max(value / best - 1, 0) if best > 0 else math.nan
+def count(value: float) -> str:
+    return f"{round(value):,}"
+
+
+def relative(share: float) -> str:
+    """One figure's distance from another, as a share of it."""
     return "< 0.01%" if share < 1e-4 else f"{number(100 * share, 2)}%"
 
 

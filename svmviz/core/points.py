@@ -48,6 +48,12 @@ def stratified_rows(label: Ints, size: int, seed: int = 0) -> Ints:
 
 
 def wants_standardising(X: Floats) -> bool:
+    """Are the ranges very unequal, huge or tiny? A stored recipe means what this says of it."""
     ranges = np.ptp(X, axis=0) if len(X) else np.zeros(2)
     ranges = ranges[ranges > 0]
     return bool(len(ranges) and not 0.3 < ranges.max() < min(20, 8 * ranges.min()))
+
+
+def is_cramped(X: Floats) -> bool:
+    """Too close together for the default C and γ. Whole numbers are an exercise, such as XOR."""
+    return bool((X % 1).any() and 0 < np.ptp(X, axis=0).max() <= 2)

@@ -124,7 +124,7 @@ class Number(Setting[float]):
     low: float
     high: float
     step: float | None = None  # None for a log scale
-    in_target_units: bool = False  # stored in the model's units, and shown in the target's
+    scaled: bool = False  # it is in the model's units, and marked so while those are standardised
 
     def allows(self, value: Any) -> bool:
         return type(value) in (int, float) and self.low <= value <= self.high
@@ -134,15 +134,14 @@ class Number(Setting[float]):
         return _("a number from {low:,g} to {high:,g}").format(low=self.low, high=self.high)
 
     def widget(self) -> tuple[Widget, dict[str, Any]]:
+        details = {"scaled": self.scaled, "logarithmic": not self.step}
         if self.step:
             count = round((self.high - self.low) / self.step)
-            return "slider", {
-                "stops": [round(self.low + k * self.step, 9) for k in range(count + 1)]
-            }
+            stops = [round(self.low + k * self.step, 9) for k in range(count + 1)]
+            return "slider", {"stops": stops, **details}
         decades = range(math.floor(math.log10(self.low)), math.ceil(math.log10(self.high)) + 1)
-        stops = (float(f"{digit}e{decade}") for decade in decades for digit in (1, 2, 5))
-        scale = {"logarithmic": True, "inTargetUnits": self.in_target_units}
-        return "slider", {"stops": list(filter(self.allows, stops)), **scale}
+        stops = [float(f"{digit}e{decade}") for decade in decades for digit in (1, 2, 5)]
+        return "slider", {"stops": list(filter(self.allows, stops)), **details}
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

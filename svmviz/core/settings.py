@@ -88,6 +88,7 @@ GAMMA = Number(
     low=1e-3,
     high=1e3,
     help=N_("How quickly the kernel changes. A larger γ lets the boundary bend more."),
+    scaled=True,
 )
 DEGREE = Count(name="degree", label=N_("Degree"), default=3, low=1, high=8)
 COEF0 = Number(

@@ -1,6 +1,5 @@
 """The same points under our three solvers and three of scikit-learn's models."""
 
-import math
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -10,7 +9,6 @@ from sklearn.tree import DecisionTreeClassifier
 
 from svmviz.arrays import Floats
 from svmviz.core import settings as s
-from svmviz.core.numbers import duration, excess, number
 from svmviz.core.setting import Setting, Settings
 from svmviz.estimators.kernel_svm import KernelSVM
 from svmviz.experiments.experiment import Experiment
@@ -18,11 +16,20 @@ from svmviz.experiments.panels import maths
 from svmviz.experiments.panels.common import CHECK, TYPE_POINTS
 from svmviz.locale import N_, _
 from svmviz.models import perceptron, sgd
-from svmviz.models.checks import Check
+from svmviz.models.account import Account
+from svmviz.models.checks import Check, Ruling
 from svmviz.models.fitted import Fitted
 from svmviz.models.kernel import KernelModel, kernel_arguments
-from svmviz.models.problem import Problem
-from svmviz.stage.runs import Show, pack, perceptron_run, sgd_run, smo_run, still_run
+from svmviz.models.problem import CannotFit, Problem
+from svmviz.stage.runs import (
+    Show,
+    blank_run,
+    pack,
+    perceptron_run,
+    sgd_run,
+    smo_or_blank,
+    still_run,
+)
 from svmviz.stage.specs import BoxesSpec
 
 KERNEL = replace(s.KERNEL, name="compare_kernel", label=N_("SMO's kernel"), default="linear")
@@ -62,9 +69,10 @@ class Tree(Fitted):
 class Lineup:
     perceptron: perceptron.PerceptronModel
     sgd: sgd.SGDModel
-    smo: KernelModel
+    smo: KernelModel | None  # None if its kernel cannot be used
     lines: dict[str, Fitted]
     tree: Tree
+    faults: dict[str, str]
 
 
 def fit(problem: Problem, settings: Settings) -> Lineup:
@@ -72,12 +80,19 @@ def fit(problem: Problem, settings: Settings) -> Lineup:
         "LinearSVC": sgd.their_linear_svc(problem, settings[s.C]),
         _("Logistic regression"): Fitted.attempt(LogisticRegression(C=settings[s.C]), problem),
     }
+    smo, faults = None, {}
+    try:
+        estimator = KernelSVM(**kernel_arguments(settings, problem, choice=KERNEL))
+        smo = replace(KernelModel.fit(estimator, problem), title="SMO")
+    except CannotFit as obstacle:
+        faults = obstacle.faults
     return Lineup(
         perceptron.fit_perceptron(problem, settings),
         sgd.fit_sgd(problem, settings),
-        KernelModel.fit(KernelSVM(**kernel_arguments(settings, problem, choice=KERNEL)), problem),
+        smo,
         {name: line for name, line in lines.items() if line},
         Tree.fit(DecisionTreeClassifier(max_depth=5, random_state=0), problem),
+        faults,
     )
 
 
@@ -91,35 +106,41 @@ def view(lineup: Lineup) -> Show:
         boxes=lineup.tree.leaves(),
         f=pack(lineup.tree.f),
     )
+    smo = lineup.smo
     runs = (
         perceptron_run(lineup.perceptron, _("Perceptron")),
         sgd_run(lineup.sgd, "SGD", with_optimum=False),
-        smo_run(lineup.smo, "SMO"),
+        smo_or_blank(smo, "SMO") if smo else blank_run("SMO", _("Mend its kernel")),
         *(still_run(line, title) for title, line in lineup.lines.items()),
     )
-    return Show((*runs, tree), lineup.smo.status, model=lineup.smo)
+    return Show((*runs, tree), smo.status if smo else "unusable", model=smo, faults=lineup.faults)
 
 
 def scoreboard(lineup: Lineup) -> Check:
-    ours = {_("Perceptron"): lineup.perceptron, "SGD": lineup.sgd, "SMO": lineup.smo}
-    primal, optimum, rows = lineup.sgd.primal, lineup.sgd.optimum, {}
-    for name, one in {**ours, **lineup.lines, _("Decision tree"): lineup.tree}.items():
-        is_svm = name in ("SGD", "SMO", "LinearSVC")
-        comparable = is_svm and one.w is not None and optimum.status == "converged"
-        rows[name] = one.accuracies() | {
-            _("Margin"): number(one.margin if is_svm else math.nan),
-            _("Primal P"): number(primal(one) if is_svm else math.nan, 5),
-            _("Above the optimum"): excess(primal(one), primal(optimum)) if comparable else "–",
-            _("Steps"): f"{ours[name].steps:,}" if name in ours else "–",
-            _("Time"): duration(one.seconds),
-        }
-    verdict = _(
+    """The verdict is on SMO. Only the lines that minimise SGD's objective are held to it."""
+    scores, ruler = ("train_accuracy", "test_accuracy"), lineup.sgd
+    ours = {_("Perceptron"): lineup.perceptron, "SGD": ruler, "SMO": lineup.smo}
+    accounts = []
+    for name, model in ours.items():
+        if model and model.is_usable:
+            account = model.account.keeping((*scores, "margin", "kernel_margin", "primal"))
+            is_line = model.C and model.w is not None
+            account = account.adding(excess=ruler.excess(model)) if is_line else account
+            accounts.append(
+                replace(account.adding(steps=model.steps, seconds=model.seconds), name=name)
+            )
+    for name, one in {**lineup.lines, _("Decision tree"): lineup.tree}.items():
+        figures = ruler.measure(one) if name == "LinearSVC" else one.accuracies()
+        standardised = one.problem.scaler is not None
+        accounts.append(Account(name, figures | {"seconds": one.seconds}, None, standardised))
+    lesson = _(
         "With the linear kernel, SGD and SMO minimise the same P, each to its own tolerance. The "
         "perceptron stops at any line that works. LinearSVC squares the hinge and penalises b, "
         "logistic regression lets every point pull, and the tree cuts along the axes."
     )
-    checked = lineup.smo.check()
-    return replace(checked, verdict=f"SMO: {checked.verdict} {verdict}", rows=rows, reference=None)
+    unusable = Check("SMO", "SVC", Ruling("none", _("its kernel cannot be used")))
+    checked = lineup.smo.check() if lineup.smo else unusable
+    return replace(checked.noting(lesson), accounts=accounts, reference=None)
 
 
 PAGE = Experiment(

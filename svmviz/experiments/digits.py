@@ -36,7 +36,10 @@ def body(result: Result[tuple[str, float]]) -> Iterator[Block]:
 
     data, ours = digits(), our_reading(*result.learned)
     score: list[Block] = [
-        Prose("subtitle", _("Test accuracy {share}").format(share=f"{ours.accuracy:.3f}")),
+        Prose(
+            "subtitle",
+            _("Test accuracy {share}").format(share=ours.account().text("test_accuracy")),
+        ),
         Chart(confusion_figure(data.y[data.test], ours.predicted, NAMES), _("Confusion matrix")),
     ]
     yield Columns([score, images(ours)], (5, 6))

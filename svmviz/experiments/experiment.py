@@ -15,6 +15,7 @@ from svmviz.experiments.panels.blocks import Block
 from svmviz.locale import N_
 from svmviz.models.checks import Check
 from svmviz.models.kernel import own_kernel
+from svmviz.models.model import Model
 from svmviz.models.problem import CannotFit, Problem, pose
 from svmviz.stage.runs import Show, own_spec
 from svmviz.stage.specs import Form, Reply
@@ -47,6 +48,22 @@ class Result(Generic[T]):
     name: str
     memos: dict[str, tuple[Any, Any]]  # they outlast the result, but not the visit to the page
     turn: Any  # held during slow work
+
+    @property
+    def is_hidden(self) -> bool:
+        """Is the answer still the visitor's to find?"""
+        return self.show.concealed or self.experiment.hides(self.settings)
+
+    @property
+    def model(self) -> Model | None:
+        """The one that tables, sentences and exports may describe."""
+        return None if self.is_hidden else self.show.model
+
+    @property
+    def is_judged(self) -> bool:
+        """Does a verdict stand beside the plot?"""
+        plotted = self.learned is not None and not self.experiment.body
+        return plotted and not (self.is_hidden or self.show.own)
 
     def remember(self, slot: str, inputs: Any, work: Callable[[], R]) -> R:
         """`work()`, kept until `inputs` change."""
@@ -104,6 +121,7 @@ class Experiment(Page, Generic[T]):
     pose: Callable[[PointSet, Task, Settings], Problem] = pose
     follow: Callable[[Settings], Follow | None] = lambda settings: None
     actions: Callable[[PointSet, Settings], list[Action]] = lambda points, settings: []
+    hides: Callable[[Settings], bool] = lambda settings: False  # the answer, until it is revealed
     examples: Choice | None = None  # fewer than its task has
     tools: Literal["all", "move", "none"] = "all"
     upload: Literal["points", "sentences", ""] = "points"

@@ -17,6 +17,7 @@ from svmviz.experiments.panels.common import CHECK
 from svmviz.locale import N_, _
 from svmviz.models.kernel import KernelModel, linear_optimum
 from svmviz.models.problem import Problem
+from svmviz.solvers.separability import is_separable
 from svmviz.stage.runs import Show, replay, smo_run
 from svmviz.stage.specs import StreetSpec
 from svmviz.stage.view import Action
@@ -31,22 +32,32 @@ HARD = replace(s.HARD_MARGIN, default=True, section="none")
 CLOUDS = replace(
     recipes.shapes_for(TWO_CLASSES),
     options={name: recipes.SHAPE.options[name] for name in ("separable", "overlapping")},
-    implies={"separable": {HARD.name: True}, "overlapping": {HARD.name: False}},
+    implies={
+        "separable": {HARD.name: True, recipes.NOISE.name: 0.0},
+        "overlapping": {HARD.name: False, recipes.NOISE.name: 0.75},
+    },
 )
 
 
 def fit(problem: Problem, settings: Settings) -> KernelModel:
-    return linear_optimum(problem, math.inf if settings[HARD] else settings[s.C])
+    """Where no street is empty, the cheapest takes the place of the widest."""
+    if settings[HARD] and is_separable(*problem.training):
+        return replace(linear_optimum(problem, math.inf), title=_("The widest street"))
+    return replace(linear_optimum(problem, settings[s.C]), title=_("The cheapest street"))
 
 
 def view(best: KernelModel) -> Show:
     if best.status != "converged" or best.is_flat:
         return replay(best)
-    run = smo_run(best, kind="street")
-    street: StreetSpec = {**run, "handles": opening_line(best), "status": ""}
     soft = math.isfinite(best.C)
-    street["headline"] = _("Find the cheapest street") if soft else _("Find the widest street")
-    return replay(best, street)
+    street: StreetSpec = {
+        **smo_run(best, kind="street"),
+        "headline": _("Find the cheapest street") if soft else _("Find the widest street"),
+        "status": "",
+        "handles": opening_line(best),
+        "separable": not soft or is_separable(*best.problem.training),
+    }
+    return replace(replay(best, street), own=True, overruled={HARD.name: not soft})
 
 
 def opening_line(best: KernelModel) -> list[float]:
@@ -96,6 +107,7 @@ PAGE = Experiment(
     check=KernelModel.check,
     follow=lambda settings: {"form": "classes", "kind": "street", "fixed": {"kernel": "linear"}},
     actions=onward,
+    hides=lambda settings: not settings[REVEALED],
     panels=(
         maths.maths_panel(maths.DISTANCE, maths.MARGIN, maths.PRIMAL, maths.SLACK, losses=False),
         CHECK,

@@ -10,12 +10,13 @@ from svmviz.experiments.experiment import DEEPER, Experiment
 from svmviz.experiments.panels import lab, maths
 from svmviz.experiments.panels.common import CHECK
 from svmviz.locale import N_, _
-from svmviz.models.checks import Check
+from svmviz.models.checks import Check, Ruling, worst
 from svmviz.models.kernel import KernelModel, fit_kernel, linear_optimum
 from svmviz.models.lifts import LIFTS
 from svmviz.models.problem import Problem
 from svmviz.solvers.kernels import KERNELS
-from svmviz.stage.runs import Show, replay, smo_run
+from svmviz.solvers.separability import is_separable
+from svmviz.stage.runs import Show, replay, smo_or_blank, smo_run
 from svmviz.stage.specs import LiftSpec
 from svmviz.stage.view import Follow
 
@@ -38,23 +39,27 @@ Models = dict[str, KernelModel]  # by title; the lift's has none
 def fit(problem: Problem, settings: Settings) -> Models:
     if settings[MODE] == "lift":
         return {"": linear_optimum(replace(problem, lift=LIFTS[settings[LIFT]]), settings[s.C])}
-    kernels = [(name, kernel.title) for name, kernel in KERNELS.items()]
-    return {_(title): fit_kernel(problem, settings, len(kernels), kernel=k) for k, title in kernels}
+    return {
+        _(kernel.title): replace(
+            fit_kernel(problem, settings, len(KERNELS), kernel=name), title=_(kernel.title)
+        )
+        for name, kernel in KERNELS.items()
+    }
 
 
 def view(models: Models) -> Show:
-    """The worst outcome speaks for all. A model that overflowed has nothing to draw."""
-    worst = min(
+    """The worst outcome speaks for all."""
+    model = min(
         models.values(), key=lambda one: (one.status != "diverged", one.status == "converged")
     )
-    runs = [smo_run(one, title) for title, one in models.items() if one.status != "diverged"]
-    lift = worst.problem.lift
+    lift = model.problem.lift
     if not lift:
-        return Show(
-            tuple(runs), worst.status, None if worst.status == "converged" else worst.advice()
-        )
-    if not runs:
-        return replay(worst)
+        runs = tuple(smo_or_blank(one, title) for title, one in models.items())
+        advice = None if model.status == "converged" else model.advice()
+        text = _("{model}: {advice}").format(model=model.title, advice=advice and advice.text)
+        return Show(runs, model.status, advice and replace(advice, text=text))
+    if not model.is_usable:
+        return replay(model)
     risen = LiftSpec(
         kind="lift",
         title=_("Lifted"),
@@ -65,26 +70,29 @@ def view(models: Models) -> Show:
         lift=lift.name,
         axes=list(lift.axes),
         formula=lift.formula,
-        w=np.ravel(worst.estimator.coef_).tolist(),
-        b=worst.b,
+        separable=is_separable(*model.problem.training),
+        w=np.ravel(model.estimator.coef_).tolist(),
+        b=model.b,
     )
-    return replay(worst, smo_run(worst, _("In the plane")), risen)
+    return replay(model, smo_run(model, _("In the plane")), risen)
 
 
 def check(models: Models) -> Check:
-    """Those that disagree give their reasons."""
-    checks = {title: model.check() for title, model in models.items()}
-    if "" in checks:
-        return checks[""]
-    reasons = [f"{title}: {found.verdict}" for title, found in checks.items() if not found.agrees]
-    rows = {
-        f"{title}, {name}": {heading: cell for heading, cell in row.items() if heading != "w"}
-        for title, found in checks.items()
-        for name, row in found.rows.items()
-    }
-    verdict = " ".join(reasons) or _("Every kernel agrees with scikit-learn.")
-    differing = ", ".join(title for title, found in checks.items() if not found.agrees)
-    return Check(not reasons, verdict, rows, likeness=differing)
+    """The worst verdict speaks for all."""
+    checks = [model.check() for model in models.values()]
+    if "" in models:
+        return checks[0]
+    accounts = [
+        replace(account, name=f"{found.subject} ({account.name})", w=None)
+        if k
+        else replace(account, w=None)
+        for found in checks
+        for k, account in enumerate(found.accounts)
+    ]
+    if worst(checks).outcome == "agrees":
+        return Check(_("Each kernel"), "SVC", Ruling("agrees", ""), accounts)
+    others = [found.verdict for found in checks if found is not worst(checks)]
+    return replace(worst(checks).noting(" ".join(others)), accounts=accounts, reference=None)
 
 
 def follow(settings: Settings) -> Follow | None:

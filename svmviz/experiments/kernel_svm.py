@@ -70,8 +70,8 @@ def on_the_dropped_points(model: KernelModel) -> Advice | None:
         return None
     kept, everything = len(problem.train), len(problem.train) + len(problem.hidden)
     message = _(
-        "Fitted again on {kept:,} support vectors out of {everything:,} points: the same "
-        "boundary, from a stored model that is {saving} smaller."
+        "Fitted again on the {kept:,} support vectors alone, out of {everything:,} points. The "
+        "boundary is the same, from {saving} less data."
     )
     if not model.is_valid or model.slack(model)[problem.hidden].max() > 0.02:
         message = _(

@@ -13,23 +13,16 @@ from svmviz.experiments.experiment import BEYOND, Experiment, following
 from svmviz.experiments.panels import maths
 from svmviz.experiments.panels.common import CHECK, TYPE_POINTS
 from svmviz.locale import N_, _
+from svmviz.models.model import on_cramped_points
 from svmviz.models.problem import Problem
-from svmviz.models.team import REST, Duel, Team, duels, fit_team
-from svmviz.stage.runs import Show, kernel_of, smo_run, still_run
+from svmviz.models.team import Duel, Team, duel_name, duels, fit_team
+from svmviz.stage.runs import Show, account_spec, kernel_of, smo_run, still_run
 from svmviz.stage.specs import VotesSpec
 
 
 def code(duel: Duel) -> int:
     """Two digits, for the positive class and the negative one, from 1. The rest is 0."""
     return 10 * (duel[1] + 1) + duel[0] + 1
-
-
-def duel_name(points: PointSet, duel: Duel) -> str:
-    names = MANY_CLASSES.names(points)
-    message = (
-        _("{positive} against the rest") if duel[0] == REST else _("{positive} against {negative}")
-    )
-    return message.format(positive=names[duel[1]], negative=names[duel[0]])
 
 
 def machines(points: PointSet, earlier: Mapping[str, Value]) -> dict[int, str]:
@@ -73,7 +66,7 @@ def view(team: Team) -> Show:
         return Show((), worst.status, trouble)
     if team.watched:
         one = team.machines[team.watched]
-        run = smo_run(one, duel_name(team.problem.points, team.watched))
+        run = smo_run(one, one.title)
         run["classes"] = team.watched
         return Show((run,), one.status, one.advice())
     votes = VotesSpec(
@@ -81,12 +74,14 @@ def view(team: Team) -> Show:
         headline=_("One against the rest") if team.against_rest else _("One against one"),
         status=worst.status,
         steps=0,
+        account=account_spec(team.account),
         machines=[
             {**still_run(one, kernel=kernel_of(one)), "classes": duel}
             for duel, one in team.machines.items()
         ],
     )
-    return Show((votes,), worst.status, trouble)
+    underfits = team.account.figures["train_accuracy"] < 1
+    return Show((votes,), worst.status, trouble or on_cramped_points(team.problem, underfits))
 
 
 PAGE = Experiment(

@@ -32,7 +32,10 @@ def view(model: RankingModel) -> Show:
     across, up = (f"Δ {name}" for name in problem.points.features)
     both_ways = PointSet(np.vstack([rows, -rows]), np.repeat([1, 0], len(rows)), None, (across, up))
     differences: LineSpec = {
-        **heading("differences", model, _("Differences")),
+        "kind": "differences",
+        "title": _("Differences"),
+        "status": model.status,
+        "steps": model.steps,
         "headline": _("{shown:,} of {count:,} pairs").format(shown=len(rows), count=trace.pairs),
         "path": path,
         "points": points_document(both_ways),

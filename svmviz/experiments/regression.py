@@ -1,7 +1,13 @@
 """Support vector regression: the ε-tube."""
 
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
 from svmviz.core import settings as s
-from svmviz.core.setting import Number, Settings, Toggle
+from svmviz.core.points import PointSet, Value, wants_standardising
+from svmviz.core.setting import Number, Numbers, Settings, Toggle, Widget
 from svmviz.core.tasks import REGRESSION
 from svmviz.estimators.kernel_svr import KernelSVR
 from svmviz.experiments.experiment import BEYOND, Experiment, following
@@ -13,24 +19,48 @@ from svmviz.models.problem import Problem
 from svmviz.models.studies import with_ridge
 from svmviz.models.tube import TubeModel
 from svmviz.stage.runs import replay_smo
+from svmviz.stage.view import TargetUnits
 
-EPSILON = Number(
+# What the visitor typed or slid to, in the target's units. It prevails while the points last.
+EXACT = Numbers(name="target_epsilon", default=(), longest=1, section="none", lasts="points")
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Epsilon(Number):
+    """Stored in the model's units, which suit any data. Its control works in the target's."""
+
+    decade: int = 0  # of the target's spread
+
+    def offered(self, points: PointSet, earlier: Mapping[str, Value]) -> Self:
+        spread = points.X[:, 1].std() if len(points) and wants_standardising(points.X) else 0
+        return replace(self, decade=round(math.log10(spread)) if spread > 1e-100 else 0)
+
+    def implied(self, value: Value) -> Mapping[str, Value]:
+        return {EXACT.name: ()}
+
+    def widget(self) -> tuple[Widget, dict[str, Any]]:
+        widget, details = super().widget()
+        units = TargetUnits(exact=EXACT.name, unit=10.0**self.decade, ends=(self.low, self.high))
+        stops = [float(f"{stop:f}e{self.decade}") for stop in details["stops"]]
+        return widget, details | {"stops": stops, "inTargetUnits": units}
+
+
+EPSILON = Epsilon(
     name="epsilon",
     label="ε",
     default=0.3,
     low=1e-3,
     high=100.0,
     help=N_("Half the height of the tube, in the target's units. Errors inside it cost nothing."),
-    in_target_units=True,
 )
-
-
 RIDGE = Toggle(name="ridge", label=N_("Show kernel ridge"), default=False, section="more")
 
 
 def fit(problem: Problem, settings: Settings) -> TubeModel:
+    unit = problem.scaler.scale[1] if problem.scaler else 1
+    epsilon = float(abs(settings[EXACT][0]) / unit) if settings[EXACT] else settings[EPSILON]
     arguments = kernel_arguments(settings, problem, share=2)
-    model = TubeModel.fit(KernelSVR(epsilon=settings[EPSILON], **arguments), problem)
+    model = TubeModel.fit(KernelSVR(epsilon=epsilon, **arguments), problem)
     return model.studied(with_ridge) if settings[RIDGE] else model
 
 
@@ -42,7 +72,7 @@ PAGE = Experiment(
     group=BEYOND,
     task=REGRESSION,
     example={"shape": "wave", "size": 60},
-    settings=(EPSILON, s.C, *s.kernel_settings(), RIDGE, s.FAST, s.OVERLAY, *s.PREPARATION),
+    settings=(EPSILON, EXACT, s.C, *s.kernel_settings(), RIDGE, s.FAST, s.OVERLAY, *s.PREPARATION),
     fit=fit,
     view=lambda model: replay_smo(model, "tube", model.estimator.epsilon),
     check=TubeModel.check,

@@ -1,8 +1,12 @@
 """The soft margin, by stochastic gradient descent."""
 
+from typing import Any
+
+from svmviz.core import recipes
 from svmviz.core import settings as s
 from svmviz.core.points import PointSet, Value
-from svmviz.core.setting import Settings, Toggle
+from svmviz.core.setting import Setting, Settings, Toggle
+from svmviz.core.tasks import BALANCE
 from svmviz.experiments.experiment import Experiment, change_to, following
 from svmviz.experiments.panels import maths
 from svmviz.experiments.panels.common import CHECK, POINTS, TYPE_POINTS, code_panel
@@ -16,19 +20,36 @@ LOSS_CHART = Toggle(
     name="loss_chart", label=N_("Chart the losses"), default=False, section="more", refits=False
 )
 OPTIMUM = following("classes", "smo", fixed={"kernel": "linear"})
+
+
+def view(model: SGDModel) -> Show:
+    return replay(model, sgd_run(model))  # even SGD's way to overflow is a lesson
+
+
+TUTOR = ByHand("sgd", view)
+SETTINGS: tuple[Setting[Any], ...] = (
+    *(s.C, OPTIMIZER, SCHEDULE, RATE),
+    *(setting.under_more() for setting in (BATCH_SIZE, STEPS, s.SOLVER_SEED)),
+    *(LOSS, LOSS_CHART),
+    *(s.WEIGHT, s.BALANCED),
+    *(s.OVERLAY, *s.PREPARATION),
+    *TUTOR.settings(),
+)
+# A demonstration sets all that it depends on: the whole recipe, and every setting of the fit.
+UNEQUAL: dict[str, Value] = {"shape": "unequal"} | {
+    setting.name: setting.default
+    for setting in (recipes.SIZE, recipes.NOISE, recipes.SEED, BALANCE)
+}
 OSCILLATING: dict[str, Value] = {
-    "C": 1.0,
-    "schedule": "constant",
-    "rate": 0.02,
-    "optimizer": "sgd",
-    "standardise": "off",
+    **{setting.name: setting.default for setting in SETTINGS if setting.refits},
+    **{"schedule": "constant", "standardise": "off", LOSS_CHART.name: False},
 }
 
 
 def scales(points: PointSet, settings: Settings) -> list[Action]:
     """On the example, each cure takes the other's place, to show that it works alone."""
     start = OSCILLATING if (points.recipe or {}).get("shape") == "unequal" else {}
-    load = {"kind": "example", "recipe": {"shape": "unequal"}}
+    load = {"kind": "example", "recipe": UNEQUAL}
     return [
         Action(label=_("When scales differ"), changes=[]),
         Action(
@@ -41,26 +62,13 @@ def scales(points: PointSet, settings: Settings) -> list[Action]:
     ]
 
 
-def view(model: SGDModel) -> Show:
-    return replay(model, sgd_run(model))  # even SGD's way to overflow is a lesson
-
-
-TUTOR = ByHand("sgd", view)
-
 PAGE = Experiment(
     name="soft_margin",
     title=N_("Soft margin"),
     summary=N_("Trade a wide margin against violations, by stochastic gradient descent."),
     place=3,
     example={"shape": "overlapping"},
-    settings=(
-        *(s.C, OPTIMIZER, SCHEDULE, RATE),
-        *(setting.under_more() for setting in (BATCH_SIZE, STEPS, s.SOLVER_SEED)),
-        *(LOSS, LOSS_CHART),
-        *(s.WEIGHT, s.BALANCED),
-        *(s.OVERLAY, *s.PREPARATION),
-        *TUTOR.settings(),
-    ),
+    settings=SETTINGS,
     fit=fit_sgd,
     view=view,
     tutor=TUTOR,

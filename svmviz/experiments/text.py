@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from typing import Self
+from typing import Any, Self
 
 from svmviz.core import limits
 from svmviz.core import settings as s
@@ -82,7 +82,8 @@ def try_a_sentence(model: TextFit, typed: str) -> Iterator[Block]:
     if not pulls:
         message = _("“{label}”, by b = {b} alone: the model knows none of these words.")
     label = model.classes[int(f > 0)]
-    yield Finding(message.format(label=label, b=number(model.b), f=number(f)), bool(pulls))
+    tone: Any = "plain" if pulls else "open"  # nobody has checked that the label is right
+    yield Finding(message.format(label=label, b=number(model.b), f=number(f)), tone)
     if len(pulls) > MOST_BARS:
         strongest = sorted(pulls, key=lambda word: -abs(pulls[word]))[: MOST_BARS - 1]
         shown = {word: pull for word, pull in pulls.items() if word in strongest}
@@ -94,10 +95,10 @@ def weights(model: TextFit, settings: Settings) -> Iterator[Block]:
     from svmviz.figures.words import pull_figure
 
     yield Prose("subtitle", _("The words that weigh most"))
-    figures = model.accuracies() | {
+    figures = {
+        **model.account.keeping(("train_accuracy", "test_accuracy", "support")).row(),
         _("Sentences"): f"{len(model.y):,}",
         _("Features"): f"{len(model.w):,}",
-        _("Support vectors"): f"{model.support_count:,}",
     }
     yield Prose("caption", " · ".join(f"{name} **{value}**" for name, value in figures.items()))
     if settings[s.HELD_OUT] and not model.tested.any():

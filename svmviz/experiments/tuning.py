@@ -19,7 +19,7 @@ from svmviz.locale import N_, _
 from svmviz.models import tuning
 from svmviz.models.kernel import KernelModel, fit_kernel
 from svmviz.models.problem import CannotFit, Problem, held_out, split
-from svmviz.stage.runs import Show, kernel_of, pack, replay
+from svmviz.stage.runs import Show, account_spec, kernel_of, pack, replay
 from svmviz.stage.specs import SweepSpec
 from svmviz.stage.view import GridMap
 
@@ -58,6 +58,9 @@ def view(sweep: Sweep) -> Show:
         status="",
         steps=len(models) - 1,
         rest=models.index(chosen),
+        account=account_spec(chosen.account),
+        flat=chosen.is_flat,
+        valid=chosen.is_valid,
         kernel=kernel_of(chosen),
         values=[model.C for model in models],
         coef=pack([model.coef for model in models]),

@@ -26,7 +26,7 @@ def handout(session: Session, wish: Change, root: str, parameters: dict[str, str
     step, lesson = wish.get("step"), session.place.lesson
     scene = session.scene(step if type(step) is int else None)
     deck = lesson.deck if lesson and wish.get("what") == "deck" else None
-    files = _deck_files(deck) if deck else _scene_files(session, scene)
+    files = _deck_files(deck) if deck else scene_files(session, scene)
     found = Handout(id=wish["id"], link="", code="", notes=[], files=[], content="")
     if wish.get("file") in files:
         content = files[wish["file"]][1]()
@@ -59,22 +59,22 @@ def _deck_files(deck: Deck) -> Files:
     }
 
 
-def _scene_files(session: Session, scene: scenes.Scene) -> Files:
+def scene_files(session: Session, scene: scenes.Scene) -> Files:
     files: Files = {"scene.json": (_("Scene, to open again (JSON)"), lambda: scenes.to_json(scene))}
     if session.place.experiment.body:
         return files
     result = session.result()
-    points, task, model = result.problem.points, result.problem.task, result.show.model
+    points, task, model = result.problem.points, result.problem.task, result.model
     files["points.csv"] = _("Points (CSV)"), lambda: exports.points_csv(points, task)
     files["points.libsvm"] = _("Points (LIBSVM)"), lambda: exports.points_libsvm(points, task)
     if result.show.concealed:
         return files
-    if model:
+    if model and model.is_usable:
         files["results.csv"] = _("Each point's results (CSV)"), lambda: exports.table_csv(model)
     if result.show.runs:
         label = _("The playground, working offline (HTML)")
         files["run.html"] = label, lambda: offline_page(session, scene.step)
-    if model and model.status in ("converged", "step_limit"):
+    if model and model.is_usable and not (result.show.own and result.show.practice):
         label = _("Script that repeats the fit (Python)")
         files["fit.py"] = label, lambda: script(model)
     return files

@@ -50,7 +50,7 @@ def _page(session: Session) -> dict[str, Any]:
 
 def _picture(session: Session, title: str) -> str:
     result = session.result()
-    return "" if result.experiment.body else still_picture(result.problem, result.show.model, title)
+    return "" if result.experiment.body else still_picture(result.problem, result.model, title)
 
 
 def _file(title: str, pages: list[dict[str, Any]], picture: str) -> str:

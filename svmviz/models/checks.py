@@ -1,28 +1,69 @@
-"""Our answer beside scikit-learn's: a sentence that gives the verdict, and a small table."""
+"""A verdict on one named model of ours, with its evidence and the accounts behind it."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple, Self
 
 import numpy as np
 
-from svmviz.locale import _
+from svmviz.core.numbers import percent
+from svmviz.locale import N_, _
+from svmviz.models.account import Account, Row, table
 from svmviz.models.fitted import Fitted
 
-Row = Mapping[str, str]  # column heading: value
-
+Outcome = Literal["differs", "none", "another", "agrees"]
+HEADINGS: dict[Outcome, str] = {  # from the worst news to the best
+    "differs": N_("{ours} differs from {peer}"),
+    "none": N_("{ours} cannot be checked against {peer}"),
+    "another": N_("{ours} and {peer} are both right"),
+    "agrees": N_("{ours} agrees with {peer}"),
+}
+ALIKE = 0.95  # of the plane: two models that predict alike on less do not agree
 # For a kernel that it lacks, scikit-learn takes a function and builds the whole matrix.
 CALLABLE_KERNEL_POINTS = 2000
 THEIR_STEPS = (5000, 300_000)  # the least and the most
 
 
+class Ruling(NamedTuple):
+    outcome: Outcome
+    evidence: str  # the fact that decided it, in a few words
+    reason: str = ""
+
+
 @dataclass(frozen=True)
 class Check:
-    agrees: bool
-    verdict: str
-    rows: Mapping[str, Row]  # by the model's name
-    peer: str = "SVC"
-    likeness: str = ""  # the evidence, in a few words
+    subject: str
+    peer: str
+    ruling: Ruling
+    accounts: Sequence[Account] = ()
     reference: Fitted | None = None  # the one to draw over ours
+
+    @property
+    def outcome(self) -> Outcome:
+        return self.ruling.outcome
+
+    @property
+    def brief(self) -> str:
+        heading = _(HEADINGS[self.outcome]).format(ours=self.subject, peer=self.peer)
+        evidence = self.ruling.evidence
+        message = _("{verdict}: {evidence}")
+        return message.format(verdict=heading, evidence=evidence) if evidence else heading
+
+    @property
+    def verdict(self) -> str:
+        return _("{brief}. {reason}").format(brief=self.brief, reason=self.ruling.reason).strip()
+
+    @property
+    def rows(self) -> dict[str, Row]:
+        return table(self.accounts)
+
+    def noting(self, sentence: str) -> Self:
+        reason = f"{self.ruling.reason} {sentence}".strip()
+        return replace(self, ruling=self.ruling._replace(reason=reason))
+
+
+def worst(checks: Sequence[Check]) -> Check:
+    return min(checks, key=lambda check: list(HEADINGS).index(check.outcome))
 
 
 def their_budget(n: int) -> dict[str, int]:
@@ -30,12 +71,22 @@ def their_budget(n: int) -> dict[str, int]:
     return {"max_iter": int(np.clip(30_000_000 // n, *THEIR_STEPS)), "cache_size": 30}
 
 
-def overflowed() -> str:
-    return _("scikit-learn's numbers overflowed. Standardise, or lower γ or the degree.")
+def on_the_plane(share: float) -> str:
+    return _("same prediction on {share} of the plane").format(share=percent(share))
 
 
-def their_limit() -> str:
-    return _(
-        "scikit-learn reached its step limit, so its figures are not the optimum. "
-        "Standardising or a smaller C would help it."
-    )
+def the_same_model(reason: str = "") -> Ruling:
+    return Ruling("agrees", _("the same model"), reason)
+
+
+def overflowed(cures: str) -> Ruling:
+    return Ruling("none", _("scikit-learn's numbers overflowed"), cures)
+
+
+def their_limit(cures: str) -> Ruling:
+    reason = _("So its figures are not the optimum.")
+    return Ruling("none", _("scikit-learn reached its step limit"), f"{reason} {cures}".strip())
+
+
+def our_limit(cures: str) -> Ruling:
+    return Ruling("differs", _("ours stopped before the optimum"), cures)

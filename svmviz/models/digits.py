@@ -1,5 +1,6 @@
 """The classic run on scikit-learn's digits: a quarter held out, standardised, one against one."""
 
+import math
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from typing import Any
@@ -12,10 +13,10 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC, LinearSVC
 
 from svmviz.arrays import Floats, Ints
-from svmviz.core.numbers import duration, percent
 from svmviz.estimators.kernel_svm import KernelSVM
-from svmviz.locale import _
-from svmviz.models.checks import Check
+from svmviz.locale import _, ngettext
+from svmviz.models.account import Account
+from svmviz.models.checks import Check, Ruling, our_limit
 from svmviz.models.fitted import timed
 
 NAMES = [str(digit) for digit in range(10)]
@@ -42,6 +43,10 @@ class Reading:
     @property
     def accuracy(self) -> float:
         return float(np.mean(self.predicted == digits().y[digits().test]))
+
+    def account(self, name: str = "svmviz KernelSVM") -> Account:
+        support = len(self.support) or math.nan
+        return Account(name, {"test_accuracy": self.accuracy, "support": support})
 
 
 @cache
@@ -84,32 +89,26 @@ def _read_by_support(model: Any) -> Reading:
 
 def check_digits(kernel: str, C: float) -> Check:
     ours, theirs = our_reading(kernel, C), svc_reading(kernel, C)
-    readings = {
-        "svmviz KernelSVM": ours,
-        "scikit-learn SVC": theirs,
-        "scikit-learn LinearSVC": linear_svc_reading(C),
-    }
-    rows = {
-        name: {
-            _("Test accuracy"): f"{reading.accuracy:.3f}",
-            _("Support vectors"): f"{len(reading.support):,}" if len(reading.support) else "–",
-            _("Same predictions"): (
-                "–" if reading is ours else percent(np.mean(reading.predicted == ours.predicted))
-            ),
-            _("Time"): duration(reading.seconds),
-        }
-        for name, reading in readings.items()
-    }
+    accounts = [ours.account().adding(seconds=ours.seconds)]
+    for name, one in {"SVC": theirs, "LinearSVC": linear_svc_reading(C)}.items():
+        alike = float(np.mean(one.predicted == ours.predicted))
+        account = one.account(f"scikit-learn {name}")
+        accounts.append(account.adding(alike=alike, seconds=one.seconds))
     different = int(np.count_nonzero(ours.predicted != theirs.predicted))
+    message = ngettext(
+        "they read {count} test image differently",
+        "they read {count} test images differently",
+        different,
+    )
     if not ours.converged:
-        verdict = _("A machine stopped before its optimum, so the two differ.")
+        ruling = our_limit("")
     elif different:
-        message = _("Images on which we differ from SVC: {count:,}. Both stop at a tolerance.")
-        verdict = message.format(count=different)
+        evidence, reason = message.format(count=different), _("Both stop at a tolerance.")
+        ruling = Ruling("agrees" if different < 5 else "differs", evidence, reason)
     else:
-        verdict = _("Agrees with SVC on every test image.")
+        ruling = Ruling("agrees", _("they read every test image alike"))
     aside = _("LinearSVC is another model: one against the rest, with a squared hinge.")
-    return Check(ours.converged and different < 5, f"{verdict} {aside}", rows)
+    return Check(_("Our SVM"), "SVC", ruling, accounts).noting(aside)
 
 
 def report(reading: Reading) -> dict[str, dict[str, str]]:

@@ -1,6 +1,7 @@
 """Points and results as tables and files. A visitor's names stay text in all of them."""
 
 import re
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -16,12 +17,12 @@ PLAIN_NUMBER = re.compile(r"[+-]?\d+(\.\d+)?")
 Columns = list[tuple[str, Any]]
 
 
-def model_table(model: Model) -> pd.DataFrame:
+def model_table(model: Model, more: Sequence[tuple[str, Any]] = ()) -> pd.DataFrame:
     """The points, with what the final model makes of each."""
     problem = model.problem
     tested = np.isin(np.arange(len(problem.points)), problem.test)
     held_out = [(_("held out"), tested)] if tested.any() else []
-    return _table(_columns(problem.points, problem.task) + model.columns() + held_out)
+    return _table([*_columns(problem.points, problem.task), *model.columns(), *held_out, *more])
 
 
 def points_csv(points: PointSet, task: Task) -> bytes:
@@ -29,7 +30,7 @@ def points_csv(points: PointSet, task: Task) -> bytes:
 
 
 def table_csv(model: Model) -> bytes:
-    return _csv(model_table(model), index=True)
+    return _csv(model_table(model, [(_("model"), [model.name] * len(model.f))]), index=True)
 
 
 def points_libsvm(points: PointSet, task: Task) -> bytes:

@@ -10,8 +10,6 @@ import numpy as np
 
 from svmviz.arrays import Floats, Ints
 from svmviz.caching import cached_property
-from svmviz.core.numbers import percent
-from svmviz.locale import _
 from svmviz.models.problem import Problem
 
 
@@ -26,6 +24,7 @@ class Fitted:
     problem: Problem
     estimator: Any  # scikit-learn ships no types
     seconds: float
+    title: str = ""  # where a page holds several models
 
     library = "scikit-learn"
 
@@ -45,7 +44,8 @@ class Fitted:
 
     @property
     def name(self) -> str:
-        return f"{self.library} {type(self.estimator).__name__}"
+        kind = f"{self.library} {type(self.estimator).__name__}"
+        return f"{self.title} ({kind})" if self.title else kind
 
     def decide(self, X: Floats) -> Floats:
         return self.problem.task.decide(self.estimator, X)
@@ -54,6 +54,10 @@ class Fitted:
     def f(self) -> Floats:
         """The model's value at every point, held out or not."""
         return self.decide(self.problem.X)
+
+    @cached_property
+    def f_on_plane(self) -> Floats:
+        return self.decide(self.problem.plane())
 
     @property
     def w(self) -> Floats | None:
@@ -64,9 +68,21 @@ class Fitted:
         return float(np.ravel(self.estimator.intercept_)[0])
 
     @property
+    def line(self) -> tuple[Floats | None, float]:
+        """w and b in the data's units. There is no w unless f is linear in the plot's plane."""
+        if self.w is None or self.problem.lift:
+            return None, float(self.problem.in_target_units(np.array(self.b), shift=True))
+        return self.problem.line_in_data_units(self.w, self.b)
+
+    @property
     def coef(self) -> Floats | None:
         """α·y at every point, for a model that has multipliers."""
         return None
+
+    @property
+    def support(self) -> float:
+        """How many support vectors it has; NaN where there is no such thing."""
+        return math.nan if self.coef is None else int(np.count_nonzero(self.coef))
 
     @property
     def gave_up(self) -> bool:
@@ -94,7 +110,7 @@ class Fitted:
         """A point exactly on H counts as a mistake."""
         return float((self.problem.y * self.f > 0)[rows].mean()) if len(rows) else math.nan
 
-    def accuracies(self) -> dict[str, str]:
+    def accuracies(self) -> dict[str, float]:
         return accuracies(self.problem, self.accuracy)
 
 
@@ -116,6 +132,6 @@ class Machine(Fitted):
         return bool(self.estimator.fit_status_)
 
 
-def accuracies(problem: Problem, accuracy: Callable[[Ints], float]) -> dict[str, str]:
-    names = (_("Train accuracy"), _("Test accuracy"))
-    return {names[tested]: percent(accuracy(rows)) for tested, rows in problem.parts}
+def accuracies(problem: Problem, accuracy: Callable[[Ints], float]) -> dict[str, float]:
+    keys = ("train_accuracy", "test_accuracy")
+    return {keys[tested]: accuracy(rows) for tested, rows in problem.parts}

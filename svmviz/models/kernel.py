@@ -11,14 +11,15 @@ from sklearn.svm import SVC
 from svmviz.arrays import Floats, Ints
 from svmviz.caching import cached_property
 from svmviz.core import settings as s
-from svmviz.core.numbers import number
+from svmviz.core.numbers import relative
 from svmviz.core.points import stratified_rows
 from svmviz.core.setting import Choice, Settings
 from svmviz.estimators.kernel_svm import KernelSVM
 from svmviz.locale import N_, _
-from svmviz.models.checks import CALLABLE_KERNEL_POINTS, Check, their_budget, their_limit
+from svmviz.models import checks
+from svmviz.models.checks import CALLABLE_KERNEL_POINTS, Check, Ruling, their_budget
 from svmviz.models.fitted import Fitted, Machine
-from svmviz.models.model import Advice, Model, Remedies
+from svmviz.models.model import Advice, Model, Remedies, standardising
 from svmviz.models.problem import CannotFit, Problem
 from svmviz.solvers.formula import FormulaError, FormulaKernel, feature_map, formula_kernel
 from svmviz.solvers.formula_validity import GramFlaw, gram_flaw
@@ -26,6 +27,7 @@ from svmviz.solvers.kernels import Kernel
 from svmviz.solvers.traces import SMOTrace
 
 MOST_STEPS = 20_000
+VAST = 1e100  # a kernel value whose products come near to overflowing
 KKT_CASES = (N_("not a support vector"), N_("free support vector"), N_("bounded support vector"))
 
 
@@ -33,6 +35,26 @@ class KernelModel(Model, Machine):
     @property
     def peer_kind(self) -> type[Fitted]:
         return Machine
+
+    @cached_property
+    def status(self) -> str:
+        status = super().status
+        if status != "step_limit":
+            return status
+        return "diverged" if np.abs(self.kernel.diagonal(self.problem.X)).max() > VAST else status
+
+    @property
+    def tolerance(self) -> float:
+        return 2 * float(self.estimator.tol)
+
+    @cached_property
+    def is_flat(self) -> bool:
+        """While an α is free, SMO brings w no nearer to 0 than its tolerance."""
+        if np.ptp(self.f) > 2 * self.tolerance:
+            return False
+        everywhere = np.ptp(np.append(self.f, self.f_on_plane))
+        is_loose = (self.kkt_cases == 1).any() and self.status == "converged"
+        return bool(everywhere < (3 * self.tolerance if is_loose else 1e-9 * max(abs(self.b), 1)))
 
     @property
     def box(self) -> float:
@@ -96,6 +118,20 @@ class KernelModel(Model, Machine):
         low, high = float(on_margin[floor].max()), float(on_margin[~floor].min())
         return (low, high) if high - low > self.estimator.tol else None
 
+    def measure(self, one: Fitted) -> dict[str, float]:
+        """A kernel that is not valid has no φ-space, and so neither a margin nor a primal."""
+        figures = self.objectives(one)
+        if self.is_valid:
+            figures["margin" if one.line[0] is not None else "kernel_margin"] = one.margin
+        return figures | one.accuracies()
+
+    def objectives(self, one: Fitted) -> dict[str, float]:
+        return {
+            "primal": self.primal(one) if self.is_valid else math.nan,
+            "dual": self.dual(one),
+            "support": one.support,
+        }
+
     def columns(self) -> list[tuple[str, Any]]:
         return [*super().columns(), ("α", np.abs(self.coef)), self.kkt_column()]
 
@@ -124,21 +160,38 @@ class KernelModel(Model, Machine):
                 "At this scale, each point's kernel barely reaches the next. "
                 "Standardise, or lower γ."
             )
-            return Advice(message, {_("Standardise"): {s.STANDARDISE.name: "on"}})
+            return Advice(message, standardising())
         return super().remark()
 
+    def levers(self) -> list[str]:
+        return [_("a soft margin") if math.inf == self.C else _("a smaller C"), *self.softer()]
+
+    def softer(self) -> list[str]:
+        """The changes that bring the kernel's values down."""
+        parameters = () if self.kernel.uses_distance else self.kernel.definition.parameters
+        changes = {"gamma": _("a smaller γ"), "degree": _("a lower degree")}
+        return [changes[name] for name in parameters if name in changes]
+
     def trouble(self, remedies: Remedies) -> Advice:
-        if math.inf == self.C:
+        is_hard = math.inf == self.C
+        if is_hard:
             remedies[_("Use a soft margin")] = {s.HARD_MARGIN.name: False}
-        if self.status == "not_separable":
+        if self.status == "not_separable" and self.estimator.kernel == "linear":
+            message = _("There is no hard margin: no line separates these classes.")
+        elif self.status == "not_separable":
             message = _("There is no hard margin: this kernel cannot separate these classes.")
+        elif self.status == "diverged" and is_hard and not self.is_valid:
+            message = _(
+                "This kernel is not positive semi-definite, so with a hard margin the dual can "
+                "rise for ever."
+            )
         elif self.status == "diverged":
-            message = _("The numbers overflowed. Standardise, or lower γ, the degree or C.")
+            message = f"{_('The numbers grew too large.')} {self.cures()}"
         elif self.estimator.solver == "smo":
             message = _("Step limit: this is as far as SMO got, and it is not the optimum.")
             remedies[_("Show the optimum")] = {s.FAST.name: True}
         else:
-            message = _("Step limit: this is not the optimum. Standardise, or lower C or γ.")
+            message = f"{_('Step limit: this is not the optimum.')} {self.cures()}"
         return Advice(message, remedies)
 
     def peer(self) -> Any:
@@ -150,45 +203,62 @@ class KernelModel(Model, Machine):
         arguments = named if kernel.definition.in_sklearn else {"kernel": kernel}
         return arguments | their_budget(len(self.problem.train)) | {"tol": self.estimator.tol}
 
-    def check(self) -> Check:
-        problem = self.problem
+    def obstacle(self) -> Ruling | None:
         if self.status == "not_separable":
-            return Check(
-                False, _("There is no solution to compare. SVC would never stop here."), {}
-            )
-        if self.kernel.definition.in_sklearn or len(problem.train) <= CALLABLE_KERNEL_POINTS:
+            return Ruling("none", _("there is no solution to compare"))
+        if self.status == "diverged":
+            return Ruling("none", _("ours diverged, so there is no model to compare"), self.cures())
+        return None
+
+    def check(self) -> Check:
+        problem, is_small = self.problem, len(self.problem.train) <= CALLABLE_KERNEL_POINTS
+        if self.kernel.definition.in_sklearn or is_small or self.obstacle():
             return super().check()
         rows = stratified_rows(problem.points.label[problem.train], CALLABLE_KERNEL_POINTS)
-        found = self.fit(clone(self.estimator), problem.only(problem.train[rows])).check()
+        title = _("{model}, on a sample").format(model=self.subject)
+        again = self.fit(clone(self.estimator), problem.only(problem.train[rows]))
         note = _(
             "scikit-learn needs the whole kernel matrix for this kernel, so both were fitted again "
             "on a sample of {size:,} points."
         ).format(size=CALLABLE_KERNEL_POINTS)
-        return replace(found, verdict=f"{found.verdict} {note}", reference=None)
+        return replace(replace(again, title=title).check().noting(note), reference=None)
 
-    def judge(self, theirs: Fitted) -> tuple[bool, str]:
-        if self.status != "converged":
-            return False, _("Ours stopped before the optimum, so the two differ.")
-        if theirs.gave_up:
-            return False, their_limit()
-        difference = abs(self.dual(self) - self.dual(theirs)) / max(abs(self.dual(theirs)), 1e-300)
-        if difference <= 1e-4:
-            message = _(
-                "Agrees with scikit-learn: the dual objectives match to four digits or more."
-            )
-            if len(self.estimator.support_) != len(theirs.estimator.support_):
-                message += " " + _("The support vectors differ, since several α are equally good.")
-            return True, message
+    def judge(self, theirs: Fitted) -> Ruling:
+        if self.is_flat and self.is_same(theirs, 3 * self.tolerance):
+            return checks.the_same_model(_("Both find that w is 0."))
+        if self.status != "converged" and not self.is_same(theirs, 0):
+            return checks.our_limit(self.cures())
+        if theirs.gave_up and not self.is_same(theirs, 0):
+            return checks.their_limit(self.cures())
+        ours, others, likeness = self.dual(self), self.dual(theirs), self.likeness(theirs)
+        gap = abs(ours - others) / max(abs(ours), abs(others), 1e-300)
+        objectives = _("The dual objectives are {gap} apart.").format(gap=relative(gap))
+        # An objective near 0 keeps few digits, and then the predictions have to make up for it.
+        if likeness >= checks.ALIKE if gap <= 1e-4 else likeness >= 0.99 and gap <= 0.01:
+            return Ruling("agrees", self.evidence(theirs), f"{objectives} {self.on_alpha(theirs)}")
         if not self.is_valid:
-            return False, _(
+            reason = _(
                 "This kernel is not positive semi-definite, so the dual has more than one "
                 "stationary point, and two correct solvers may stop at different ones."
             )
-        message = _(
-            "The dual objectives differ by {gap}, and the higher is the better. Both solvers "
-            "stop at a tolerance, and scikit-learn keeps kernel values in single precision."
+            return Ruling("another", _("this kernel allows several answers"), reason)
+        if gap <= 1e-4:
+            reason = _("So many models come this close to the best that the tolerance decides.")
+            return Ruling("another", _("their answers are equally good"), f"{objectives} {reason}")
+        reason = _(
+            "The higher dual is the better. Both solvers stop at a tolerance, and scikit-learn "
+            "keeps kernel values in single precision."
         )
-        return False, message.format(gap=f"{number(100 * difference, 2)}%")
+        evidence = _("their objectives are {gap} apart").format(gap=relative(gap))
+        return Ruling("differs", evidence, reason)
+
+    def evidence(self, theirs: Fitted) -> str:
+        return checks.on_the_plane(self.likeness(theirs))
+
+    def on_alpha(self, theirs: Fitted) -> str:
+        if len(self.estimator.support_) == len(theirs.estimator.support_):
+            return ""
+        return _("The support vectors differ, since several α are equally good.")
 
 
 def smo_budget(n: int) -> int:
@@ -203,7 +273,7 @@ def own_kernel(settings: Settings, choice: Choice = s.KERNEL) -> FormulaKernel |
                 return parse(settings[text])
         except FormulaError as error:
             before, after = settings[text][: error.position], settings[text][error.position :]
-            raise CannotFit("unusable", f"{error}  {before}▸{after}") from error
+            raise CannotFit("unusable", f"{error}  {before}▸{after}", text.name) from error
     return None
 
 
@@ -215,9 +285,10 @@ def kernel_arguments(
     try:
         flaw = gram_flaw(own, problem.X) if own else None
     except ValueError as error:  # x2, in regression
-        raise CannotFit("unusable", str(error)) from error
+        message = _("The formula uses a second coordinate, and the points have only one.")
+        raise CannotFit("unusable", message, settings[choice]) from error
     if flaw and flaw.kind != "negative_eigenvalue":
-        raise CannotFit("unusable", flaw.message)
+        raise CannotFit("unusable", flaw.message, settings[choice])
     # A typed kernel's columns are slower to compute.
     budget = smo_budget(share * len(problem.train) * (3 if own else 1))
     return {

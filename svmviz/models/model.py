@@ -1,4 +1,4 @@
-"""What each of our models tells a page: how its run ended, its figures, and its peer's verdict."""
+"""What each of our models tells a page: how its run ended, its account, and its peer's verdict."""
 
 import copy
 import math
@@ -9,12 +9,14 @@ from typing import Any, Self
 import numpy as np
 
 from svmviz.arrays import Floats
-from svmviz.core.numbers import duration, number, percent, tidy, vector
-from svmviz.core.points import Value, wants_standardising
-from svmviz.locale import _, ngettext
+from svmviz.caching import cached_property
+from svmviz.core.points import Value, is_cramped, wants_standardising
+from svmviz.locale import N_, _, ngettext
 from svmviz.models import script
-from svmviz.models.checks import Check, Row, overflowed
+from svmviz.models.account import Account
+from svmviz.models.checks import Check, Ruling, overflowed
 from svmviz.models.fitted import Fitted
+from svmviz.models.problem import Problem
 from svmviz.models.studies import Studies
 
 Remedies = dict[str, Mapping[str, Value]]  # a button's label: the settings that it changes
@@ -26,12 +28,29 @@ class Advice:
     remedies: Remedies = field(default_factory=dict)
 
 
+def standardising() -> Remedies:
+    return {_("Standardise"): {"standardise": "on"}}
+
+
+def on_cramped_points(problem: Problem, underfits: bool) -> Advice | None:
+    if not (underfits and problem.scaler is None and is_cramped(problem.points.X)):
+        return None
+    message = _("These points lie close together, where C and γ have little grip on them.")
+    return Advice(message, standardising())
+
+
 @dataclass(frozen=True, eq=False)
 class Model(Fitted):
     studies: Studies = field(default_factory=Studies)
 
     library = "svmviz"
-    ending = script.CLASSIFICATION  # of the script that repeats the fit
+    noun = N_("Our SVM")
+    plan = script.CLASSIFICATION  # of the script that repeats the fit
+
+    @property
+    def subject(self) -> str:
+        """What a sentence calls it."""
+        return self.title or _(self.noun)
 
     @property
     def peer_kind(self) -> type[Fitted]:
@@ -52,16 +71,25 @@ class Model(Fitted):
         return np.where(self.problem.y > 0, *self.class_weights[::-1])
 
     def studied(self, study: Callable[[Studies, Any], Studies]) -> Self:
-        usable = self.status in ("converged", "step_limit")
-        return replace(self, studies=study(self.studies, self)) if usable else self
+        return replace(self, studies=study(self.studies, self)) if self.is_usable else self
 
     @property
     def status(self) -> str:
         return str(self.estimator.status_)
 
     @property
+    def is_usable(self) -> bool:
+        """Did the run end on a model at all?"""
+        return self.status in ("converged", "step_limit")
+
+    @property
     def steps(self) -> int:
         return int(self.estimator.trace_.steps)
+
+    @property
+    def tolerance(self) -> float:
+        """How far f may be from where the optimum has it, at the end of a run."""
+        return 0.0
 
     @property
     def C(self) -> float | None:
@@ -83,6 +111,19 @@ class Model(Fitted):
             return math.nan
         return float(of.coef @ self.problem.y) - of.squared_norm / 2
 
+    @cached_property
+    def account(self) -> Account:
+        return self.account_of(self) if self.is_usable else Account(self.name, {})
+
+    @np.errstate(over="ignore", invalid="ignore")
+    def account_of(self, one: Fitted) -> Account:
+        """Any model of this problem, measured as ours is."""
+        w, b = one.line
+        return Account(one.name, {"b": b} | self.measure(one), w, self.problem.scaler is not None)
+
+    def measure(self, one: Fitted) -> dict[str, float]:
+        return one.accuracies()
+
     def columns(self) -> list[tuple[str, Any]]:
         """What the model makes of each point."""
         slack = [("ξ", self.slack(self))] if self.C else []
@@ -93,29 +134,46 @@ class Model(Fitted):
         if self.status == "converged":
             message = ngettext("Converged in {steps:,} step", "Converged in {steps:,} steps", steps)
         else:
-            message = _("Step limit after {steps:,} steps")
+            message = ngettext(
+                "Step limit after {steps:,} step", "Step limit after {steps:,} steps", steps
+            )
         ends = {"not_separable": _("Not separable"), "diverged": _("Diverged")}
         return ends.get(self.status, message.format(steps=steps))
+
+    @property
+    def is_badly_scaled(self) -> bool:
+        X = self.problem.points.X
+        return self.problem.scaler is None and (wants_standardising(X) or is_cramped(X))
+
+    def levers(self) -> list[str]:
+        """The changes of its own settings that make this model easier to fit."""
+        return [_("a smaller C")] if self.C else []
+
+    def cures(self) -> str:
+        """A sentence that names only what applies, or none."""
+        changes = [_("standardising")] * self.is_badly_scaled + self.levers()
+        return _("Try {changes}.").format(changes=_(", or ").join(changes)) if changes else ""
 
     def advice(self) -> Advice | None:
         if self.status == "converged":
             refusals = " ".join(self.studies.refusals)
             return Advice(refusals) if refusals else self.remark()
-        problem = self.problem
-        unscaled = problem.scaler is None and wants_standardising(problem.points.X)
-        helps = unscaled and self.status != "not_separable"
-        return self.trouble({_("Standardise"): {"standardise": "on"}} if helps else {})
+        helps = self.is_badly_scaled and self.status != "not_separable"
+        return self.trouble(standardising() if helps else {})
 
     def remark(self) -> Advice | None:
         """What deserves a word although the run ended well."""
-        if not (self.problem.task.signed and self.is_flat):
-            return None
-        return Advice(
-            _(
-                "Here w = 0: the classes cancel out, so there is no boundary to draw. "
-                "Move some points apart, or try another kernel or a larger C."
+        if self.problem.task.signed and self.is_flat:
+            message = _(
+                "Here w is as good as 0, so there is no boundary to draw. The classes cancel "
+                "out, or C is too small."
             )
-        )
+            return Advice(message, standardising() if self.is_badly_scaled else {})
+        return on_cramped_points(self.problem, self.underfits)
+
+    @property
+    def underfits(self) -> bool:
+        return self.account.figures.get("train_accuracy", 1) < 1
 
     def trouble(self, remedies: Remedies) -> Advice:
         raise NotImplementedError
@@ -124,42 +182,48 @@ class Model(Fitted):
         """The unfitted scikit-learn estimator that should reach the same answer."""
         raise NotImplementedError
 
-    def judge(self, theirs: Fitted) -> tuple[bool, str]:
+    @property
+    def peer_name(self) -> str:
+        return type(self.peer()).__name__
+
+    def obstacle(self) -> Ruling | None:
+        """Why scikit-learn is not to be asked at all."""
+        return None
+
+    def judge(self, theirs: Fitted) -> Ruling:
         raise NotImplementedError
 
     def asides(self) -> tuple[list[Fitted | None], str]:
         """Other models for the table, and a sentence on why they differ."""
         return [], ""
 
+    @np.errstate(over="ignore", invalid="ignore")
     def check(self) -> Check:
-        theirs = self.peer_kind.attempt(
-            self.peer(), self.problem, **copy.deepcopy(self.fit_arguments)
-        )
-        agrees, verdict = self.judge(theirs) if theirs else (False, overflowed())
+        ours = self.account.adding(seconds=self.seconds) if self.is_usable else self.account
+        if obstacle := self.obstacle():
+            return Check(self.subject, self.peer_name, obstacle, [ours])
+        arguments = copy.deepcopy(self.fit_arguments)
+        theirs = self.peer_kind.attempt(self.peer(), self.problem, **arguments)
+        ruling = self.judge(theirs) if theirs else overflowed(self.cures())
         others, aside = self.asides()
-        rows = {one.name: self.describe(one) for one in (self, theirs, *others) if one}
-        peer = theirs.name.removeprefix(f"{theirs.library} ") if theirs else Fitted.library
-        likeness = self.likeness(theirs) if theirs else ""
-        return Check(agrees, f"{verdict} {aside}".strip(), rows, peer, likeness, theirs)
+        accounts = [ours, *(self.beside(one) for one in (theirs, *others) if one)]
+        return Check(self.subject, self.peer_name, ruling, accounts, theirs).noting(aside)
 
-    def likeness(self, theirs: Fitted) -> str:
-        plane = self.problem.plane()
-        with np.errstate(over="ignore", invalid="ignore"):
-            share = np.mean((self.decide(plane) > 0) == (theirs.decide(plane) > 0))
-        return _("same prediction on {share} of the plane").format(share=percent(float(share)))
+    def beside(self, one: Fitted) -> Account:
+        """Another model's account, with how it compares."""
+        compared = self.compare(one) if self.is_usable else {}
+        return self.account_of(one).adding(seconds=one.seconds, **compared)
 
-    def describe(self, one: Fitted) -> Row:
-        row = {"w": "–" if one.w is None else vector(one.w), "b": tidy(one.b)}
-        if self.C:
-            row[_("Primal P")] = number(self.primal(one), 5)
-            if self.coef is not None:
-                row[_("Dual D")] = number(self.dual(one), 5)
-            row[_("Support vectors")] = (
-                "–" if one.coef is None else f"{np.count_nonzero(one.coef):,}"
-            )
-        return row | self.scores(one) | {_("Time"): duration(one.seconds)}
+    def compare(self, one: Fitted) -> dict[str, float]:
+        if self.is_flat:  # rounding would decide
+            return {}
+        return {"alike": float(np.mean((one.f > 0) == (self.f > 0)))}
 
-    def scores(self, one: Fitted) -> dict[str, str]:
-        same = "–" if one is self else percent(float(np.mean((one.f > 0) == (self.f > 0))))
-        margin = {_("Margin"): number(one.margin)} if self.C else {}
-        return margin | one.accuracies() | {_("Same predictions"): same}
+    def likeness(self, theirs: Fitted) -> float:
+        """The share of the plane on which the two predict alike."""
+        return float(np.mean((self.f_on_plane > 0) == (theirs.f_on_plane > 0)))
+
+    def is_same(self, theirs: Fitted, noise: float) -> bool:
+        """Is f the same function, but for a thousandth of its range and this much noise?"""
+        ours, others = (np.append(one.f, one.f_on_plane) for one in (self, theirs))
+        return bool(np.abs(ours - others).max() <= 1e-3 * np.ptp(self.f) + noise)

@@ -1,5 +1,6 @@
 """The two models that are set by ν: the ν-SVM and the one-class SVM."""
 
+import math
 from typing import Any
 
 import numpy as np
@@ -7,12 +8,13 @@ from sklearn import svm
 
 from svmviz.arrays import Floats
 from svmviz.core import settings as s
-from svmviz.core.numbers import number, percent
+from svmviz.core.numbers import number
 from svmviz.core.setting import Number, Settings
 from svmviz.estimators.nu_svm import NuSVM, largest_nu
 from svmviz.estimators.one_class_svm import OneClassSVM
 from svmviz.locale import N_, _
 from svmviz.models import script
+from svmviz.models.checks import Ruling
 from svmviz.models.fitted import Fitted
 from svmviz.models.kernel import KernelModel, kernel_arguments
 from svmviz.models.model import Advice, Remedies
@@ -26,7 +28,8 @@ NU = Number(
     high=1.0,
     step=0.01,
     help=N_(
-        "At most this share of the points are errors, and at least this share are support vectors."
+        "At most this share of the points are margin errors, inside the street or on the wrong "
+        "side. At least this share are support vectors."
     ),
 )
 
@@ -34,7 +37,7 @@ NU = Number(
 class NuModel(KernelModel):
     """P and D are those of the ν dual, where each α is at most 1 and the margins lie at ±ρ."""
 
-    box = 1.0
+    box, plan = 1.0, script.NU
 
     @property
     def C(self) -> float:
@@ -48,7 +51,7 @@ class NuModel(KernelModel):
         return self.total / (float(np.abs(of.coef if of.coef is not None else 0).sum()) or 1.0)
 
     def dual(self, of: Fitted) -> float:
-        return -of.squared_norm * self.rho(of) ** 2 / 2
+        return -of.squared_norm * self.rho(of) * self.rho(of) / 2
 
     def primal(self, of: Fitted) -> float:
         return self.rho(of) * (
@@ -59,6 +62,9 @@ class NuModel(KernelModel):
         # It measures its tolerance before dividing by ρ.
         return svm.NuSVC(nu=self.estimator.nu, **self.peer_arguments() | {"tol": 1e-3 / self.C})
 
+    def levers(self) -> list[str]:
+        return [_("a larger ν"), *self.softer()]
+
     def trouble(self, remedies: Remedies) -> Advice:
         if self.status != "not_separable":
             return super().trouble(remedies)
@@ -66,7 +72,7 @@ class NuModel(KernelModel):
 
 
 class OutlineModel(NuModel):
-    ending = script.ONE_CLASS
+    plan = script.ONE_CLASS
 
     def slack(self, of: Fitted) -> Floats:
         return np.maximum(-of.f, 0)
@@ -81,10 +87,42 @@ class OutlineModel(NuModel):
     def peer(self) -> Any:
         return svm.OneClassSVM(nu=self.estimator.nu, **self.peer_arguments())
 
-    def scores(self, one: Fitted) -> dict[str, str]:
-        """Points on the outline, to within the solvers' tolerance, are inside."""
-        outside = one.f[self.problem.train] < -2 * self.estimator.tol
-        return {_("Outliers"): percent(float(outside.mean()))}
+    def measure(self, one: Fitted) -> dict[str, float]:
+        """A point within the tolerance of the outline is inside. `predict` has no tolerance."""
+        counts = {"outliers": one.f < -self.tolerance, "flagged": one.f < 0}
+        outside = {} if self.is_flat else {key: rows.sum() for key, rows in counts.items()}
+        return {"b": math.nan, "rho": -one.b} | self.objectives(one) | outside
+
+    def compare(self, one: Fitted) -> dict[str, float]:
+        return {"apart": float(np.abs(one.f - self.f).max())}
+
+    def remark(self) -> Advice | None:
+        other_kernel: Remedies = {_("Use the RBF kernel"): {s.KERNEL.name: "rbf"}}
+        if self.estimator.nu == 1:
+            message = _(
+                "At ν = 1 every α is at its bound, so no point holds the outline, and it shrinks "
+                "to nothing. Lower ν."
+            )
+            return Advice(message)
+        if self.estimator.kernel == "linear" and self.is_flat:
+            message = _(
+                "No outline. The linear kernel can only cut the points off from the origin with a "
+                "line, and these surround it."
+            )
+            return Advice(message, other_kernel)
+        if self.estimator.kernel == "linear":
+            message = _("No outline. The linear kernel only cuts the points off from the origin.")
+            return Advice(message, other_kernel)
+        if self.is_flat:
+            message = _("No outline: with this kernel, f is as good as 0 everywhere.")
+            return Advice(message, {} if self.kernel.name == "rbf" else other_kernel)
+        return super().remark()
+
+    def obstacle(self) -> Ruling | None:
+        if self.estimator.nu < 1:
+            return super().obstacle()
+        reason = _("Every α is at its bound, so any large enough ρ is optimal. We take the least.")
+        return Ruling("none", _("at ν = 1 scikit-learn finds no ρ"), reason)
 
 
 def _arguments(problem: Problem, settings: Settings) -> dict[str, Any]:

@@ -14,7 +14,8 @@ from svmviz.core.setting import Choice, Number, Settings, Toggle
 from svmviz.estimators.kernel_perceptron import KernelPerceptron
 from svmviz.estimators.perceptron import Perceptron
 from svmviz.locale import N_, _
-from svmviz.models import script
+from svmviz.models import checks, script
+from svmviz.models.checks import Ruling
 from svmviz.models.fitted import Fitted
 from svmviz.models.model import Advice, Model, Remedies
 from svmviz.models.problem import Problem
@@ -39,7 +40,9 @@ RATE = Number(
 
 ORIGIN = Toggle(name="through_origin", label=N_("Through the origin (b = 0)"), default=False)
 START = [
-    Number(name=f"start_{name}", label=label, default=0.0, low=-10.0, high=10.0, step=0.5)
+    Number(
+        name=f"start_{name}", label=label, default=0.0, low=-10.0, high=10.0, step=0.5, scaled=True
+    )
     for name, label in (
         ("w1", N_("Start at w₁")),
         ("w2", N_("Start at w₂")),
@@ -49,6 +52,12 @@ START = [
 
 
 class PerceptronModel(Model):
+    noun, peer_name = N_("Our perceptron"), "scikit-learn"
+
+    @property
+    def is_usable(self) -> bool:
+        return self.status != "diverged"
+
     @property
     def kernel(self) -> Kernel | None:
         """Only the dual form has one."""
@@ -84,16 +93,20 @@ class PerceptronModel(Model):
     def is_flat(self) -> bool:
         return bool(np.ptp(self.f) <= 1e-9 * abs(self.b))  # f has no scale of its own
 
+    def measure(self, one: Fitted) -> dict[str, float]:
+        mistakes = int(np.count_nonzero((self.problem.y * one.f <= 0)[self.problem.train]))
+        return {"mistakes": mistakes} | one.accuracies()
+
     def trouble(self, remedies: Remedies) -> Advice:
         messages = {
             "not_separable": _(
                 "No line separates these classes, so the perceptron never settles. "
                 "Try the soft margin or a kernel."
             ),
-            "diverged": _("The numbers overflowed. Standardise the data."),
+            "diverged": f"{_('The numbers grew too large.')} {self.cures()}",
             "step_limit": _(
                 "Step limit. A separating line exists, but the gap is narrow for the size of the "
-                "data. Standardise, or move the classes apart."
+                "data."
             ),
         }
         if self.status == "not_separable" and not self.estimator.fit_intercept:
@@ -115,23 +128,39 @@ class PerceptronModel(Model):
             max_iter=passes,
         )
 
-    def judge(self, theirs: Fitted) -> tuple[bool, str]:
-        if self.status == "not_separable":
-            return False, _(
-                "No line separates these points, so each stops wherever its steps run out."
-            )
-        if self.status != "converged":
-            return False, _(
-                "Ours stopped before it found a separating line, so the two may differ."
-            )
-        if np.allclose(self.f, theirs.f, rtol=1e-9, atol=1e-9 * np.abs(self.f).max()):
-            return True, _("Agrees with scikit-learn, weight for weight.")
-        if theirs.accuracy(self.problem.train) < 1:
-            return False, _("Ours separates the points. scikit-learn ran out of passes first.")
-        return True, _(
-            "Both separate the points. The lines differ because scikit-learn takes the mistakes in "
-            "order, and a perceptron stops at the first line that works."
+    @property
+    def update_size(self) -> float:
+        """Roughly how far one update moves f."""
+        return float(self.estimator.learning_rate * (np.square(self.problem.X).max() + 1))
+
+    def judge(self, theirs: Fitted) -> Ruling:
+        if not self.is_usable:
+            return Ruling("none", _("ours diverged, so there is no model to compare"), self.cures())
+        if self.is_same(theirs, 1e-9 * self.update_size) and self.status != "converged":
+            return checks.the_same_model(_("Neither has separated the classes."))
+        ours_done, theirs_done = (
+            self.status == "converged",
+            theirs.accuracy(self.problem.train) == 1,
         )
+        if self.is_same(theirs, 0) and theirs_done:
+            return checks.the_same_model(_("Both end on the same f."))
+        if ours_done and theirs_done:
+            reason = _(
+                "Both separate the points. A perceptron stops at the first boundary that works, "
+                "and which one that is depends on the order of its mistakes."
+            )
+            line = _("ours is another valid line")
+            return Ruling(
+                "another", _("ours is another valid boundary") if self.w is None else line, reason
+            )
+        if theirs_done:
+            return Ruling("differs", _("ours ran out of steps before it separated the points"))
+        if ours_done:
+            return Ruling(
+                "none", _("scikit-learn ran out of passes before it separated the points")
+            )
+        reason = _("Each stops wherever its steps run out.")
+        return Ruling("none", _("neither settles on these points"), reason)
 
 
 class OnFeatures(Fitted):
@@ -145,7 +174,7 @@ class OnFeatures(Fitted):
 
 
 class DualPerceptronModel(PerceptronModel):
-    ending, bound = script.DUAL_PERCEPTRON, math.inf
+    plan, bound = script.DUAL_PERCEPTRON, math.inf
 
     @property
     def fit_arguments(self) -> dict[str, Any]:
@@ -174,12 +203,15 @@ class DualPerceptronModel(PerceptronModel):
             "b": trace.b
         }
 
+    def levers(self) -> list[str]:
+        if self.status == "diverged":
+            return [_("a smaller γ"), _("a lower degree")]
+        return [_("a larger γ") if self.kernel.uses_distance else _("a kernel that bends more")]
+
     def trouble(self, remedies: Remedies) -> Advice:
         if self.status == "diverged":
             return super().trouble(remedies)
-        return Advice(
-            _("It has not separated the classes. Try a kernel that bends more."), remedies
-        )
+        return Advice(f"{_('It has not separated the classes.')} {self.cures()}", remedies)
 
     def peer(self) -> Any:
         ours, kernel, n = self.estimator, self.kernel, len(self.problem.train)

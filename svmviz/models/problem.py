@@ -17,9 +17,10 @@ from svmviz.models.lifts import Lift
 class CannotFit(Exception):
     """There is nothing to learn from yet. The message says what to add."""
 
-    def __init__(self, status: str, message: str) -> None:
+    def __init__(self, status: str, message: str, setting: str = "") -> None:
         super().__init__(message)
         self.status = status
+        self.faults = {setting: message} if setting else {}  # to show at a control
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """The ranking SVM on a page: its fit, a sample of its pairs, and scikit-learn on those pairs."""
 
+import math
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,13 +9,13 @@ from sklearn.svm import LinearSVC
 
 from svmviz.arrays import Floats, Ints
 from svmviz.core import settings as s
-from svmviz.core.numbers import duration, excess, number, percent, vector
+from svmviz.core.numbers import relative
 from svmviz.core.setting import Settings
 from svmviz.estimators.rank_svm import RankSVM
 from svmviz.locale import _
 from svmviz.models import script
-from svmviz.models.checks import Check
-from svmviz.models.fitted import timed
+from svmviz.models.checks import Check, Ruling
+from svmviz.models.fitted import Fitted, timed
 from svmviz.models.model import Advice, Model, Remedies
 from svmviz.models.problem import CannotFit, Problem
 from svmviz.solvers.pairs import Pairs
@@ -52,19 +53,65 @@ class Items:
         return np.asarray(self.X[order[better]] - self.X[order[worse]])
 
 
-class RankingModel(Model):
-    estimator: RankSVM
+class Ranker(Fitted):
+    """Any w, as scores w·x."""
+
     b = 0.0
-    ending = script.RANKING
+
+    def decide(self, X: Floats) -> Floats:
+        return np.asarray(X @ np.ravel(self.estimator.coef_))
+
+
+class RankingModel(Model, Ranker):
+    estimator: RankSVM
+    plan, peer_name = script.RANKING, "LinearSVC"
+
+    @property
+    def C(self) -> float:
+        return float(self.estimator.C)
+
+    def measure(self, one: Fitted) -> dict[str, float]:
+        items = Items.of(self.problem)
+        pairs, w = Pairs(items.grade, items.query), np.ravel(one.estimator.coef_)
+        scores = (items.X - items.X.mean(axis=0)) @ w
+        violated, pull = pairs.violations(scores)
+        primal = float(w @ w / 2 + self.C * (violated - pull @ scores))
+        return {"b": math.nan, "primal": primal, "ordered": pairs.ordered(scores) / pairs.count}
+
+    def compare(self, one: Fitted) -> dict[str, float]:
+        return {}
 
     def columns(self) -> list[tuple[str, Any]]:
-        return [("f", self.f)]
+        """Scores as the account's w gives them."""
+        return [("f", self.problem.points.X @ np.asarray(self.line[0]))]
 
     def trouble(self, remedies: Remedies) -> Advice:
-        return Advice(_("This is not the optimum. Standardise, or lower C."), remedies)
+        return Advice(f"{_('This is not the optimum.')} {self.cures()}", remedies)
 
     def check(self) -> Check:
-        return _check(self)
+        """scikit-learn has no ranking SVM: `LinearSVC` gets each pair both ways at half price."""
+        items = Items.of(self.problem)
+        count, rows = Pairs(items.grade, items.query).count, items.differences(CHECKED_PAIRS)
+        price = self.C / 2 * count / len(rows)
+        svc = LinearSVC(C=price, loss="hinge", fit_intercept=False, random_state=0)
+        svc.set_params(max_iter=min(100_000, 40_000_000 // len(rows)))
+        seconds = timed(svc.fit, np.vstack([rows, -rows]), np.repeat([1, -1], len(rows)))
+        theirs = Ranker(self.problem, svc, seconds)
+        accounts = [self.account.adding(seconds=self.seconds), self.beside(theirs)]
+        check = Check(self.subject, self.peer_name, self.judge(theirs), accounts)
+        if len(rows) == count:
+            return check.noting(_("LinearSVC was given every pair."))
+        note = _("LinearSVC was given a sample of {sample:,} of the {count:,} pairs.")
+        return check.noting(note.format(sample=len(rows), count=count))
+
+    def judge(self, theirs: Fitted) -> Ruling:
+        ours, others = (self.measure(one)["primal"] for one in (self, theirs))
+        if others > 1.01 * ours:
+            return Ruling("none", _("scikit-learn stopped before the optimum"), self.cures())
+        if not ours <= 1.01 * others:
+            return Ruling("differs", _("ours stopped before the optimum"), self.cures())
+        gap = relative(abs(ours / others - 1))
+        return Ruling("agrees", _("their objectives are {gap} apart").format(gap=gap))
 
 
 def fit_ranking(problem: Problem, settings: Settings) -> RankingModel:
@@ -73,46 +120,3 @@ def fit_ranking(problem: Problem, settings: Settings) -> RankingModel:
         message = _("There are no pairs to order: no query has two different grades.")
         raise CannotFit("one_class", message)
     return RankingModel.fit(RankSVM(settings[s.C]), problem, qid=items.query)
-
-
-def _check(ours: RankingModel) -> Check:
-    """scikit-learn has no ranking SVM, so `LinearSVC` gets each pair both ways at half price."""
-    items, C = Items.of(ours.problem), ours.estimator.C
-    pairs, rows = Pairs(items.grade, items.query), items.differences(CHECKED_PAIRS)
-    price = C / 2 * pairs.count / len(rows)
-    svc = LinearSVC(C=price, loss="hinge", fit_intercept=False, random_state=0)
-    svc.set_params(max_iter=min(100_000, 40_000_000 // len(rows)))
-    seconds = timed(svc.fit, np.vstack([rows, -rows]), np.repeat([1, -1], len(rows)))
-
-    def objective(w: Floats) -> float:
-        scores = (items.X - items.X.mean(axis=0)) @ w
-        violated, pull = pairs.violations(scores)
-        return float(w @ w / 2 + C * (violated - pull @ scores))
-
-    def describe(w: Floats, seconds: float) -> dict[str, str]:
-        return {
-            "w": vector(w),
-            _("Primal P"): number(objective(w), 5),
-            _("Pairs in order"): percent(pairs.ordered(items.X @ w) / pairs.count),
-            _("Time"): duration(seconds),
-        }
-
-    agrees, verdict = _judge(objective(ours.estimator.coef_), objective(svc.coef_[0]))
-    if len(rows) < pairs.count:
-        note = _("LinearSVC was given a sample of {sample:,} of the {count:,} pairs.")
-        verdict += " " + note.format(sample=len(rows), count=pairs.count)
-    table = {
-        "svmviz RankSVM": describe(ours.estimator.coef_, ours.seconds),
-        "scikit-learn LinearSVC": describe(svc.coef_[0], seconds),
-    }
-    return Check(agrees, verdict, table, "LinearSVC", _("on the explicit pairs"))
-
-
-def _judge(ours: float, theirs: float) -> tuple[bool, str]:
-    if ours > 1.01 * theirs:
-        message = _("Ours stopped short: its objective is {gap} above LinearSVC's.")
-        return False, message.format(gap=excess(ours, theirs))
-    if theirs > 1.01 * ours:
-        message = _("LinearSVC stopped short: its objective is {gap} above ours.")
-        return False, message.format(gap=excess(theirs, ours))
-    return True, _("Agrees with LinearSVC on the explicit pairs: the objectives are within 1%.")

@@ -1,9 +1,16 @@
-"""A short Python script that repeats a page's fit, with svmviz and with scikit-learn."""
+"""A short Python script that repeats a page's fit, and prints its account."""
 
 import math
 import textwrap
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
+from sklearn.pipeline import Pipeline
+
+from svmviz.core.numbers import percent
+from svmviz.models.account import MEASURES
 from svmviz.solvers.formula import FeatureMap, FormulaKernel
 from svmviz.solvers.kernels import Kernel
 
@@ -16,100 +23,192 @@ It needs the svmviz package: run `pip install .` in a clone of its repository.
 """
 
 import numpy as np
-import sklearn.linear_model
-import sklearn.svm
-from sklearn.preprocessing import StandardScaler
+import sklearn
 
 import svmviz
 '''
-CLASSIFICATION = """
-ours = {ours}.fit(X, y{extras})
+# How a script works out each figure of an account. Braces take the parts of `_parts`.
+FIGURES = {
+    "b": "{b}",
+    "rho": "-b",
+    "epsilon": "ours.epsilon{unit}",
+    "primal": "{primal}",
+    "dual": "alpha_y @ y[model.support_] - squared_norm / 2",
+    "support": "len(model.support_)",
+    "margin": "2 / np.sqrt(squared_norm)",
+    "kernel_margin": "2 / np.sqrt(squared_norm)",
+    "mistakes": "np.sum(y * f(X) <= 0)",
+    "outliers": "np.sum(f(X) < -{tolerance})",
+    "flagged": "np.sum(model.predict(X) < 0)",
+    "in_tube": "np.mean(np.abs(y - f(X)) - ours.epsilon <= {tolerance})",
+    "ordered": "np.mean(pairs @ w > 0)",
+    "train_accuracy": "np.mean(y{seen} * f(X{seen}) > 0)",
+    "test_accuracy": "np.mean(y_test * f(X_test) > 0)",
+    "train_rmse": "np.sqrt(np.mean((y - f(X)) ** 2)){unit}",
+    "test_rmse": "np.sqrt(np.mean((y_test - f(X_test)) ** 2)){unit}",
+}
+LOSSES = {
+    "hinge": "np.maximum(1 - y * f(X), 0)",
+    "squared_hinge": "np.maximum(1 - y * f(X), 0) ** 2",
+    "log_loss": "np.logaddexp(0, -y * f(X))",
+}
+PEER = """
 theirs = {theirs}.fit(X, y{extras})
-
-print("status:", ours.status_)
-print("b:", ours.intercept_, "against", theirs.intercept_)
-print("accuracy:", ours.score(X, y), "against", theirs.score(X, y))
-print("same predictions:", np.mean(ours.predict(X) == theirs.predict(X)))
+report("scikit-learn", theirs)
 """
-REGRESSION = """
-ours = {ours}.fit(X, y)
-theirs = {theirs}.fit(X, y)
 
-print("status:", ours.status_)
-print("b:", ours.intercept_, "against", theirs.intercept_)
-print("largest difference:", np.abs(ours.predict(X) - theirs.predict(X)).max())
+
+@dataclass(frozen=True)
+class Plan:
+    """Where one kind of model's script differs from a classifier's."""
+
+    fit: str = "ours = {ours}.fit(X, y{extras})"
+    f: str = "f, b = model.decision_function, np.ravel(model.intercept_)[0]"
+    figures: Mapping[str, str] = field(default_factory=dict)
+    peer: str = PEER  # left out if scikit-learn has no answer
+    ending: str = ""
+
+
+CLASSIFICATION = Plan()
+DESCENT = Plan(
+    ending="""
+if ours.loss == "hinge":  # for the other losses, scikit-learn's line is the exact optimum
+    optimum = svmviz.KernelSVM("linear", ours.C, tol=1e-6, solver="fast")
+    optimum.set_params(class_weight=ours.class_weight).fit(X, y)
+    report("The exact optimum", optimum)
+    print("  Support vectors:", len(optimum.support_))
 """
-ONE_CLASS = """
-ours = {ours}.fit(X)
-theirs = {theirs}.fit(X)
-
-print("status:", ours.status_)
-print("rho:", ours.offset_, "against", theirs.offset_)
-print("largest difference:", np.abs(ours.decision_function(X) - theirs.decision_function(X)).max())
-"""
-DUAL_PERCEPTRON = """
-ours = {ours}.fit(X, y)
-
+)
+REGRESSION = Plan(
+    f="f, b = model.predict, model.intercept_[0]",
+    figures={
+        "primal": "squared_norm / 2 + ours.C * np.maximum(abs(y - f(X)) - ours.epsilon, 0).sum()",
+        "dual": FIGURES["dual"] + " - ours.epsilon * np.abs(alpha_y).sum()",
+    },
+)
+NU = Plan(
+    f=CLASSIFICATION.f + "\nrho = ours.nu * len(X) / np.abs(model.dual_coef_).sum()",
+    figures={
+        "primal": f"squared_norm * rho * rho / 2 + rho * ({LOSSES['hinge']} - ours.nu).sum()",
+        "dual": "-squared_norm * rho * rho / 2",
+    },
+)
+ONE_CLASS = Plan(
+    fit="ours = {ours}.fit(X)",
+    figures={
+        "primal": "squared_norm / 2 + (np.maximum(-f(X), 0) + ours.nu * b).sum()",
+        "dual": "-squared_norm / 2",
+    },
+    peer=PEER.replace("X, y{extras}", "X"),
+)
+DUAL_PERCEPTRON = Plan(
+    peer="""
 # scikit-learn has no dual form, so give it features whose dot products are the kernel's values.
-values, vectors = np.linalg.eigh(ours.kernel_(X, X))
-lifted = vectors * np.sqrt(values.clip(0))
-theirs = sklearn.linear_model.Perceptron(fit_intercept=ours.fit_intercept, shuffle=False, tol=None)
-theirs.fit(lifted, y)
-
-print("status:", ours.status_)
-print("alpha:", ours.alpha_, "b:", ours.intercept_)
-print("accuracy:", ours.score(X, y), "against", theirs.score(lifted, y))
-"""
-RANKING = """
-ours = {ours}.fit(X, y, qid)
+theirs = {theirs}.fit(X, y)
+print(f"scikit-learn's train accuracy: {{theirs.score(X, y):.1%}}")
+""",
+    ending='print("alpha:", ours.alpha_)\n',
+)
+RANKING = Plan(
+    fit="""better, worse = np.nonzero((y[:, None] > y) & (qid[:, None] == qid))
+pairs = X[better] - X[worse]
+ours = {ours}.fit(X, y, qid)""",
+    f="",
+    figures={"primal": "squared_norm / 2 + ours.C * np.maximum(1 - pairs @ w, 0).sum()"},
+    peer="",
+    ending="""
 # scikit-learn has no ranking SVM, so give it every pair, each way round at half the price.
-better, worse = np.nonzero((y[:, None] > y) & (qid[:, None] == qid))
-pairs = np.vstack([X[better] - X[worse], X[worse] - X[better]])
 theirs = sklearn.svm.LinearSVC(C=ours.C / 2, loss="hinge", fit_intercept=False, max_iter=100_000)
-theirs.fit(pairs, np.repeat([1, -1], len(better)))
-
-print("status:", ours.status_)
-print("w:", ours.coef_, "against", theirs.coef_[0])
-print("pairs in order:", ours.score(X, y, qid))
-"""
+theirs.fit(np.vstack([pairs, -pairs]), np.repeat([1, -1], len(pairs)))
+report("scikit-learn", theirs)
+""",
+)
 
 
 def script(model: "Model") -> str:
-    ending = model.ending
-    problem, points = model.problem, model.problem.points.rows(model.problem.train)
-    # Only literals carry the visitor's names: in a comment, a line break would start code.
-    parts = [HEADER, f"features = {list(points.features)!r}"]
-    if points.classes:
-        parts.append(f"classes = {list(points.classes)!r}")
-    parts.append(_array("X", points.X.tolist()))
-    if problem.scaler and len(problem.hidden):
-        mean, scale = problem.scaler.mean.tolist(), problem.scaler.scale.tolist()
-        parts.append(
-            f"X = (X - {mean}) / {scale}  # standardised as before the others were dropped"
-        )
-    elif problem.scaler:
-        parts.append("X = StandardScaler().fit_transform(X)")
-    if problem.lift:
-        parts.append(f"x1, x2 = X.T\nX = np.column_stack([{problem.lift.source}])")
-    if problem.task.has_target:
-        parts.append("X, y = X[:, :1], X[:, 1]")
-    elif problem.task.labels > 1:
-        parts.append(_array("y", problem.training[1].astype(int).tolist()))
-    if "qid" in ending:
-        parts.append(
-            _array("qid", [0] * len(points) if points.query is None else points.query.tolist())
-        )
-    theirs = _call(model.peer()) if "{theirs}" in ending else ""
+    plan = model.plan
     extras = "".join(f", {name}={value!r}" for name, value in model.fit_arguments.items())
-    parts.append(
-        ending.format(ours=_call(model.estimator), theirs=theirs, extras=extras)
-        + model.studies.source
-    )
-    text = "\n".join(parts)
-    unused = [name for name in ("StandardScaler", "sklearn.linear_model") if text.count(name) == 1]
-    return "".join(
-        line for line in text.splitlines(True) if not line.rstrip().endswith(tuple(unused))
-    )
+    report = textwrap.indent("\n".join(_report(model)), "    ")
+    parts = [
+        HEADER,
+        *_data(model),
+        f"\n\ndef report(name, model):\n{report}\n\n",
+        plan.fit.format(ours=_call(model.estimator), extras=extras),
+        f'print("status:", ours.status_)\nreport({model.name!r}, ours)\n',
+    ]
+    has_peer = plan.peer and model.check().reference
+    peer = plan.peer.format(theirs=_call(model.peer()), extras=extras) if has_peer else ""
+    return "\n".join(parts) + peer + plan.ending + model.studies.source
+
+
+def _data(model: "Model") -> Iterator[str]:
+    """Lines that leave X and y as the solver saw them."""
+    problem, points = model.problem, model.problem.points
+    # Only literals carry the visitor's names: in a comment, a line break would start code.
+    yield f"features = {list(points.features)!r}"
+    if points.classes:
+        yield f"classes = {list(points.classes)!r}"
+    yield _array("X", points.X.tolist())
+    if problem.scaler:
+        yield "# Standardised with the training points' own mean and standard deviation."
+        yield f"mean = np.array({problem.scaler.mean.tolist()})"
+        yield f"scale = np.array({problem.scaler.scale.tolist()})"
+        yield "X = (X - mean) / scale"
+    if problem.lift:
+        yield f"x1, x2 = X.T\nX = np.column_stack([{problem.lift.source}])"
+    if problem.task.has_target:
+        yield "X, y = X[:, :1], X[:, 1]"
+    elif problem.task.labels > 1:
+        yield _array("y", problem.y.astype(int).tolist())
+    if "qid" in model.plan.fit:
+        yield _array("qid", [0] * len(points) if points.query is None else points.query.tolist())
+    if len(problem.test):
+        yield _array("held_out", problem.test.tolist())
+        yield "X_test, y_test = X[held_out], y[held_out]"
+        yield "X, y = np.delete(X, held_out, axis=0), np.delete(y, held_out)"
+    if len(problem.hidden):
+        yield _array("support", np.searchsorted(problem.parts[0][1], problem.train).tolist())
+        yield "X_all, y_all, X, y = X, y, X[support], y[support]"
+
+
+def _report(model: "Model") -> Iterator[str]:
+    account, parts = model.account, _parts(model)
+    yield from filter(None, [model.plan.f])
+    if model.w is not None:
+        yield "w = np.ravel(model.coef_)"
+    if model.coef is not None:
+        yield "alpha_y = model.dual_coef_[0]"
+    if model.C:
+        by_kernel = "alpha_y @ (f(X[model.support_]) - b)"
+        yield f"squared_norm = {by_kernel if model.w is None else 'w @ w'}"
+    yield "print(name)"
+    if account.w is not None:
+        yield f'print("  w:", {parts["w"]})'
+    sources = {**FIGURES, **model.plan.figures}
+    for key in filter(sources.__contains__, account.figures):
+        measure, source = MEASURES[key], sources[key].format(**parts)
+        # A Windows console may have no Greek.
+        label = measure.label.replace("ρ", "rho").replace("ε", "epsilon").replace("φ", "phi")
+        label += " (standardised)" * account.is_marked(key)
+        yield f'print(f"  {label}: {{{source}:{".1%" if measure.write is percent else ".6g"}}}")'
+
+
+def _parts(model: "Model") -> dict[str, Any]:
+    problem, (negative, positive) = model.problem, model.class_weights
+    loss = LOSSES[model.estimator.get_params().get("loss", "hinge")]
+    weighted = f"np.where(y > 0, {positive}, {negative}) * " * (model.class_weights != (1, 1))
+    primal = f"squared_norm / 2 + ours.C * np.sum({weighted}{loss})"
+    if math.inf == model.C:
+        primal = "squared_norm / 2 / min(1, np.min(y * f(X))) ** 2"
+    w, b, unit, is_line = "w", "b", "", model.account.w is not None
+    if problem.scaler and problem.task.has_target:
+        w, unit = "w * scale[1] / scale[0]", " * scale[1]"
+        b = "b * scale[1] + mean[1]" + f" - ({w})[0] * mean[0]" * is_line
+    elif problem.scaler and is_line:
+        w, b = "w / scale", "b - (w / scale) @ mean"
+    seen = "_all" * bool(len(problem.hidden))
+    units = {"w": w, "b": b, "unit": unit}
+    return units | {"seen": seen, "primal": primal, "tolerance": model.tolerance}
 
 
 def _array(name: str, values: list[Any]) -> str:
@@ -122,6 +221,9 @@ def _array(name: str, values: list[Any]) -> str:
 
 def _call(model: Any) -> str:
     """The constructor, with the parameters that differ from its defaults."""
+    if isinstance(model, Pipeline):
+        steps = "".join(f"    {_call(step)},\n" for _name, step in model.steps)
+        return f"sklearn.pipeline.make_pipeline(\n{steps})"
     defaults = type(model)().get_params()
     changed = {key: value for key, value in model.get_params().items() if value != defaults[key]}
     arguments = ", ".join(f"{key}={_literal(value)}" for key, value in changed.items())

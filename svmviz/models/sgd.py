@@ -11,11 +11,13 @@ from sklearn.svm import SVC, LinearSVC
 from svmviz.arrays import Floats
 from svmviz.caching import cached_property
 from svmviz.core import settings as s
-from svmviz.core.numbers import excess
+from svmviz.core.numbers import relative
 from svmviz.core.setting import Choice, Count, Number, Settings
 from svmviz.estimators.linear_svm import LinearSVM
 from svmviz.locale import N_, _
-from svmviz.models.checks import their_budget, their_limit
+from svmviz.models import checks, script
+from svmviz.models.account import Account
+from svmviz.models.checks import Ruling, their_budget
 from svmviz.models.fitted import Fitted, Machine
 from svmviz.models.kernel import KernelModel, class_weight, linear_optimum
 from svmviz.models.model import Advice, Model, Remedies
@@ -67,6 +69,10 @@ class SmoothOptimum(Fitted):
 
     status = "converged"
 
+    @property
+    def name(self) -> str:
+        return self.title
+
     def decide(self, X: Floats) -> Floats:
         return np.asarray(X @ self.w + self.b)
 
@@ -81,6 +87,7 @@ class SmoothOptimum(Fitted):
 
 class SGDModel(Model):
     estimator: LinearSVM
+    noun, plan = "SGD", script.DESCENT
 
     @property
     def peer_kind(self) -> type[Fitted]:
@@ -96,23 +103,36 @@ class SGDModel(Model):
     @cached_property
     def optimum(self) -> KernelModel | SmoothOptimum:
         """What SGD is heading for."""
-        ours, problem = self.estimator, self.problem
+        ours, problem, title = self.estimator, self.problem, _("The exact optimum")
         if ours.loss == "hinge":
-            return linear_optimum(problem, self.C, tol=1e-6, class_weight=ours.class_weight)
+            exact = linear_optimum(problem, self.C, tol=1e-6, class_weight=ours.class_weight)
+            return replace(exact, title=title)
         best = optimum(*problem.training, self.C, ours.loss, self.weights[problem.train])
-        return SmoothOptimum(problem, best, 0)
+        return SmoothOptimum(problem, best, math.nan, title)
 
     @property
-    def gap(self) -> str | None:
-        """How far above the optimum it ends. Every place that says so takes it from here."""
-        if self.optimum.status != "converged":
-            return None
-        return excess(self.primal(self), self.primal(self.optimum))
+    def optimum_account(self) -> Account:
+        best = self.optimum
+        return best.account if isinstance(best, KernelModel) else self.account_of(best)
+
+    def excess(self, one: Fitted) -> float:
+        """How far a line's objective is above the optimum's, as a share of it."""
+        lowest = self.primal(self.optimum) if self.optimum.status == "converged" else 0
+        return max(self.primal(one) / lowest - 1, 0) if lowest > 0 else math.nan
+
+    def measure(self, one: Fitted) -> dict[str, float]:
+        """The logistic loss has no margin to keep."""
+        margin = math.nan if self.estimator.loss == "log_loss" else one.margin
+        excess = math.nan if one is self.optimum else self.excess(one)
+        figures = {"primal": self.primal(one), "excess": excess, "support": one.support}
+        return figures | {"margin": margin} | one.accuracies()
 
     def headline(self) -> str:
-        if self.status == "diverged" or self.gap is None:
+        if self.status == "diverged":
+            return _("SGD diverged")
+        if "excess" not in self.account.figures:
             return super().headline()
-        return _("SGD ends {gap} above the optimum").format(gap=self.gap)
+        return _("SGD ends {gap} above the optimum").format(gap=self.account.text("excess"))
 
     def trouble(self, remedies: Remedies) -> Advice:
         constant = self.estimator.learning_rate != "auto"
@@ -138,23 +158,32 @@ class SGDModel(Model):
             "log_loss": LogisticRegression(tol=1e-8, max_iter=1000, **shared),
         }[self.estimator.loss]
 
-    def judge(self, theirs: Fitted) -> tuple[bool, str]:
-        if theirs.gave_up:
-            return False, their_limit()
+    def judge(self, theirs: Fitted) -> Ruling:
         if self.status == "diverged":
-            return False, _("Ours diverged, so it is nowhere near SVC's optimum.")
-        gap = self.gap or excess(self.primal(self), self.primal(theirs))
-        if self.primal(self) <= 1.01 * self.primal(theirs):
-            message = _("Agrees with scikit-learn: our objective is {gap} above the optimum.")
-            return True, message.format(gap=gap)
-        message = _("Our objective is {gap} above the optimum, because SGD has not settled.")
-        return False, message.format(gap=gap)
+            return Ruling("differs", _("it diverged"))
+        if self.is_same(theirs, 0):
+            return checks.the_same_model()
+        if theirs.gave_up:
+            return checks.their_limit(self.cures())
+        ours, others, likeness = self.primal(self), self.primal(theirs), self.likeness(theirs)
+        if others > 1.01 * ours:
+            return Ruling("none", _("scikit-learn stopped before the optimum"), self.cures())
+        gap = relative(self.account.figures.get("excess", max(ours / others - 1, 0)))
+        if self.status != "converged" and ours > 1.01 * others:
+            evidence = _("its objective is {gap} too high").format(gap=gap)
+            return Ruling("differs", evidence, _("SGD has not settled."))
+        reason = _("SGD's objective is {gap} above the optimum.").format(gap=gap)
+        if likeness >= checks.ALIKE:
+            return Ruling("agrees", checks.on_the_plane(likeness), reason)
+        reason += " " + _("On these points, quite different lines come that close.")
+        return Ruling("another", _("their lines differ, but cost almost the same"), reason)
 
     def asides(self) -> tuple[list[Fitted | None], str]:
+        best = self.optimum if self.optimum.status == "converged" else None
         if self.estimator.loss != "hinge" or self.estimator.class_weight:
-            return [], ""
+            return [best], ""
         reason = _("LinearSVC draws another line: it squares the hinge and penalises b.")
-        return [self._their_sgd(), their_linear_svc(self.problem, self.C)], reason
+        return [best, self._their_sgd(), their_linear_svc(self.problem, self.C)], reason
 
     def _their_sgd(self) -> Fitted | None:
         """`SGDClassifier` on centred data, shown as many points as our run drew."""
@@ -188,4 +217,4 @@ def fit_sgd(problem: Problem, settings: Settings) -> SGDModel:
         loss=loss,
         class_weight=class_weight(problem, settings),
     )
-    return SGDModel.fit(estimator, problem)
+    return replace(SGDModel.fit(estimator, problem), title="SGD")

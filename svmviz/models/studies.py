@@ -33,19 +33,26 @@ def with_probabilities(studies: Studies, model: Machine) -> Studies:
         return studies.refusing(
             _("Cross-validation needs at least two training points of each class.")
         )
-    quick = clone(model.estimator).set_params(
-        solver="fast", max_steps=model.estimator.max_steps // folds
-    )
+    # CalibratedClassifierCV calls the classes 0 and 1, so their weights have to as well.
+    weights = model.estimator.get_params().get("class_weight")
+    renamed = {"class_weight": {0: weights[-1], 1: weights[1]}} if weights else {}
+    changes = {"solver": "fast", "max_steps": model.estimator.max_steps // folds, **renamed}
     try:
-        calibrated = CalibratedClassifierCV(quick, cv=folds, ensemble=False).fit(X, y)
-    except ValueError as error:  # a fold may be too unequal for ν
-        return studies.refusing(str(error))
+        quick = clone(model.estimator).set_params(**changes)
+        calibrated = CalibratedClassifierCV(quick, cv=folds, ensemble=False).fit(X, 1 * (y > 0))
+    except ValueError:
+        if "nu" in model.estimator.get_params():
+            return studies.refusing(_("Probabilities need a smaller ν, which suits every fold."))
+        return studies.refusing(_("These scores are too large to turn into probabilities."))
     sigmoid = calibrated.calibrated_classifiers_[0].calibrators[0]
+    arguments = ", ".join(f"{name}={value!r}" for name, value in changes.items())
     source = f"""
 from sklearn.calibration import CalibratedClassifierCV
 
-calibrated = CalibratedClassifierCV(ours, cv={folds}, ensemble=False).fit(X, y)
-print("P(y = +1) at the first points:", calibrated.predict_proba(X[:5])[:, 1])
+quick = sklearn.clone(ours).set_params({arguments})
+calibrated = CalibratedClassifierCV(quick, cv={folds}, ensemble=False).fit(X, 1 * (y > 0))
+sigmoid = calibrated.calibrated_classifiers_[0].calibrators[0]
+print("P(y = +1) = 1/(1 + exp(A*f + B)), with A, B =", sigmoid.a_, sigmoid.b_)
 """
     return replace(
         studies, platt=(float(sigmoid.a_), float(sigmoid.b_)), source=studies.source + source
@@ -69,10 +76,15 @@ def with_leave_one_out(studies: Studies, model: Machine) -> Studies:
         return bool(problem.y[row] * refit.decision_function(problem.X[[row]])[0] <= 0)
 
     source = """
-from sklearn.model_selection import LeaveOneOut, cross_val_score
-
-error = 1 - cross_val_score(ours, X, y, cv=LeaveOneOut()).mean()
-print("leave-one-out error:", error, "of at most", len(ours.support_) / len(y))
+missed = 0
+for row in ours.support_:  # without any other point, the model is the same
+    rest = np.arange(len(y)) != row
+    if y[row] * ours.decision_function(X[[row]])[0] <= 0 or len(set(y[rest])) < 2:
+        missed += 1
+        continue
+    refit = sklearn.clone(ours).set_params(solver="fast", max_steps=2000).fit(X[rest], y[rest])
+    missed += y[row] * refit.decision_function(X[[row]])[0] <= 0
+print("leave-one-out error:", missed / len(y), "of at most", len(ours.support_) / len(y))
 """
     missed = list(filter(is_missed, np.flatnonzero(model.coef).tolist()))
     return replace(studies, missed=missed, source=studies.source + source)

@@ -8,12 +8,13 @@ from sklearn.multiclass import OneVsRestClassifier
 
 from svmviz.arrays import Floats, Ints
 from svmviz.caching import cached_property
-from svmviz.core.numbers import duration, percent
 from svmviz.core.points import PointSet
 from svmviz.core.setting import Settings
-from svmviz.core.tasks import TWO_CLASSES
+from svmviz.core.tasks import MANY_CLASSES, TWO_CLASSES
 from svmviz.locale import _
-from svmviz.models.checks import CALLABLE_KERNEL_POINTS, Check, overflowed, their_budget
+from svmviz.models import checks
+from svmviz.models.account import Account
+from svmviz.models.checks import CALLABLE_KERNEL_POINTS, Check, Ruling, their_budget
 from svmviz.models.fitted import Fitted, accuracies
 from svmviz.models.kernel import KernelModel, fit_kernel, smo_budget
 from svmviz.models.problem import Problem
@@ -55,51 +56,65 @@ class Team:
                 scores[negative] += f <= 0
         return np.asarray(scores.argmax(axis=0))
 
+    @cached_property
+    def account(self) -> Account:
+        name = f"{_('The team')} (svmviz KernelSVM)"
+        return self._account(name, self.predict(self.problem.X), self.support)
+
+    def _account(self, name: str, said: Ints, support: Ints) -> Account:
+        right = said == self.problem.y
+        figures = accuracies(self.problem, lambda rows: float(right[rows].mean()))
+        return Account(name, figures | {"machines": len(self.machines), "support": len(support)})
+
     def check(self) -> Check:
-        problem, n = self.problem, len(self.problem.train)
-        if not self.worst.kernel.definition.in_sklearn and n > CALLABLE_KERNEL_POINTS:
-            message = _(
-                "scikit-learn needs the whole matrix of this kernel: use {size:,} points or fewer."
-            )
-            return Check(False, message.format(size=CALLABLE_KERNEL_POINTS), {})
-        svc = self.worst.peer().set_params(**their_budget(n))
+        """Of the one machine in view, or else of the team."""
+        if self.watched:
+            return self.machines[self.watched].check()
+        problem, n, worst = self.problem, len(self.problem.train), self.worst
+        if obstacle := worst.obstacle():
+            return Check(_("The team"), "SVC", obstacle)
+        ours = self.account.adding(seconds=sum(one.seconds for one in self.machines.values()))
+        if not worst.kernel.definition.in_sklearn and n > CALLABLE_KERNEL_POINTS:
+            evidence = _("with this kernel it takes at most {size:,} points")
+            ruling = Ruling("none", evidence.format(size=CALLABLE_KERNEL_POINTS))
+            return Check(_("The team"), "SVC", ruling, [ours])
+        svc = worst.peer().set_params(**their_budget(n))
         theirs = Fitted.attempt(OneVsRestClassifier(svc) if self.against_rest else svc, problem)
         if theirs is None:
-            return Check(False, overflowed(), {})
-
+            return Check(_("The team"), "SVC", checks.overflowed(worst.cures()), [ours])
         machines = theirs.estimator.estimators_ if self.against_rest else [svc]
         support = np.unique(np.concatenate([machine.support_ for machine in machines]))
-        ours_say, they_say = self.predict(problem.X), theirs.estimator.predict(problem.X)
-        same, plane = float(np.mean(ours_say == they_say)), problem.plane()
+        name = "scikit-learn " + ("OneVsRestClassifier(SVC)" if self.against_rest else "SVC")
+        said, plane = theirs.estimator.predict(problem.X), problem.plane()
+        alike = float(np.mean(said == self.predict(problem.X)))
+        other = self._account(name, said, support).adding(alike=alike, seconds=theirs.seconds)
+        likeness = float(np.mean(self.predict(plane) == theirs.estimator.predict(plane)))
+        gave_up = any(machine.fit_status_ for machine in machines)
+        return Check(_("The team"), "SVC", self._judge(likeness, gave_up), [ours, other])
 
-        def row(said: Ints, support: Ints, same: str, seconds: float) -> dict[str, str]:
-            return accuracies(problem, lambda rows: float(np.mean((said == problem.y)[rows]))) | {
-                _("Support vectors"): f"{len(support):,}",
-                _("Same predictions"): same,
-                _("Time"): duration(seconds),
-            }
+    def _judge(self, likeness: float, they_gave_up: bool) -> Ruling:
+        if self.worst.status != "converged":
+            return checks.our_limit(self.worst.cures())
+        if they_gave_up:
+            return checks.their_limit(self.worst.cures())
+        if likeness >= 0.99:
+            return Ruling("agrees", checks.on_the_plane(likeness))
+        # The votes differ, so ask each machine why.
+        found = checks.worst([machine.check() for machine in self.machines.values()])
+        if found.outcome != "agrees":
+            return found.ruling
+        reason = _(
+            "Each machine agrees with scikit-learn's. Where f is 0, rounding casts its vote."
+        )
+        return Ruling("another", _("they break ties differently"), reason)
 
-        seconds = sum(machine.seconds for machine in self.machines.values())
-        peer = "OneVsRestClassifier(SVC)" if self.against_rest else "SVC"
-        rows = {
-            "svmviz KernelSVM": row(ours_say, self.support, "–", seconds),
-            f"scikit-learn {peer}": row(they_say, support, percent(same), theirs.seconds),
-        }
-        share = percent(float(np.mean(self.predict(plane) == theirs.estimator.predict(plane))))
-        likeness = _("same prediction on {share} of the plane").format(share=share)
-        agrees, verdict = True, _("Agrees with scikit-learn on every point.")
-        if same < 1 and (self.worst.status != "converged" or any(m.fit_status_ for m in machines)):
-            agrees, verdict = False, _("A machine stopped before its optimum, so the two differ.")
-        elif same < 1:
-            agrees, verdict = (
-                same >= 0.99,
-                _(
-                    "The predictions agree on {share} of the points. Both stop at a tolerance, "
-                    "so a point on a boundary can go either way, and a sigmoid kernel has more "
-                    "than one answer."
-                ).format(share=percent(same)),
-            )
-        return Check(agrees, verdict, rows, "SVC", likeness)
+
+def duel_name(points: PointSet, duel: Duel) -> str:
+    names = MANY_CLASSES.names(points)
+    message = (
+        _("{positive} against the rest") if duel[0] == REST else _("{positive} against {negative}")
+    )
+    return message.format(positive=names[duel[1]], negative=names[duel[0]])
 
 
 def duels(points: PointSet, strategy: str) -> list[Duel]:
@@ -112,12 +127,13 @@ def fit_team(
 ) -> Team:
     label, machines = problem.points.label, {}
     for duel in wanted:
-        train = problem.train
-        train = train if duel[0] == REST else train[np.isin(label[train], duel)]
+        takes_part = np.isin(label, duel) | (duel[0] == REST)
+        train, test = (rows[takes_part[rows]] for rows in (problem.train, problem.test))
         points = replace(problem.points, label=(label == duel[1]).astype(np.intp))
-        two_classes = replace(problem, points=points, task=TWO_CLASSES, train=train)
+        two_classes = replace(problem, points=points, task=TWO_CLASSES, train=train, test=test)
         # The machines share one page's budget of steps, and only the watched one records them.
         steps = smo_budget(len(train) * len(wanted) // 2)
         solver = {} if duel == watched else {"solver": "fast"}
-        machines[duel] = fit_kernel(two_classes, settings, 1, max_steps=steps, **solver)
+        machine = fit_kernel(two_classes, settings, 1, max_steps=steps, **solver)
+        machines[duel] = replace(machine, title=duel_name(problem.points, duel))
     return Team(problem, machines, watched)

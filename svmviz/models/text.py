@@ -11,12 +11,13 @@ from sklearn.feature_extraction.text import CountVectorizer, TfidfVectorizer
 from sklearn.svm import SVC
 
 from svmviz.arrays import Bools, Floats
-from svmviz.core.numbers import duration, number, percent, tidy
+from svmviz.core.numbers import relative
 from svmviz.core.points import stratified_rows
 from svmviz.core.sentences import Sentences
 from svmviz.estimators.kernel_svm import KernelSVM
 from svmviz.locale import _
-from svmviz.models.checks import Check, their_budget
+from svmviz.models.account import Account
+from svmviz.models.checks import Check, Ruling, their_budget
 from svmviz.models.fitted import timed
 from svmviz.models.kernel import smo_budget
 from svmviz.models.problem import CannotFit, held_out
@@ -79,10 +80,12 @@ class TextFit:
         tokens = self.vectoriser.analyzer(sentence)
         return {t: float(vector[known[t]] * self.w[known[t]]) for t in tokens if t in known}
 
-    def accuracies(self) -> dict[str, str]:
+    @property
+    def account(self) -> Account:
         right = self.y * self.f > 0
-        parts = ((_("Train accuracy"), ~self.tested), (_("Test accuracy"), self.tested))
-        return {name: percent(right[rows].mean()) for name, rows in parts if rows.any()}
+        parts = {"train_accuracy": ~self.tested, "test_accuracy": self.tested}
+        scores = {key: right[rows].mean() for key, rows in parts.items() if rows.any()}
+        return Account("svmviz KernelSVM", scores | {"b": self.b, "support": self.support_count})
 
 
 def fit_text(sentences: Sentences, tokens: str, C: float, test_share: float) -> TextFit:
@@ -131,26 +134,26 @@ def check_text(fit: TextFit) -> Check:
         "svmviz KernelSVM": KernelSVM("linear", fit.C, max_steps=smo_budget(len(y)), solver="fast"),
         "scikit-learn SVC": SVC(kernel="linear", C=fit.C, **their_budget(len(y))),
     }
-    table, duals = {}, []
+    sampled, accounts = len(rows) < len(train), []
     for name, model in models.items():
         seconds = timed(model.fit, X, y)
         w, b = _dense(model.coef_), float(model.intercept_[0])
-        duals.append(np.abs(_dense(model.dual_coef_)).sum() - w @ w / 2)
-        table[name] = {
-            "b": tidy(b),
-            _("Dual D"): number(duals[-1], 5),
-            _("Support vectors"): f"{len(model.support_):,}",
-            _("Train accuracy"): percent(np.mean(y * (X @ w + b) > 0)),
-            _("Time"): duration(seconds),
+        figures = {
+            "b": b,
+            "dual": np.abs(_dense(model.dual_coef_)).sum() - w @ w / 2,
+            "support": len(model.support_),
+            "train_accuracy": np.mean(y * (X @ w + b) > 0),
+            "seconds": seconds,
         }
-    agrees = bool(abs(duals[0] - duals[1]) <= 1e-4 * abs(duals[1]))
-    verdict = _("The dual objectives differ, and the higher is the better. Try a smaller C.")
-    if agrees:
-        verdict = _("Agrees with scikit-learn: the dual objectives match to four digits or more.")
-    if len(rows) < len(train):
-        note = _("For this check, both were fitted to a sample of {size:,} sentences.")
-        verdict += " " + note.format(size=len(rows))
-    return Check(agrees, verdict, table)
+        name = _("{model}, on a sample").format(model=name) if sampled else name
+        accounts.append(Account(name, figures))
+    gap = abs(accounts[0].figures["dual"] / accounts[1].figures["dual"] - 1)
+    evidence = _("their objectives are {gap} apart").format(gap=relative(gap))
+    reason = _("The higher dual is the better. Try a smaller C.")
+    ruling = Ruling("agrees", evidence) if gap <= 1e-4 else Ruling("differs", evidence, reason)
+    check = Check(_("Our SVM"), "SVC", ruling, accounts)
+    note = _("For this check, both were fitted to a sample of {size:,} sentences.")
+    return check.noting(note.format(size=len(rows))) if sampled else check
 
 
 def _dense(row: Any) -> Floats:

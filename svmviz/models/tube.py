@@ -7,7 +7,7 @@ import numpy as np
 from sklearn.svm import SVR, LinearSVR
 
 from svmviz.arrays import Floats, Ints
-from svmviz.core.numbers import number, tidy
+from svmviz.core.numbers import tidy
 from svmviz.estimators.kernel_svr import KernelSVR
 from svmviz.locale import _
 from svmviz.models import script
@@ -17,7 +17,7 @@ from svmviz.models.kernel import KernelModel
 
 class TubeModel(KernelModel):
     estimator: KernelSVR
-    ending = script.REGRESSION
+    plan = script.REGRESSION
 
     @property
     def multipliers(self) -> tuple[Ints, Floats]:
@@ -32,12 +32,12 @@ class TubeModel(KernelModel):
         return super().dual(of) - self.estimator.epsilon * total
 
     def columns(self) -> list[tuple[str, Any]]:
-        unscaled = self.problem.in_target_units
+        unscaled, scaled, alpha = self.problem.in_target_units, self.problem.scaler, "α − α*"
         return [
             ("f", unscaled(self.f, shift=True)),
             ("y − f", unscaled(self.problem.y - self.f)),
             ("ξ", unscaled(self.slack(self))),
-            ("α − α*", self.coef),
+            (_("{figure} (standardised)").format(figure=alpha) if scaled else alpha, self.coef),
             self.kkt_column(),
         ]
 
@@ -48,19 +48,32 @@ class TubeModel(KernelModel):
         if self.w is None:
             return [], ""
         theirs = LinearSVR(C=self.C, epsilon=self.estimator.epsilon, random_state=0)
-        reason = _("LinearSVR differs a little, because it also penalises b.")
+        reason = _("LinearSVR solves another problem: it also penalises b.")
         return [Fitted.attempt(theirs, self.problem)], reason
 
-    def likeness(self, theirs: Fitted) -> str:
-        return _("the curves differ by at most {gap}").format(gap=self._distance(theirs))
+    def measure(self, one: Fitted) -> dict[str, float]:
+        problem, epsilon = self.problem, np.array(self.estimator.epsilon)
+        errors, keys = problem.in_target_units(one.f - problem.y), ("train_rmse", "test_rmse")
+        return self.objectives(one) | {
+            "epsilon": float(problem.in_target_units(epsilon)),
+            "in_tube": float(np.mean(self.slack(one)[problem.train] <= self.tolerance)),
+            **{keys[held]: math.sqrt(np.mean(errors[rows] ** 2)) for held, rows in problem.parts},
+        }
 
-    def scores(self, one: Fitted) -> dict[str, str]:
-        errors = self.problem.in_target_units(one.f - self.problem.y)
-        names = (_("Train RMSE"), _("Test RMSE"))
-        return {
-            names[tested]: number(math.sqrt(np.mean(errors[rows] ** 2)))
-            for tested, rows in self.problem.parts
-        } | {_("Largest difference"): self._distance(one)}
+    @property
+    def underfits(self) -> bool:
+        """Does it leave over half of the target's spread unexplained?"""
+        X, y = self.problem.training
+        return bool(np.std(y - self.decide(X)) > np.std(y) / 2)
 
-    def _distance(self, one: Fitted) -> str:
-        return tidy(float(np.abs(self.problem.in_target_units(one.f - self.f)).max()), 2)
+    def compare(self, one: Fitted) -> dict[str, float]:
+        return {"apart": float(np.abs(self.problem.in_target_units(one.f - self.f)).max())}
+
+    def likeness(self, theirs: Fitted) -> float:
+        """The share of the points at which the two curves would be drawn as one."""
+        near = 0.01 * np.ptp(self.problem.y) + self.tolerance
+        return float(np.mean(np.abs(self.f - theirs.f) <= near))
+
+    def evidence(self, theirs: Fitted) -> str:
+        gap = tidy(self.compare(theirs)["apart"], 2)
+        return _("the curves are at most {gap} apart").format(gap=gap)

@@ -17,7 +17,6 @@ from svmviz.reading.polarity import negative_first
 
 MOST_CLASSES = 50
 BLOCK_CELLS = 1_000_000
-CRAMPED_RANGE = 2.0
 
 
 def columns_of(table: Table) -> list[str]:
@@ -133,11 +132,7 @@ def _numeric_label(points: Points) -> Floats:
 
 def prepared(points: PointSet) -> PointSet:
     """Decides what "Auto" does with a visitor's own points."""
-    X = points.X
-    # The default C and γ fit almost nothing to measurements this close together. Whole numbers
-    # are an exercise, such as XOR, whose answer is wanted in its own units.
-    cramped = bool((X % 1).any()) and 0 < np.ptp(X, axis=0).max() <= CRAMPED_RANGE
-    return replace(points, standardise=bool(cramped) or wants_standardising(X))
+    return replace(points, standardise=wants_standardising(points.X))
 
 
 def shortened(name: object) -> str:

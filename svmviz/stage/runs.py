@@ -2,11 +2,14 @@
 
 import base64
 import math
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
 
+from svmviz.core.points import Value
+from svmviz.models.account import Account
 from svmviz.models.fitted import Fitted
 from svmviz.models.kernel import KernelModel
 from svmviz.models.model import Advice, Model
@@ -15,6 +18,7 @@ from svmviz.models.sgd import SGDModel
 from svmviz.solvers.formula import FeatureMap, FormulaKernel
 from svmviz.solvers.kernels import Kernel
 from svmviz.stage.specs import (
+    AccountSpec,
     KernelSpec,
     Packed,
     PerceptronSpec,
@@ -37,6 +41,9 @@ class Show:
     note: str = ""
     practice: Practice | None = None
     concealed: bool = False  # nothing may give away how the run ends
+    own: bool = False  # the line on show is the visitor's, so no verdict may stand beside it
+    faults: Mapping[str, str] = field(default_factory=dict)  # by the setting at fault
+    overruled: Mapping[str, Value] = field(default_factory=dict)  # what the fit took instead
 
 
 def replay(model: Model, *runs: RunSpec) -> Show:
@@ -82,9 +89,30 @@ def kernel_of(model: KernelModel) -> KernelSpec:
     )
 
 
+def account_spec(account: Account) -> AccountSpec:
+    w = None if account.w is None else account.w.tolist()
+    return AccountSpec(w=w, figures=dict(account.figures))
+
+
 def heading(kind: str, model: Model, title: str = "") -> RunSpec:
-    status, steps = model.status, model.steps
-    return RunSpec(kind=kind, title=title, headline=model.headline(), status=status, steps=steps)
+    return RunSpec(
+        kind=kind,
+        title=title,
+        headline=model.headline(),
+        status=model.status,
+        steps=model.steps,
+        account=account_spec(model.account),
+        flat=model.is_usable and model.is_flat,
+    )
+
+
+def blank_run(title: str, headline: str) -> RunSpec:
+    """Holds the place of a model that is missing from a row of plots."""
+    return RunSpec(kind="blank", title=title, headline=headline, status="", steps=0)
+
+
+def smo_or_blank(model: KernelModel, title: str) -> RunSpec:
+    return smo_run(model, title) if model.is_usable else blank_run(title, model.headline())
 
 
 def still_run(one: Fitted, title: str = "", kernel: KernelSpec | None = None) -> StillSpec:
@@ -123,6 +151,8 @@ def sgd_run(model: SGDModel, title: str = "", with_optimum: bool = True) -> SGDS
     trace, best = model.estimator.trace_, model.optimum
     known = best.status == "converged"
     goal = smo_run(best) if isinstance(best, KernelModel) else still_run(best)
+    goal["headline"], goal["status"] = best.title, best.status
+    goal["account"] = account_spec(model.optimum_account)
     return {
         **heading("sgd", model, title),
         "lossName": model.estimator.loss,
@@ -142,18 +172,15 @@ def sgd_run(model: SGDModel, title: str = "", with_optimum: bool = True) -> SGDS
 
 def smo_run(model: KernelModel, title: str = "", kind: str = "smo", epsilon: float = 0) -> SMOSpec:
     trace, (rows, signs), studies = model.trace, model.multipliers, model.studies
-    run: SMOSpec = {
-        "kind": kind,
-        "title": title,
-        "headline": model.headline(),
-        "status": model.status,
-        "steps": model.steps,
+    run: SMOSpec = {  # type: ignore[typeddict-item]  # the optional keys follow
+        **heading(kind, model, title),
         "kernel": kernel_of(model),
         "valid": model.is_valid,
         "C": finite_or_none(model.box),
         "weights": model.class_weights,
         "scale": pack([] if trace.rho is None else trace.scale),
         "epsilon": epsilon,
+        "tolerance": model.tolerance,
         "rows": pack_indices(rows),
         "signs": pack(signs),
         "start": pack(trace.start),

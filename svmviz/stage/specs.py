@@ -15,6 +15,13 @@ class KernelSpec(TypedDict):
     tree: NotRequired[Any]  # of a typed formula
 
 
+class AccountSpec(TypedDict):
+    """An `Account`, as models/account.py has it."""
+
+    w: list[float] | None
+    figures: dict[str, float]
+
+
 class RunSpec(TypedDict):
     kind: str
     headline: str
@@ -26,6 +33,8 @@ class RunSpec(TypedDict):
     points: NotRequired[Points]  # to show instead of the visitor's
     byHand: NotRequired[int]  # how many of its first steps a student chose
     rest: NotRequired[int]  # the step that it opens on, if that is not the last
+    account: NotRequired[AccountSpec]  # of the state that it opens on
+    flat: NotRequired[bool]  # in that state, f is a constant to within the solver's tolerance
 
 
 class StillSpec(RunSpec):
@@ -54,6 +63,7 @@ class SMOSpec(RunSpec):
     valid: bool
     C: float | None
     epsilon: float
+    tolerance: float  # of f
     rows: Packed
     signs: Packed
     start: Packed
@@ -92,17 +102,20 @@ class SGDSpec(RunSpec):
 
 class StreetSpec(SMOSpec):
     handles: list[float]
+    separable: bool | None  # None if that is not known
 
 
 class LiftSpec(RunSpec):
     lift: str
     axes: list[str]
     formula: str
+    separable: bool | None  # by some plane; None if that is not known
     w: list[float]
     b: float
 
 
 class SweepSpec(RunSpec):
+    valid: bool
     values: list[float]
     coef: Packed
     b: Packed

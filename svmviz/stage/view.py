@@ -10,7 +10,16 @@ from svmviz.core.setting import Section, Widget
 from svmviz.core.shelf import KeptDeck as KeptDeck
 from svmviz.core.shelf import KeptShelf
 from svmviz.core.shelf import KeptSlide as KeptSlide
+from svmviz.models.checks import Outcome
 from svmviz.stage.specs import Form, KernelSpec, Packed, Practice, Reply, RunSpec
+
+
+class TargetUnits(TypedDict):
+    """For a setting that is stored in the model's units, and shown and typed in the target's."""
+
+    exact: str  # the setting that keeps what was typed, whatever the scaling does afterwards
+    unit: float  # about the target's spread
+    ends: tuple[float, float]  # of the stored value
 
 
 class Control(TypedDict):
@@ -29,7 +38,8 @@ class Control(TypedDict):
     stops: NotRequired[list[float]]
     whole: NotRequired[bool]
     logarithmic: NotRequired[bool]
-    inTargetUnits: NotRequired[bool]
+    scaled: NotRequired[bool]
+    inTargetUnits: NotRequired[TargetUnits]
     longest: NotRequired[int]
 
 
@@ -126,6 +136,8 @@ class Fit(TypedDict):
     notice: Notice | None
     step: int | None
     note: str  # under the controls
+    faults: dict[str, str]  # by the setting at fault
+    judged: bool  # a verdict will follow
     practice: Practice | None
 
 
@@ -158,7 +170,7 @@ class View(TypedDict):
 
 
 class Verdict(TypedDict):
-    agrees: bool
+    outcome: Outcome
     brief: str
     text: str
     rows: dict[str, dict[str, str]]

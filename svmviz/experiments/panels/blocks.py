@@ -19,7 +19,7 @@ class Prose:
 @dataclass(frozen=True)
 class Finding:
     text: str
-    good: bool
+    tone: Literal["good", "open", "plain"]  # green, amber, or neither
 
 
 @dataclass(frozen=True)

@@ -22,24 +22,33 @@ from svmviz.models.kernel import KernelModel
 
 
 def check_blocks(result: Result[Any]) -> Iterator[Block]:
+    if result.is_hidden:
+        yield Prose("caption", _("This would give the answer away. Reveal it first."))
+        return
     check = result.check()
-    yield Finding(check.verdict, check.agrees)
+    tones: dict[str, Any] = {"agrees": "good", "differs": "open"}
+    yield Finding(check.verdict, tones.get(check.outcome, "plain"))
     if check.rows:
         yield Figures(check.rows)
 
 
 def _points(result: Result[Any]) -> Iterator[Block]:
-    if result.show.model:
-        yield Sheet(model_table(result.show.model), _("Every point under the final model"), True)
-        hint = _("For the final model. Click a heading to sort, or tick a row to mark its point.")
-        yield Prose("caption", hint)
+    model = result.model
+    if not (model and model.is_usable):
+        yield Prose("caption", _("This needs a fitted model."))
+        return
+    yield Sheet(model_table(model), _("Every point under the final model"), True)
+    hint = _("{model}, at its last step. Click a heading to sort, or tick a row to mark its point.")
+    yield Prose("caption", hint.format(model=model.subject))
 
 
 def _points_and_kkt(result: Result[KernelModel]) -> Iterator[Block]:
     from svmviz.figures.margins import kkt_figure
 
+    model: Any = result.model
     description = _("Each point's α against its y·f, in the three KKT cases")
-    yield Columns([_points(result), [Chart(kkt_figure(result.learned), description)]], (3, 2))
+    chart = [Chart(kkt_figure(model), description)] if model and model.is_usable else []
+    yield Columns([_points(result), chart], (3, 2))
 
 
 def code_panel(*modules: str) -> Panel:

@@ -1,20 +1,27 @@
 """The numbers that homework asks for."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, cast
 
 from svmviz.experiments.experiment import Panel, Result
 from svmviz.experiments.panels.blocks import Block, Columns, Figures, Prose, Sheet
 from svmviz.locale import N_, _
 from svmviz.models.kernel import KernelModel
+from svmviz.models.model import Model
 from svmviz.models.perceptron import PerceptronModel
 from svmviz.solvers.expansion import work_out
 
 MOST_POINTS, COPIED_UPDATES = 12, 200
 
 
+def _units(model: Model) -> Iterator[Block]:
+    if model.problem.scaler:
+        message = _("These numbers are in standardised units, in which the solver works.")
+        yield Prose("warning", message)
+
+
 def _by_hand(result: Result[KernelModel]) -> Iterator[Block]:
-    model = result.learned
+    model = cast(KernelModel, result.model)
     (X, y), rows = model.problem.training, model.problem.train
     alpha, bounds = abs(model.coef[rows]), model.bounds[rows]
     worked = work_out(model.own or model.kernel, X, y, alpha, model.b, bounds)
@@ -25,6 +32,7 @@ def _by_hand(result: Result[KernelModel]) -> Iterator[Block]:
         )
         yield Prose("caption", message.format(count=MOST_POINTS))
         return
+    yield from _units(model)
     names = [str(row + 1) for row in rows]
     gram = {
         name: {other: cell.text for other, cell in zip(names, cells, strict=True)}
@@ -40,14 +48,14 @@ def _by_hand(result: Result[KernelModel]) -> Iterator[Block]:
     polynomial = [Prose("latex", worked.f_latex)] if worked.f_latex else []
     yield Prose("subtitle", _("The answer"))
     yield Columns([[Figures(answer)], [Prose("latex", f"b = {worked.b.latex}"), *polynomial]])
-    if model.problem.scaler:
-        yield Prose("caption", _("These are in standardised units."))
 
 
 def _updates(result: Result[PerceptronModel]) -> Iterator[Block]:
     import pandas as pd
 
-    table: Any = pd.DataFrame(result.learned.updates()).round(10)
+    model = cast(PerceptronModel, result.model)
+    yield from _units(model)
+    table: Any = pd.DataFrame(model.updates()).round(10)
     text = table.head(COPIED_UPDATES + 1).to_csv(sep="\t", index=False, float_format="%.10g")
     hint = _(
         "To copy into a spreadsheet: up to {count} updates. The table's own menu saves them all."

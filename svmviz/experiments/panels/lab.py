@@ -42,7 +42,7 @@ def _one_number(result: Result[Any]) -> Iterator[Block]:
     ).format(x=vector(x), z=vector(z))
     if result.problem.scaler:
         message += " " + _("The data is standardised, so x, z and φ·φ are in standardised units.")
-    yield Finding(message, good=True)
+    yield Finding(message, "plain")
     rows = {
         f"{_(lift.title)} ({', '.join(lift.axes)})": {
             "φ(x)": vector(lift(x)),
@@ -65,7 +65,7 @@ def _mercer(result: Result[Any]) -> Iterator[Block]:
         yield Chart(spectrum_figure(gram), f"{title}: " + _("Its eigenvalues"))
         outcome = _("Passes") if gram.kernel.is_valid else _("Passes here, but not always")
         failure = _("Fails: λ = {value}").format(value=number(gram.eigenvalues[-1]))
-        yield Finding(outcome if gram.passes else failure, gram.passes)
+        yield Finding(outcome if gram.passes else failure, "good" if gram.passes else "open")
 
     settings = result.settings
     if GRAM[0].name in settings.values:

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from svmviz.core.numbers import number
+from svmviz.core.numbers import number, tidy
 from svmviz.experiments.experiment import Panel, Result
 from svmviz.experiments.panels.blocks import Block, Chart, Columns, Prose
 from svmviz.locale import N_, _
@@ -26,7 +26,9 @@ class Topic:
 
 def maths_panel(*topics: Topic, losses: bool = True) -> Panel:
     def blocks(result: Result[Any]) -> Iterator[Block]:
-        model = result.show.model
+        model = result.model if result.model and result.model.is_usable else None
+        if model and any(topic.here(model) for topic in topics):
+            yield Prose("caption", _whose(model))
         cards = [_explain(k, topic, model) for k, topic in enumerate(topics, 1)]
         for first in range(0, len(cards), 2):
             yield Columns(cards[first : first + 2], (1, 1), boxed=True)
@@ -40,6 +42,14 @@ def maths_panel(*topics: Topic, losses: bool = True) -> Panel:
     return Panel(N_("The maths"), blocks, needs_fit=False)
 
 
+def _whose(model: Model) -> str:
+    if model.problem.scaler:
+        message = _("The numbers under the formulas: {model}, in standardised units.")
+    else:
+        message = _("The numbers under the formulas: {model}.")
+    return message.format(model=model.subject)
+
+
 def _explain(position: int, topic: Topic, model: Model | None) -> Iterator[Block]:
     yield Prose("markdown", f"**{position}\\. {_(topic.title)}** &ensp;{_(topic.text)}")
     yield Prose("latex", topic.formula)
@@ -51,39 +61,56 @@ def _here(value: str) -> str:
     return _("Here {value}.").format(value=value)
 
 
+def _width(model: Model) -> float:
+    """The margin, or 0 for a model that has none."""
+    figures = model.account.figures
+    return figures.get("margin") or figures.get("kernel_margin", 0)
+
+
 def _distance(model: Model) -> str:
-    if not model.margin > 0:
+    if not (_width(model) or (model.w is not None and not model.is_flat)):
         return ""
     train, norm = model.problem.train, model.squared_norm**0.5
     row = train[np.abs(model.f[train]).argmin()]
     f = abs(model.f[row])
     message = _("Here the nearest is point {row}, at {f} / {norm} = {distance}.")
-    return message.format(row=row + 1, f=number(f), norm=number(norm), distance=number(f / norm))
+    return message.format(row=row + 1, f=tidy(f), norm=number(norm), distance=tidy(f / norm))
 
 
 def _margin(model: Model) -> str:
-    width = model.margin
-    return _here(f"2 / {number(2 / width)} = {number(width)}") if width > 0 else ""
+    width = _width(model)
+    return _here(f"2 / {number(2 / width)} = {number(width)}") if width else ""
 
 
 def _slack(model: Model) -> str:
-    if model.C is None or math.isinf(model.C):
+    C, account = model.C, model.account
+    if C is None or math.isinf(C) or "primal" not in account.figures or _is_set_by_nu(model):
         return ""
-    penalty, total = (
-        model.squared_norm / 2,
-        (model.weights * model.slack(model))[model.problem.train].sum(),
-    )
-    P = penalty + model.C * total
-    return _here(f"P = {number(penalty)} + {number(model.C)} · {number(total)} = {number(P, 4)}")
+    total = tidy(float((model.weights * model.slack(model))[model.problem.train].sum()))
+    cost = total if C == 1 else f"{number(C)} · {total}"
+    return _here(f"P = {tidy(model.squared_norm / 2)} + {cost} = {account.text('primal')}")
 
 
-def _dual(model: KernelModel) -> str:
-    return _here(f"D = {number(model.dual(model), 5)}, P = {number(model.primal(model), 5)}")
+def _is_set_by_nu(model: Model) -> bool:
+    """Then its objectives are the ν dual's, and belong under that formula alone."""
+    return "nu" in model.estimator.get_params()
+
+
+def _objectives(model: Model) -> str:
+    account, symbols = model.account, {"dual": "D", "primal": "P"}
+    known = [f"{name} = {account.text(k)}" for k, name in symbols.items() if k in account.figures]
+    return _here(", ".join(known)) if known else ""
+
+
+def _dual(model: Model) -> str:
+    return "" if _is_set_by_nu(model) else _objectives(model)
 
 
 def _kkt(model: KernelModel) -> str:
     zero, free, bounded = np.bincount(model.kkt_cases[model.problem.train], minlength=3)
-    message = _("Points here with α = 0: {zero:,}. Free: {free:,}. Bounded: {bounded:,}.")
+    message = _(
+        "Here α is 0 for {zero:,} of the points, free for {free:,} and bounded for {bounded:,}."
+    )
     return message.format(zero=zero, free=free, bounded=bounded)
 
 
@@ -108,9 +135,9 @@ MISTAKE_BOUND = Topic(
     N_(
         "Take the vectors (x, 1), all within R of the origin and separable with a gap γ on each "
         "side. Each update gains γ along the best direction but adds at most R² to the squared "
-        "length, so the number of updates k is bounded."
+        "length, so the number of updates t is bounded. This γ is not a kernel's."
     ),
-    r"k\gamma \le \sqrt{k}\, R \quad\Rightarrow\quad k \le (R/\gamma)^2",
+    r"t \gamma \le \sqrt{t}\, R \quad\Rightarrow\quad t \le (R/\gamma)^2",
     _bound,
 )
 MARGIN = Topic(
@@ -187,9 +214,10 @@ NU_BOUNDS = Topic(
     N_("What ν means"),
     N_(
         "Each α is at most 1, and together they make νn. So at least νn points have an α, and at "
-        "most νn have reached the bound, as every error has."
+        "most νn have reached the bound, as every point with slack has."
     ),
     r"0 \le \alpha_i \le 1, \qquad \sum_i \alpha_i = \nu n",
+    lambda model: _objectives(model) if _is_set_by_nu(model) else "",
 )
 TUBE = Topic(
     N_("The ε-tube"),

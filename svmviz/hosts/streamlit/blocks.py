@@ -32,9 +32,9 @@ def draw(blocks: Iterable[b.Block]) -> None:
         match block:
             case b.Prose(kind, text):
                 PROSE[kind](text)
-            case b.Finding(text, good):
+            case b.Finding(text, tone):
                 template = '<p class="verdict {}" data-testid="svm-finding">{}</p>'
-                st.html(html(template, "good" if good else "open", text))
+                st.html(html(template, tone, text))
             case b.Figures(rows, corner):
                 _figures(rows, corner)
             case b.Chart(figure, description):
@@ -92,13 +92,11 @@ def _field(setting: Setting[Any]) -> None:
 
 
 def _figures(rows: Mapping[str, Mapping[str, str]], corner: str) -> None:
-    """Empty columns are left out."""
-    everything = dict.fromkeys(heading for row in rows.values() for heading in row)
-    headings = [h for h in everything if any(row.get(h, "–") != "–" for row in rows.values())]
+    headings = dict.fromkeys(heading for row in rows.values() for heading in row)
     head = "".join(html('<th scope="col">{}</th>', heading) for heading in headings)
     body = "".join(
         html('<tr><th scope="row">{}</th>', name)
-        + "".join(html("<td>{}</td>", row.get(heading, "–")) for heading in headings)
+        + "".join(html("<td>{}</td>", row.get(heading, "")) for heading in headings)
         + "</tr>"
         for name, row in rows.items()
     )

@@ -10,6 +10,7 @@ import { Keyboard, keysDialog } from "./input/keyboard.js";
 import { listenToPointer } from "./input/pointer.js";
 import { readTheme } from "./paint/theme.js";
 import { Card } from "./panels/card.js";
+import { Chip } from "./panels/chip.js";
 import { Controls } from "./panels/controls.js";
 import { Legend } from "./panels/legend.js";
 import { Notices } from "./panels/notices.js";
@@ -46,6 +47,8 @@ export class Stage {
   /** @type {import("./showing.js").Shown | null} */ #loaded = null;
   /** @type {View | null} */ #styled = null;
   /** What was pressed for a run that had not come yet. @type {(() => void)[]} */ #wishes = [];
+  /** The scene as the hand left it, or as the view last took it in. @type {Scene | null} */
+  #inView = null;
   #outdatedSince = 0;
   #frameRequest = 0;
   #timer = 0;
@@ -81,9 +84,16 @@ export class Stage {
     this.turn = new Turn(this);
     this.readout = new Readout(this);
     this.notices = new Notices(this);
+    this.chip = new Chip(this);
     root.append(this.card.element, this.toolbar.element, this.controls.element);
     if (queue.view.tools !== "none") {
-      const scene = el("div", { class: "scene" }, this.plotArea, this.notices.element);
+      const scene = el(
+        "div",
+        { class: "scene" },
+        this.plotArea,
+        this.chip.element,
+        this.notices.element,
+      );
       root.append(scene, this.transport.element, this.#legend.element, this.readout.element);
       root.append(this.keys, this.#speech);
       document.addEventListener("keydown", this.keyboard.handle);
@@ -145,6 +155,7 @@ export class Stage {
     const answered = current || (following && follower.keepsUp);
     this.#wishes = [];
     this.queue.push(change, live && Boolean(this.view.follow) && answered);
+    if (change.kind === "stroke") this.#inView = this.queue.scene;
     if (!this.showing.current && !this.showing.following) this.queue.release();
   }
 
@@ -255,6 +266,19 @@ export class Stage {
     for (const plot of this.plots) plot.ghost = null;
   }
 
+  /** A point that was typed, or that Undo brought back, may lie beyond the view. */
+  #takeIn() {
+    const [before, { points, origin }, plot] = [this.#inView, this.queue.scene, this.plots[0]];
+    this.#inView = this.queue.scene;
+    if (before?.origin !== origin || before.points === points || plot.detached) return;
+    const { port } = plot;
+    const lost = [...points.x1.keys()].filter((i) => !port.holds(points.x1[i], points.x2[i]));
+    if (!lost.length || !port.width) return;
+    const known = new Set(before.points.x1.map((x1, i) => `${x1} ${before.points.x2[i]}`));
+    if (lost.some((i) => !known.has(`${points.x1[i]} ${points.x2[i]}`)))
+      this.desk.framing.fit(points, this.shown.sample.scaler);
+  }
+
   #readStyle() {
     this.#styled = this.view;
     this.root.classList.toggle("presenting", this.view.presenting);
@@ -275,6 +299,7 @@ export class Stage {
     if (this.#loaded !== this.shown) this.#load();
     if (showing.current) for (const wish of this.#wishes.splice(0)) wish();
     this.#frame();
+    this.#takeIn();
     const { fit, sample, settings, runs } = this.shown;
     const now = performance.now();
     const previewed = !fit && showing.following && showing.follower.keepsUp;
@@ -292,7 +317,8 @@ export class Stage {
     this.tooltip.update(playback.shown, this.scale);
     if (view.tools !== "none")
       for (const plot of plots) plot.paint(plot.canvas, devicePixelRatio * this.scale);
-    for (const panel of [this.readout, this.transport, this.toolbar, this.notices]) panel.update();
+    for (const panel of [this.readout, this.transport, this.toolbar, this.notices, this.chip])
+      panel.update();
     this.#legend.update(this);
     if (fit) this.desk.bookmark = { fit: fit.name, step: playback.stepping ? playback.step : null };
 
@@ -309,11 +335,9 @@ export class Stage {
       settings: JSON.stringify(settings),
       fit: fit ? "final" : "preview",
       margin: run && frame ? run.margin(frame) : Number.NaN,
-      verdict: this.afterword?.verdict
-        ? this.afterword.verdict.agrees
-          ? "agrees"
-          : "differs"
-        : "pending",
+      verdict:
+        this.afterword?.verdict?.outcome ??
+        (showing.current && !view.fit.judged ? "none" : "pending"),
     });
     // A run through a setting has chosen the value where it stopped.
     const chosen =
@@ -329,7 +353,8 @@ export class Stage {
   #describe() {
     const { playback } = this;
     const summaries = this.plots.map(({ run, recording, canvas, caption }) => {
-      const { title = "", headline = "", steps = 0 } = recording?.spec ?? {};
+      const { title = "", steps = 0 } = recording?.spec ?? {};
+      const headline = run?.spec.headline ?? "";
       const place = { step: count(Math.min(playback.step, steps)), steps: count(steps) };
       const progress = steps && playback.stepping ? t("Step {step} of {steps}", place) : "";
       const said = recording?.isUnderway(playback.step) ? progress : headline;

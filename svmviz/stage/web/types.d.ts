@@ -97,6 +97,7 @@ interface Frame {
   model: Model;
   /** f at each point of the sample. */
   f: Float64Array;
+  account?: AccountSpec;
 }
 
 interface Theme {

@@ -1,8 +1,8 @@
-/** Typesets a line of maths as MathML. `x_3` is a subscript, and `[a|b]` a fraction. */
+/** Typesets a line of maths as MathML. `x_3` is a subscript, `x^3` is point 3, and `[a|b]` a fraction. */
 
 import { mathml } from "./dom.js";
 
-const TOKEN = /\[([^|]*)\|([^\]]*)\]|(−?[\d.]+(?:e−?\d+)?|∞)|_(\w+)|(\p{L}+\*?)|(\S)/gu;
+const TOKEN = /\[([^|]*)\|([^\]]*)\]|(−?[\d.]+(?:e−?\d+)?|∞)|_(\w+)|\^(\d+)|(\p{L}+\*?)|(\S)/gu;
 
 /**
  * @param {string} source
@@ -11,11 +11,12 @@ const TOKEN = /\[([^|]*)\|([^\]]*)\]|(−?[\d.]+(?:e−?\d+)?|∞)|_(\w+)|(\p{L}
 function typeset(source) {
   /** @type {Element[]} */
   const nodes = [];
-  for (const [, above, below, number, subscript, name, sign] of source.matchAll(TOKEN)) {
+  for (const [, above, below, number, subscript, point, name, sign] of source.matchAll(TOKEN)) {
     if (above !== undefined) {
       const halves = [above, below].map((half) => mathml("mrow", ...typeset(half)));
       nodes.push(mathml("mfrac", ...halves));
     } else if (subscript) nodes.push(mathml("msub", nodes.pop() ?? "", mathml("mn", subscript)));
+    else if (point) nodes.push(mathml("msup", nodes.pop() ?? "", mathml("mn", `(${point})`)));
     else if (number) nodes.push(mathml("mn", number));
     else if (["min", "max", "Σ"].includes(name)) {
       nodes.push(mathml("mtext", name));

@@ -71,6 +71,12 @@ export class Viewport {
     this.centre[1] - (y - this.height / 2) * this.perPixel[1],
   ];
 
+  /** Would a point there be drawn whole? @type {(x1: number, x2: number) => boolean} */
+  holds(x1, x2) {
+    const [x, y] = this.toScreen(x1, x2);
+    return Math.min(x, y, this.width - x, this.height - y) > 8;
+  }
+
   /**
    * The shortest decimals within half a pixel, which keep a drawing small enough for a link.
    * @param {XY} pixel

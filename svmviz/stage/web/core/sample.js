@@ -32,6 +32,18 @@ export class Sample {
   /** @type {(x1: number, x2: number) => XY} */
   toData = (x1, x2) => [x1 * this.scale[0] + this.mean[0], x2 * this.scale[1] + this.mean[1]];
 
+  /**
+   * w and b of the same f, as a function of the coordinates on the plot's axes.
+   * @type {(model: Model) => {w: number[] | null, b: number}}
+   */
+  inDataUnits({ w: normal, b }) {
+    const { scale, mean, task } = this;
+    const [unit, level] = task.hasTarget ? [scale[1], mean[1]] : [1, 0];
+    const w = normal?.slice(0, task.hasTarget ? 1 : 2).map((value, k) => (value * unit) / scale[k]);
+    const shift = w?.reduce((sum, value, k) => sum + value * mean[k], 0) ?? 0;
+    return { w: w ?? null, b: b * unit + level - shift };
+  }
+
   /** @type {(i: number) => XY} */
   at = (i) => [this.x1[i], this.x2[i]];
 

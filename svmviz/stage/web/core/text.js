@@ -1,4 +1,4 @@
-/** Translation and number formatting. */
+/** Translation, and numbers as core/numbers.py writes them. */
 
 /** @type {Record<string, string>} */
 let messages = {};
@@ -26,7 +26,7 @@ export function num(value, digits = 3) {
   const size = Math.abs(value);
   let text = String(Number(value.toPrecision(digits)));
   if (size >= 1e6 || (size < 1e-4 && size > 0)) {
-    text = value.toExponential(Math.min(digits - 2, 9)).replace("e+", "e");
+    text = value.toExponential(digits - 1).replace(/\.?0*e\+?/, "e");
   } else if (size >= 10 ** digits) text = value.toFixed(0);
   return text.replaceAll("-", "−");
 }
@@ -37,13 +37,14 @@ export const tidy = (/** @type {number} */ value) => num(Math.abs(value) < 1e-11
 /** @param {ArrayLike<number>} values */
 export function vector(values) {
   const noise = 1e-11 * Math.max(...Array.from(values, Math.abs));
-  return `(${Array.from(values, (value) => num(Math.abs(value) < noise ? 0 : value)).join(", ")})`;
+  const text = Array.from(values, (value) => num(Math.abs(value) < noise ? 0 : value)).join(", ");
+  return values.length > 1 ? `(${text})` : text;
 }
 
 /** 100% is kept for no mistakes at all. */
 export const percent = (/** @type {number} */ share) =>
   Number.isNaN(share)
     ? "–"
-    : `${Math.min(Math.round(share * 1000), share < 1 - 1e-9 ? 999 : 1000) / 10}%`;
+    : `${Math.min(Math.round(share * 1000 + 1e-9), share < 1 - 1e-9 ? 999 : 1000) / 10}%`;
 
 export const count = (/** @type {number} */ value) => value.toLocaleString("en");

@@ -4,7 +4,7 @@ import { Sample, TEST, TRAIN } from "../core/sample.js";
 
 /** The settings that a preview can follow. A change to any other has to wait for Python. */
 export const FOLLOWED = [
-  ...["C", "hard_margin", "kernel", "gamma", "degree", "coef0", "epsilon"],
+  ...["C", "hard_margin", "kernel", "gamma", "degree", "coef0", "epsilon", "target_epsilon"],
   ...["standardise", "test_share", "strategy", "duel", "weight", "balanced", "nu"],
 ];
 
@@ -50,6 +50,12 @@ export function weightsOf(sample, { balanced, weight = 1 }) {
   return balanced ? [0.5 / (1 - share), 0.5 / share] : [1, Number(weight)];
 }
 
+/** In the model's units. @type {(sample: Sample, values: Values) => number} */
+export function epsilonOf({ scale }, { epsilon = 0, target_epsilon: exact = [] }) {
+  const [typed] = /** @type {number[]} */ (exact);
+  return typed === undefined ? Number(epsilon) : Math.abs(typed) / scale[1];
+}
+
 /** As models/nu.py has it: just short of the largest that is feasible. @type {(sample: Sample, values: Values) => number} */
 export function nuOf(sample, { nu }) {
   const share = sample.average(TRAIN, (i) => sample.points.label[i]);
@@ -59,12 +65,11 @@ export function nuOf(sample, { nu }) {
 
 /**
  * Each multiplier of a training point, as [sign, linear term, bound].
- * @type {Record<Follow["form"], (sign: number, target: number, C: number, values: Values) => number[][]>}
+ * @type {Record<Follow["form"], (sign: number, target: number, C: number, epsilon: number) => number[][]>}
  */
 const FORMS = {
   classes: (sign, _, C) => (sign ? [[sign, 1, C]] : []),
-  tube: (_, target, C, { epsilon }) =>
-    [1, -1].map((sign) => [sign, sign * target - Number(epsilon), C]),
+  tube: (_, target, C, epsilon) => [1, -1].map((sign) => [sign, sign * target - epsilon, C]),
   nu: (sign) => [[sign, 0, 1]],
   one_class: () => [[1, 0, 1]],
 };
@@ -72,6 +77,7 @@ const FORMS = {
 /** @type {(form: Follow["form"], sample: Sample, duel: XY, values: Values) => Dual} */
 export function dualOf(form, sample, duel, values) {
   const [signs, C, weights] = [sample.signs(duel), priceOf(values), weightsOf(sample, values)];
+  const epsilon = epsilonOf(sample, values);
   /** @type {number[][][]} */ const copies = [[], []];
   for (let i = 0; i < sample.length; i++) {
     if (sample.role[i] !== TRAIN) continue;
@@ -79,7 +85,7 @@ export function dualOf(form, sample, duel, values) {
       signs[i],
       sample.x2[i],
       C * weights[Number(signs[i] > 0)],
-      values,
+      epsilon,
     );
     for (let k = 0; k < multipliers.length; k++) copies[k].push([i, ...multipliers[k]]);
   }

@@ -1,7 +1,7 @@
 /** A preview as runs, of the same kinds as Python's, so that its answer replaces them without a jump. */
 
 import { isValid, LIFTS } from "../core/kernels.js";
-import { nuOf } from "./pose.js";
+import { epsilonOf, nuOf } from "./pose.js";
 
 /**
  * @param {string} kind
@@ -21,7 +21,7 @@ export function previewRuns(kind, { sample, kernel, C, weights, values, machines
       valid: Boolean(kernel.tree) || isValid(kernel),
       bRange: null,
     },
-    ...{ C: Number.isFinite(C) ? C : null, epsilon: Number(values.epsilon ?? 0) },
+    ...{ C: Number.isFinite(C) ? C : null, epsilon: epsilonOf(sample, values), tolerance: 2e-3 },
     ...{ weights, scale: [scale], ...("nu" in values && { nu: nuOf(sample, values) }) },
     ...{ rows: dual.rows, signs: dual.signs, start: alpha, b: [b], f },
     ...{ pair: [], movedTo: [], slope: [], curvature: [], violation: [], dual: [], primal: [] },
@@ -38,10 +38,19 @@ export function previewRuns(kind, { sample, kernel, C, weights, values, machines
       LIFTS[kernel.name](...sample.at(i)).map((z) => c * z),
     );
     const w = [0, 1, 2].map((axis) => lifted.reduce((sum, terms) => sum + terms[axis], 0));
-    const plane = /** @type {LiftSpec} */ ({ ...before[1], lift: kernel.name, w, b: first.b });
+    const plane = /** @type {LiftSpec} */ ({
+      ...before[1],
+      lift: kernel.name,
+      w,
+      b: first.b,
+      separable: null,
+    });
     return [optimum("smo", first), plane];
   }
-  if (kind === "street")
-    return before[0] ? [{ ...before[0], ...optimum(kind, first), status: "" }] : [];
+  if (kind === "street") {
+    const { handles } = /** @type {StreetSpec} */ (before[0] ?? {});
+    const street = { ...optimum(kind, first), status: "", handles, separable: null };
+    return handles ? [street] : [];
+  }
   return [optimum(["tube", "outline"].includes(kind) ? kind : "smo", first)];
 }

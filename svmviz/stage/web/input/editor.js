@@ -102,7 +102,10 @@ export class Editor {
 
   /** @param {Pick<Change, "rows" | "to">} stroke */
   #stroke(stroke) {
-    if (!this.#joins) for (const plot of this.stage.plots) plot.leaveGhost();
+    for (const plot of this.#joins ? [] : this.stage.plots) {
+      plot.leaveGhost();
+      plot.recording?.beforeEdit(this.stage);
+    }
     const joins = this.#joins;
     this.#joins = true;
     this.stage.change({ kind: "stroke", ...stroke, joins }, true);

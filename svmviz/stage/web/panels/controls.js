@@ -1,5 +1,6 @@
 /** The column of controls. Each reports to the same queue as the strokes do. */
 
+import { clamp } from "../core/arrays.js";
 import { button, el } from "../core/dom.js";
 import { t } from "../core/text.js";
 import { follows } from "../follower/follower.js";
@@ -71,12 +72,14 @@ export class Controls {
   update() {
     const { view, values, points, showing } = this.stage;
     if (view !== this.#built) this.#build(view);
-    const unit = showing.shown?.sample.scale[1] ?? 1;
     for (const { control, element, show } of this.#widgets.values()) {
       element.hidden = !isShown(control, values);
       const { guessed } = this.stage.queue.scene;
       const own = control.name === "shape" && !points.recipe && !guessed;
-      show(own ? "" : values[control.name], unit);
+      show(
+        own ? "" : this.#valueOf(control),
+        showing.current ? view.fit.faults[control.name] : undefined,
+      );
     }
     for (const fold of this.#folds) fold.hidden = !fold.querySelector(".control:not([hidden])");
     this.#hint.hidden = Boolean(points.recipe) || !view.session;
@@ -133,9 +136,29 @@ export class Controls {
     [this.#built, this.#acting] = [view, acting];
   }
 
+  /** How much of the target makes one of the model's units. */
+  get #scale() {
+    return this.stage.showing.shown?.sample.scaler?.scale[1];
+  }
+
+  /** @param {Control} control */
+  #valueOf({ name, inTargetUnits }) {
+    const { values } = this.stage;
+    if (!inTargetUnits) return values[name];
+    const [exact] = /** @type {number[]} */ (values[inTargetUnits.exact]);
+    const scaled = Number(values[name]) * (this.#scale ?? 1);
+    return exact ?? (this.#scale ? Number(scaled.toPrecision(3)) : scaled);
+  }
+
   /** @type {(control: Control, value: Value, gesture?: "begins" | "goes on") => void} */
-  #report({ name, implies }, value, gesture) {
-    const values = { ...implies?.[String(value)], [name]: value };
+  #report({ name, implies, inTargetUnits }, value, gesture) {
+    /** @type {Values} */ const values = { ...implies?.[String(value)], [name]: value };
+    if (inTargetUnits) {
+      // The next points get about the same share of their own spread.
+      const { exact, unit, ends } = inTargetUnits;
+      values[name] = clamp(Number(value) / (this.#scale ?? unit), ...ends);
+      values[exact] = [Number(value)];
+    }
     if (name === "shape") this.stage.change({ kind: "example", recipe: values });
     else this.stage.change({ kind: "set", values, joins: gesture === "goes on" }, Boolean(gesture));
   }

@@ -48,7 +48,7 @@ export class CurveChart {
   moveTo(position) {
     this.#cursor.setAttribute("transform", `translate(${this.#across(position)})`);
     for (const { series, node } of this.#readings)
-      node.textContent = num(series.values[Math.ceil(position)], 4);
+      node.textContent = num(series.values[Math.ceil(position)], 5);
   }
 
   /**

@@ -2,6 +2,7 @@
 
 import { button, el } from "../core/dom.js";
 import { count, t } from "../core/text.js";
+import { equationOf, figuresOf } from "../runs/account.js";
 import { CurveChart } from "./curve.js";
 import { MapPanel } from "./map.js";
 import { Badge } from "./verdict.js";
@@ -13,6 +14,8 @@ export class Readout {
   #headline = el("h2", { "data-testid": "svm-headline" });
   #figures = el("dl", { "data-testid": "svm-figures" });
   #equation = el("p", { class: "equation", "data-testid": "svm-equation" });
+  /** Where the solver ended, while the box shows the optimum. */
+  #ended = el("p", { class: "ended", "data-testid": "svm-ended" });
   #badge = new Badge();
   #title = el("h3");
   #back = button(t("Show the model"), () => this.stage.playback.toRest());
@@ -34,7 +37,7 @@ export class Readout {
   constructor(stage) {
     this.stage = stage;
     this.map = new MapPanel(stage);
-    const top = [this.#headline, this.#figures, this.#equation, this.#badge.element];
+    const top = [this.#headline, this.#figures, this.#equation, this.#ended, this.#badge.element];
     const parts = [this.map.element, stage.turn.element, this.#step, this.#curve.element];
     this.element = el(
       "div",
@@ -53,10 +56,11 @@ export class Readout {
   update() {
     const { playback, plots, shown, afterword, view, showing } = this.stage;
     const { run, recording } = plots[0];
-    const awaited = view.session && !shown.fit?.practice?.question;
-    const waiting = awaited ? t("Checking against scikit-learn…") : "";
+    const waiting = view.session && view.fit.judged ? t("Checking against scikit-learn…") : "";
     const over = !recording?.isUnderway(playback.step);
-    this.#badge.show(over ? (afterword?.verdict ?? null) : null, run && over ? waiting : "");
+    // A verdict is about where the runs end, and about no other state.
+    const judged = run && shown.runs.every((one) => !one.recorded || one.opensOn(playback.step));
+    this.#badge.show(judged ? (afterword?.verdict ?? null) : null, judged ? waiting : "");
     this.map.update();
     const frame = run?.frameAt(playback.shown);
     const narrator = plots.at(-1)?.run?.recorded === false ? plots[plots.length - 1].run : run;
@@ -72,11 +76,14 @@ export class Readout {
     }
     this.#written = { frame, key, time };
 
-    if (!recording) this.#announce(t("Nothing to learn yet"), "");
+    if (!run || !recording) this.#announce(...nothingToShow(shown.fit?.status));
     else if (!over) this.#announce(t("Learning…"), "");
     else if (recording.spec.status === "preview")
       this.#announce(t("The optimum, found in your browser"), "");
-    else this.#announce(recording.spec.headline, showing.current ? recording.spec.status : "");
+    else this.#announce(run.spec.headline, showing.current ? run.spec.status : "");
+    if (shown.fit)
+      this.#ended.replaceChildren(...(recording && run !== recording ? ending(recording) : []));
+    this.#ended.classList.toggle("outdated", !showing.current);
     if (shown.fit && recording !== this.#charted)
       this.#curve.show(recording?.curve() ?? null, recording?.steps ?? 0);
     if (shown.fit) this.#charted = recording;
@@ -96,9 +103,11 @@ export class Readout {
     this.#title.textContent = stepping ? t("Step {step} of {steps}", place) : "";
     this.#back.textContent = shown.fit?.practice ? t("Back to my turn") : t("Show the model");
     this.#back.hidden = !stepping || narrator?.spec.rest !== undefined;
+    const scaled = t("The solver works in standardised units, and so does this step.");
+    const units = shown.sample.scaler ? [el("p", { class: "aside" }, scaled)] : [];
     const told = narrator?.frameAt(playback.shown);
     this.#explanation.replaceChildren(
-      ...(narrator && told && stepping ? narrator.explain(told) : []),
+      ...(narrator && told && stepping ? [...narrator.explain(told), ...units] : []),
     );
     this.#model.replaceChildren(...(narrator && told && !stepping ? narrator.summary(told) : []));
     if (this.#controls.firstChild !== (run?.controls ?? null))
@@ -119,4 +128,21 @@ export class Readout {
     this.#headline.textContent = text;
     this.#headline.dataset.status = status;
   }
+}
+
+/** A headline and its status, where there is no run. @type {(status?: string) => [string, string]} */
+function nothingToShow(status) {
+  if (status === "diverged") return [t("Diverged"), status];
+  return [status === "unusable" ? t("No model") : t("Nothing to learn yet"), ""];
+}
+
+/** The last state of a run, under its own name. @type {(run: import("../runs/run.js").Run) => (Node | string)[]} */
+function ending(run) {
+  const account = run.account(run.frameAt(run.steps));
+  const scores = figuresOf(account, ["train_accuracy", "test_accuracy"], false);
+  const parts = [...scores.map((figure) => figure.join(" ")), equationOf(account, false)];
+  return [
+    el("b", {}, run.spec.headline),
+    ...parts.filter(Boolean).map((part) => el("span", {}, part)),
+  ];
 }

@@ -6,16 +6,13 @@ import { t } from "../core/text.js";
 /** The figures behind a verdict. @param {Verdict} verdict */
 export function comparison(verdict) {
   const rows = Object.entries(verdict.rows);
-  const filled = rows.flatMap(([, row]) =>
-    Object.keys(row).filter((heading) => row[heading] !== "–"),
-  );
-  const headings = [...new Set(filled)];
+  const headings = Object.keys(rows[0]?.[1] ?? {});
   const table = el(
     "table",
     {},
     el("tr", {}, el("td"), ...headings.map((heading) => el("th", {}, heading))),
     ...rows.map(([name, row]) =>
-      el("tr", {}, el("th", {}, name), ...headings.map((h) => el("td", {}, row[h] ?? "–"))),
+      el("tr", {}, el("th", {}, name), ...headings.map((h) => el("td", {}, row[h]))),
     ),
   );
   return el("div", { class: "wide", tabindex: 0 }, table);
@@ -36,7 +33,7 @@ export class Badge {
     const text = verdict?.brief ?? waiting;
     this.#verdict = verdict;
     if (this.#button.textContent !== text) this.#button.textContent = text;
-    this.#button.dataset.agrees = String(verdict?.agrees);
+    this.#button.dataset.outcome = verdict?.outcome ?? "pending";
     this.#button.hidden = !text;
   }
 

@@ -5,7 +5,7 @@ import { el } from "../core/dom.js";
 import { num, t } from "../core/text.js";
 
 /** @typedef {(value: Value, gesture?: "begins" | "goes on") => void} Report */
-/** @typedef {{element: HTMLElement, show: (value: Value, unit: number) => void}} Widget */
+/** @typedef {{element: HTMLElement, show: (value: Value, fault?: string) => void}} Widget */
 
 /** @type {(control: Control, report: Report, release: () => void) => Widget} */
 export function widgetFor(control, report, release) {
@@ -17,9 +17,10 @@ export function widgetFor(control, report, release) {
 }
 
 /** @param {Control} control */
-function caption({ label, help }) {
+function caption({ label, help, scaled }) {
   const hint = help ? [el("small", { class: "hint", "aria-hidden": "true" }, "?")] : [];
-  return el("span", { class: "name" }, label, ...hint);
+  const units = scaled ? [el("small", { class: "units" }, t("standardised"))] : [];
+  return el("span", { class: "name" }, label, ...hint, ...units);
 }
 
 /** @param {Control} control */
@@ -93,7 +94,9 @@ function slider(control, report, release) {
     "aria-label": t("{name}, exactly", { name: label }),
   });
   const fault = el("small", { class: "fault", role: "alert" });
-  let [value, unit, moving, typing] = [stops[0], 1, false, false];
+  let [value, moving, typing] = [stops[0], false, false];
+  // The slider suits the target's spread, and a typed value may be any that a target can.
+  const [low, high] = inTargetUnits ? [Math.min(1e-9, stops[0]), 1e15] : [stops[0], stops[last]];
   /** @type {(position: number) => number} */
   const valueAt = (position) => {
     const k = Math.min(Math.floor(position), last - 1);
@@ -144,24 +147,24 @@ function slider(control, report, release) {
     typing = true;
   };
   box.onchange = () => {
-    const typed = box.valueAsNumber / unit;
-    const allowed =
-      stops[0] <= typed && typed <= stops[last] && (!whole || Number.isInteger(typed));
-    const ends = { name: label, low: num(stops[0] * unit), high: num(stops[last] * unit) };
+    const typed = box.valueAsNumber;
+    const allowed = low <= typed && typed <= high && (!whole || Number.isInteger(typed));
+    const ends = { name: label, low: num(low), high: num(high) };
     const message = whole
       ? t("{name} takes a whole number from {low} to {high}.", ends)
       : t("{name} takes a number from {low} to {high}.", ends);
     fault.textContent = allowed ? "" : message;
     typing = false;
-    report(allowed ? typed : value);
+    if (allowed) report(typed);
+    else box.value = String(Number(value.toPrecision(10)));
   };
   const inputs = control.widget === "slider" ? [range] : [];
   return {
     element: el("div", { class: "slider" }, caption(control), box, ...inputs, fault),
-    show(shown, targetUnit) {
+    show(shown) {
       if (shown !== value) fault.textContent = "";
-      [value, unit] = [Number(shown), inTargetUnits ? targetUnit : 1];
-      const text = String(Number((value * unit).toPrecision(unit === 1 ? 10 : 4)));
+      value = Number(shown);
+      const text = String(Number(value.toPrecision(10)));
       if (!typing && box.value !== text) box.value = text;
       if (!moving) range.valueAsNumber = position();
       range.ariaValueText = text;
@@ -174,17 +177,21 @@ function text(control, report, release) {
   const plain = { spellcheck: "false", autocapitalize: "off", autocomplete: "off" };
   const input = el("input", { type: "text", ...plain, ...named(control) });
   const fault = el("small", { class: "fault", role: "alert" });
+  let fits = true;
   input.oninput = () => {
     const { longest = 0 } = control;
-    const fits = input.value.length <= longest;
-    fault.textContent = fits ? "" : t("The limit is {count} characters.", { count: longest });
+    fits = input.value.length <= longest;
     if (fits) report(input.value, "goes on");
+    else fault.textContent = t("The limit is {count} characters.", { count: longest });
   };
   input.onchange = release;
   return {
     element: el("label", {}, caption(control), input, fault),
-    show(value) {
-      if (!fault.textContent && input.value !== value) input.value = String(value);
+    show(value, mistake = "") {
+      if (!fits) return;
+      if (input.value !== value) input.value = String(value);
+      if (fault.textContent !== mistake) fault.textContent = mistake;
+      input.ariaInvalid = String(Boolean(mistake));
     },
   };
 }

@@ -3,7 +3,7 @@
 import { doubles, indices } from "../core/arrays.js";
 import { el } from "../core/dom.js";
 import { formula } from "../core/formula.js";
-import { count, num, t, tidy, vector } from "../core/text.js";
+import { num, t, tidy, vector } from "../core/text.js";
 import { markEntry, spotlightEntry } from "../paint/legend.js";
 import { BOUNDED } from "../paint/markers.js";
 import { spotlight } from "../paint/strokes.js";
@@ -12,6 +12,7 @@ import { Run } from "./run.js";
 /** @extends {Run<PerceptronSpec>} */
 export class DualPerceptronRun extends Run {
   level = 0;
+  leads = ["mistakes", "train_accuracy", "test_accuracy"];
   point = indices(this.spec.point);
   b = doubles(this.spec.path);
   mistakes = indices(this.spec.mistakes);
@@ -36,9 +37,9 @@ export class DualPerceptronRun extends Run {
     return model.coef?.[i] ? BOUNDED : 0;
   }
 
-  /** @type {Run["figures"]} */
-  figures(frame) {
-    return [[t("Mistakes"), count(this.mistakes[frame.step])], ...super.figures(frame)];
+  /** @type {Run["measure"]} */
+  measure(frame) {
+    return { ...super.measure(frame), mistakes: this.mistakes[frame.step] };
   }
 
   /** @param {number} step */

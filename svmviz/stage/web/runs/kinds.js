@@ -8,7 +8,7 @@ import { PerceptronRun } from "./perceptron.js";
 import { DifferencesRun, RankingRun } from "./ranking.js";
 import { SGDRun } from "./sgd.js";
 import { SMORun } from "./smo.js";
-import { BoxesRun, StillRun } from "./stills.js";
+import { BlankRun, BoxesRun, StillRun } from "./stills.js";
 import { StreetRun } from "./street.js";
 import { SweepRun } from "./sweep.js";
 import { TubeRun } from "./tube.js";
@@ -24,6 +24,7 @@ const KINDS = {
   lift: LiftRun,
   tube: TubeRun,
   still: StillRun,
+  blank: BlankRun,
   boxes: BoxesRun,
   sweep: SweepRun,
   votes: VotesRun,

@@ -5,7 +5,8 @@ import { contours, outline } from "../core/contours.js";
 import { el } from "../core/dom.js";
 import { formula } from "../core/formula.js";
 import { LIFTS } from "../core/kernels.js";
-import { t } from "../core/text.js";
+import { TRAIN } from "../core/sample.js";
+import { percent, t } from "../core/text.js";
 import { drawPoint, stamp } from "../paint/markers.js";
 import { segment, stroke, tag, wash } from "../paint/strokes.js";
 import { Run } from "./run.js";
@@ -186,13 +187,28 @@ export class LiftRun extends Run {
     return polygon.toSorted((p, q) => angle(p) - angle(q));
   }
 
+  /** What the plane achieves, and what any plane could. */
+  #outcome() {
+    const { w, b, separable } = this.spec;
+    const isRight = (/** @type {number} */ i) =>
+      this.sign[i] * this.#lifted[i].reduce((sum, value, axis) => sum + w[axis] * value, b) > 0;
+    const share = this.sample.average(TRAIN, isRight);
+    const score = t("This plane gets {share} of them right.", { share: percent(share) });
+    if (share === 1) return t("Up here, a flat plane passes between the classes.");
+    if (separable === null)
+      return t("This plane gets {share} of the points right.", { share: percent(share) });
+    return separable
+      ? `${t("Up here, a flat plane could separate the points, at a larger C.")} ${score}`
+      : `${t("Even up here, no flat plane separates the points.")} ${score}`;
+  }
+
   /** @type {Run["explain"]} */
   explain({ step }) {
     const story = [
       t("The points lie flat. Press Play to lift each x to φ(x), and drag the picture to turn it."),
       t("Each point has risen to φ(x)."),
-      t("Up here, a flat plane can pass between the classes."),
-      t("The plane's cut falls back as the curved boundary on the left."),
+      this.#outcome(),
+      t("The plane's cut falls back as the boundary in the other plot."),
     ];
     const { axes, formula: kernel } = this.spec;
     return [

@@ -1,7 +1,7 @@
 /** The one-class SVM: the same SMO run, drawn as an outline around the points. */
 
 import { el } from "../core/dom.js";
-import { count, num, percent, t, tidy } from "../core/text.js";
+import { count, percent, t, tidy } from "../core/text.js";
 import { lineEntry, markEntry } from "../paint/legend.js";
 import { WRONG } from "../paint/markers.js";
 import { SMORun } from "./smo.js";
@@ -11,36 +11,47 @@ import { SMORun } from "./smo.js";
 export class OutlineRun extends SMORun {
   level = 0;
   lineNames = ["f = 0"];
+  leads = ["support", "outliers"];
 
   /** A point on the outline is inside, to within the solver's tolerance. @type {Run["isWrong"]} */
   isWrong(i, frame) {
-    return this.slack(i, frame) > 2e-3;
+    return !this.isFlat(frame) && this.slack(i, frame) > this.tolerance;
+  }
+
+  /** @type {Run["measure"]} */
+  measure(frame) {
+    const outliers = this.isFlat(frame) ? Number.NaN : this.violators(frame);
+    return { ...super.measure(frame), b: Number.NaN, rho: -frame.model.b, outliers };
   }
 
   /** @type {Run["figures"]} */
   figures(frame) {
-    const outliers = this.sign.filter((_, i) => this.isWrong(i, frame)).length;
-    return [
-      this.supportFigure(frame),
-      [t("Outliers"), count(outliers)],
-      [t("Inside"), percent(1 - outliers / this.sample.length)],
-    ];
-  }
-
-  /** @type {Run["equation"]} */
-  equation({ model }) {
-    return `ρ = ${num(-model.b)}`;
+    const { outliers } = this.account(frame).figures;
+    /** @type {Figure} */ const inside = [t("Inside"), percent(1 - outliers / this.sample.length)];
+    return [...super.figures(frame), ...(outliers >= 0 ? [inside] : [])];
   }
 
   /** @type {Run["summary"]} */
   summary(frame) {
-    const sentence = t(
-      "f is positive inside the outline. The ringed points, on it or beyond it, hold it in place, and the crossed ones are the outliers.",
+    if (this.isFlat(frame))
+      return [el("p", {}, t("f is as good as 0 everywhere, so there is no outline."))];
+    const { outliers, flagged } = this.account(frame).figures;
+    const sentence = this.curved
+      ? t(
+          "f is positive inside the outline. The ringed points, on it or beyond it, hold it in place, and the crossed ones are the outliers.",
+        )
+      : t(
+          "The ringed points hold the line in place, and the crossed ones, where f is negative, are the outliers.",
+        );
+    const rounding = t(
+      "In Python, predict flags {flagged}. It adds the points that lie on f = 0 and fall a hair outside by rounding.",
+      { flagged: count(flagged ?? 0) },
     );
     return [
       el("p", {}, sentence),
       ...this.shares(frame),
-      this.functionFormula(frame.model),
+      ...(flagged > outliers ? [el("p", { class: "aside" }, rounding)] : []),
+      ...this.functionFormula(frame),
       ...this.caveats(),
     ];
   }
@@ -56,7 +67,7 @@ export class OutlineRun extends SMORun {
       ? [markEntry(t("outlier"), WRONG)]
       : [];
     return [
-      lineEntry("f = 0", "ink", 2.6),
+      ...(this.isFlat(frame) ? [] : [lineEntry("f = 0", "ink", 2.6)]),
       ...outliers,
       ...this.supportEntries(frame),
       ...this.pairEntries(frame, stepping),

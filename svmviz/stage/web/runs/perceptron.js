@@ -8,12 +8,14 @@ import { count, num, t, tidy, vector } from "../core/text.js";
 import { lineEntry, spotlightEntry } from "../paint/legend.js";
 import { vectorSketch } from "../paint/sketches.js";
 import { spotlight, stroke, wash } from "../paint/strokes.js";
+import { term } from "./account.js";
 import { lineAt, paintNormal } from "./lines.js";
 import { Run } from "./run.js";
 
 /** @extends {Run<PerceptronSpec>} */
 export class PerceptronRun extends Run {
   level = 0;
+  leads = ["mistakes", "train_accuracy", "test_accuracy"];
   point = indices(this.spec.point);
   path = doubles(this.spec.path);
   mistakes = indices(this.spec.mistakes);
@@ -63,9 +65,9 @@ export class PerceptronRun extends Run {
     };
   }
 
-  /** @type {Run["figures"]} */
-  figures(frame) {
-    return [[t("Mistakes"), count(this.mistakes[frame.step])], ...super.figures(frame)];
+  /** @type {Run["measure"]} */
+  measure(frame) {
+    return { ...super.measure(frame), mistakes: this.mistakes[frame.step] };
   }
 
   /** @type {Run["explain"]} */
@@ -95,7 +97,7 @@ export class PerceptronRun extends Run {
       cyclic: t("Point {n} is the next mistake in order, with y·f = {margin}.", values),
       random: t("Point {n} is a mistake picked at random, with y·f = {margin}.", values),
     };
-    const push = `${y > 0 ? "+" : "−"} ${num(this.spec.rate)}`;
+    const push = term(y * this.spec.rate);
     return [
       el(
         "p",
@@ -104,7 +106,11 @@ export class PerceptronRun extends Run {
           ? t("You picked point {n}, with y·f = {margin}.", values)
           : reasons[this.spec.rule],
       ),
-      formula(`w ← ${vector(before.w)}`, `${push} · ${vector(x)}`, `= ${vector(after.w)}`),
+      formula(
+        `w ← ${vector(before.w)}`,
+        term(y * this.spec.rate, vector(x)),
+        `= ${vector(after.w)}`,
+      ),
       ...(this.spec.hasB ? [formula(`b ← ${tidy(before.b)} ${push} = ${tidy(after.b)}`)] : []),
       vectorSketch([
         { from: [0, 0], to: before.w, label: t("old w"), tone: "muted" },
@@ -117,10 +123,12 @@ export class PerceptronRun extends Run {
 
   /** @type {Run["summary"]} */
   summary(frame) {
+    if (this.spec.status === "diverged") return [];
     const gaps = [...frame.f].filter((_, i) => this.trains(i)).map(Math.abs);
+    const { w, figures } = this.account(frame);
     const values = {
-      count: count(this.mistakes[frame.step]),
-      gap: num(Math.min(...gaps) / this.normOfW(frame), 2),
+      count: count(figures.mistakes),
+      gap: num(Math.min(...gaps) / Math.hypot(...(w ?? [])), 2),
     };
     const kept = { step: count(this.pocket), count: count(this.mistakes[this.pocket]) };
     const pocket =
@@ -130,18 +138,23 @@ export class PerceptronRun extends Run {
               "p",
               {},
               t(
-                "The green line is the pocket: the best one seen, at step {step}. Its mistakes: {count}.",
+                "The green line is the pocket: the best one seen, at step {step}. It gets {count} wrong.",
                 kept,
               ),
             ),
           ]
         : [];
-    const outcome = this.mistakes[frame.step]
-      ? t("Points on the wrong side of this line: {count}.", values)
-      : t(
-          "This line separates the classes, which is all that a perceptron asks. It has no margin to keep: the nearest point is {gap} away.",
-          values,
-        );
+    const outcomes = [
+      t(
+        "This line separates the classes, which is all that a perceptron asks. It has no margin to keep: the nearest point is {gap} away.",
+        values,
+      ),
+      t("One point is on the wrong side of this line."),
+      t("{count} points are on the wrong side of this line.", values),
+    ];
+    const outcome = this.isFlat(frame)
+      ? t("Here w is 0, so there is no line to draw.")
+      : outcomes[Math.min(figures.mistakes, 2)];
     return [el("p", {}, outcome), ...pocket, ...super.summary(frame), this.#bound(this.steps)];
   }
 
@@ -151,7 +164,7 @@ export class PerceptronRun extends Run {
     const values = { step: count(step), bound: num(bound ?? Number.NaN) };
     const text = this.hulls.length
       ? t("The two shaded convex hulls overlap, so no line can separate the classes.")
-      : t("Updates so far: {step}, of at most (R/γ)² = {bound}.", values);
+      : t("That makes {step} of at most (R/γ)² = {bound} updates.", values);
     return el("p", { class: "aside" }, this.hulls.length || bound ? text : "");
   }
 

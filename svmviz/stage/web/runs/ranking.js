@@ -4,7 +4,7 @@ import { doubles } from "../core/arrays.js";
 import { contours, outline } from "../core/contours.js";
 import { el } from "../core/dom.js";
 import { formula } from "../core/formula.js";
-import { count, num, percent, t, tidy, vector } from "../core/text.js";
+import { count, num, t, tidy, vector } from "../core/text.js";
 import { lineEntry } from "../paint/legend.js";
 import { stroke } from "../paint/strokes.js";
 import { lineAt, paintNormal } from "./lines.js";
@@ -28,6 +28,7 @@ export class DifferencesRun extends Run {
 /** @extends {DifferencesRun<RankingSpec>} */
 export class RankingRun extends DifferencesRun {
   level = 0;
+  leads = ["ordered"];
   sign = new Int8Array(this.sample.length).fill(1);
   objectives = doubles(this.spec.objective);
   #query = 0;
@@ -58,19 +59,18 @@ export class RankingRun extends DifferencesRun {
     return false;
   }
 
-  /** @type {Run["figures"]} */
-  figures({ step }) {
-    const { pairs, ordered, violated } = this.spec;
-    return [
-      [t("Pairs in order"), percent(ordered[step] / pairs)],
-      [t("Pairs"), count(pairs)],
-      [t("Inside the margin"), count(violated[step])],
-    ];
+  /** @type {Run["measure"]} */
+  measure({ step }) {
+    return { b: Number.NaN, ordered: this.spec.ordered[step] / this.spec.pairs };
   }
 
-  /** @type {Run["equation"]} */
-  equation(frame) {
-    return super.equation(frame).replace("   b = 0", "");
+  /** @type {Run["figures"]} */
+  figures(frame) {
+    return [
+      ...super.figures(frame),
+      [t("Pairs"), count(this.spec.pairs)],
+      [t("Inside the margin"), count(this.spec.violated[frame.step])],
+    ];
   }
 
   /** @type {Run["explain"]} */
@@ -86,7 +86,9 @@ export class RankingRun extends DifferencesRun {
     const sentence = t(
       "Each item scores w·x. A better grade should lead by 1 or more, and each pair that does not is charged for.",
     );
-    return [el("p", {}, sentence), ...this.#order(frame)];
+    const units = t("w is in the data's own units. The objective is in standardised ones.");
+    const aside = this.sample.scaler ? [el("p", { class: "aside" }, units)] : [];
+    return [el("p", {}, sentence), ...this.#order(frame), ...aside];
   }
 
   /** @param {Frame} frame */
@@ -99,7 +101,7 @@ export class RankingRun extends DifferencesRun {
       el("li", { style: `--tone: var(--class-${label[i]})` }, this.nameOf(label[i])),
     );
     return [
-      formula("½‖w‖² + C Σ max(0, 1 − w·(x_i − x_j))", `= ${num(this.objectives[step], 4)}`),
+      formula("½‖w‖² + C Σ max(0, 1 − w·(x_i − x_j))", `= ${num(this.objectives[step], 5)}`),
       el(
         "p",
         { class: "aside" },
@@ -110,10 +112,11 @@ export class RankingRun extends DifferencesRun {
   }
 
   /** @type {Run["describePoint"]} */
-  describePoint(i, { f }) {
-    const { query: rows, queries } = this.sample.points;
+  describePoint(i, frame) {
+    const { query: rows, queries, x1, x2 } = this.sample.points;
+    const [w1, w2] = this.account(frame).w ?? [0, 0];
     const query = queries?.[rows?.[i] ?? 0] ?? "1";
-    return [t("Query {query}, score {score}", { query, score: tidy(f[i]) })];
+    return [t("Query {query}, score {score}", { query, score: tidy(w1 * x1[i] + w2 * x2[i]) })];
   }
 
   /** @type {Run["curve"]} */

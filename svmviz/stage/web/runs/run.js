@@ -7,17 +7,20 @@ import { Field } from "../core/field.js";
 import { formula } from "../core/formula.js";
 import { KernelSum, kernelFunction, kernelOf } from "../core/kernels.js";
 import { TEST, TRAIN } from "../core/sample.js";
-import { num, percent, t, tidy, vector } from "../core/text.js";
+import { num, percent, t, tidy } from "../core/text.js";
 import { paintLines, paintShade } from "../paint/boundary.js";
 import { lineEntry, markEntry } from "../paint/legend.js";
 import { WRONG } from "../paint/markers.js";
 import { DASHED, segment, stroke } from "../paint/strokes.js";
+import { equationOf, figuresOf, functionFormula } from "./account.js";
 
 /** @template {RunSpec} [Spec=RunSpec] */
 export class Run {
   /** Where the margins lie; 0 for a model that has none. */
   level = 1;
   lineNames = ["H", "H1", "H2"];
+  /** The figures of its account that the readout leads with. */
+  leads = ["train_accuracy", "test_accuracy"];
   /** Of the negative class and the positive one. @type {XY} */
   weights = [1, 1];
   /** False if its steps are a show of its own, and not a solver's. */
@@ -94,6 +97,14 @@ export class Run {
     return step < this.steps && this.spec.rest === undefined;
   }
 
+  /** Is this the state that Python has given an account of? @param {number} position */
+  opensOn(position) {
+    return Math.min(position, this.steps) === (this.spec.rest ?? this.steps);
+  }
+
+  /** Call before an edit of the points. @type {(stage: import("../stage.js").Stage) => void} */
+  beforeEdit(_stage) {}
+
   /** Takes what it needs from the stage, before each paint. @type {(stage: import("../stage.js").Stage) => void} */
   arrange(_stage) {}
 
@@ -150,7 +161,8 @@ export class Run {
   }
 
   /** Is f the same everywhere, to within rounding? @type {(frame: Frame) => boolean} */
-  isFlat({ f, model }) {
+  isFlat({ f, model, position }) {
+    if (this.spec.flat !== undefined && this.opensOn(position)) return this.spec.flat;
     return f.every(
       (value) => Math.abs(value - model.b) < 1e-9 * Math.max(this.level, Math.abs(model.b), 1e-90),
     );
@@ -213,15 +225,31 @@ export class Run {
     return this.sign[i] !== 0 && this.sign[i] * f[i] <= 0;
   }
 
+  /** @type {(frame: Frame) => AccountSpec} */
+  account(frame) {
+    if (this.spec.account && this.opensOn(frame.position)) return this.spec.account;
+    const { w, b } = this.sample.inDataUnits(frame.model);
+    frame.account ??= { w, figures: { b, ...this.measure(frame) } };
+    return frame.account;
+  }
+
+  /** The figures of any state. NaN for one that does not exist. @type {(frame: Frame) => Record<string, number>} */
+  measure(frame) {
+    const right = (/** @type {number} */ role) =>
+      1 -
+      this.sample.average(role, (i) => this.isWrong(i, frame)) /
+        this.sample.average(role, (i) => this.sign[i] !== 0);
+    return {
+      [this.curved ? "kernel_margin" : "margin"]: this.margin(frame),
+      support: frame.model.coef?.filter(Boolean).length ?? Number.NaN,
+      train_accuracy: right(TRAIN),
+      test_accuracy: right(TEST),
+    };
+  }
+
   /** @type {(frame: Frame) => Figure[]} */
   figures(frame) {
-    const counted = (/** @type {number} */ role) =>
-      this.sample.average(role, (i) => this.sign[i] !== 0);
-    const right = (/** @type {number} */ role) =>
-      1 - this.sample.average(role, (i) => this.isWrong(i, frame)) / counted(role);
-    /** @type {Figure[]} */
-    const figures = [[t("Train accuracy"), percent(right(TRAIN))]];
-    return counted(TEST) ? [...figures, [t("Test accuracy"), percent(right(TEST))]] : figures;
+    return figuresOf(this.account(frame), this.leads, Boolean(this.sample.scaler));
   }
 
   /** Accuracy flatters a model when one class is rare. @type {(frame: Frame) => Node[]} */
@@ -241,17 +269,15 @@ export class Run {
       precision: percent(found / mean((i) => f[i] > 0)),
       recall: percent(found / positive),
     };
-    return [el("p", {}, t("For {name}, precision is {precision} and recall {recall}.", values))];
+    const sentence = found
+      ? t("For {name}, precision is {precision} and recall {recall}.", values)
+      : t("It finds no point of {name}, so recall is 0%.", values);
+    return [el("p", {}, sentence)];
   }
 
   /** 2/‖w‖. @type {(frame: Frame) => number} */
   margin(frame) {
     return this.isFlat(frame) ? Number.NaN : 2 / this.normOfW(frame);
-  }
-
-  /** @type {(frame: Frame) => Figure} */
-  marginFigure(frame) {
-    return [this.curved ? t("Margin in φ-space") : t("Margin"), num(this.margin(frame))];
   }
 
   /** @param {number} i */
@@ -275,34 +301,28 @@ export class Run {
   /** @type {(frame: Frame, C: number) => Node} */
   objectiveFormula(frame, C) {
     const [penalty, total] = [this.normOfW(frame) ** 2 / 2, this.objective(frame, C)];
-    const terms = `= ${num(penalty)} + ${num(C)} · ${tidy((total - penalty) / C)}`;
+    const slack = tidy((total - penalty) / C);
     return formula(
       String(this.weights) === "1,1" ? "½‖w‖² + C Σξ" : "½‖w‖² + C Σ c_i ξ_i",
-      terms,
-      `= ${num(total, 4)}`,
+      `= ${tidy(penalty)} + ${C === 1 ? slack : `${num(C)} · ${slack}`}`,
+      `= ${num(this.account(frame).figures.primal ?? total, 5)}`,
     );
   }
 
-  /** f written out, with the largest terms of a sum. @type {(model: Model) => Node} */
-  functionFormula({ w, coef, b }) {
-    const signed = (/** @type {number} */ value) =>
-      `${value < 0 ? "−" : "+"} ${tidy(Math.abs(value))}`;
-    const used = coef && !w ? [...coef.keys()].filter((i) => coef[i]) : [];
-    const largest = used
-      .sort((p, q) => Math.abs(coef?.[q] ?? 0) - Math.abs(coef?.[p] ?? 0))
-      .slice(0, 2);
-    const inputs = this.sample.task.hasTarget ? ["x"] : ["x_1", "x_2"];
-    const terms = w
-      ? inputs.map((name, axis) => `${signed(w[axis])} ${name}`)
-      : largest.map((i) => `${signed(coef?.[i] ?? 0)} k(x_${i + 1}, x)`);
-    const parts = [...terms, ...(used.length > 2 ? ["+ …"] : []), signed(b)];
-    return formula(`f(x) = ${parts[0].replace("+ ", "").replace("− ", "−")}`, ...parts.slice(1));
+  /** @type {(frame: Frame) => Node[]} */
+  functionFormula(frame) {
+    const { task, scale, scaler } = this.sample;
+    const coef = frame.model.coef?.map((c) => (task.hasTarget ? c * scale[1] : c)) ?? null;
+    const units = this.curved
+      ? t("The kernel sees x standardised.")
+      : t("w, b and f are in the data's own units. The solver's figures are standardised.");
+    const aside = scaler ? [el("p", { class: "aside" }, units)] : [];
+    return [...functionFormula(this.account(frame), coef), ...aside];
   }
 
   /** The model in one line. @type {(frame: Frame) => string} */
-  equation({ model: { w, b } }) {
-    const parts = [...(w ? [`w = ${vector(w)}`] : []), `b = ${tidy(b)}`].join("   ");
-    return this.sample.scaler ? t("{model}, in standardised units", { model: parts }) : parts;
+  equation(frame) {
+    return equationOf(this.account(frame), Boolean(this.sample.scaler));
   }
 
   /** What "This step" shows. @type {(frame: Frame) => Node[]} */
@@ -312,7 +332,7 @@ export class Run {
 
   /** What is on the plot, in words, for a run at rest. @type {(frame: Frame) => Node[]} */
   summary(frame) {
-    return [this.functionFormula(frame.model)];
+    return this.functionFormula(frame);
   }
 
   /** @type {() => Curve | null} */
@@ -329,7 +349,7 @@ export class Run {
 
   /** @type {(frame: Frame) => LegendEntry[]} */
   faultEntries(frame) {
-    const slack = this.#showsSlack(frame) && this.some((i) => this.slack(i, frame) > 1e-3);
+    const slack = this.#showsSlack(frame) && this.some((i) => this.slack(i, frame) > 2e-3);
     return [
       ...(slack ? [lineEntry(t("slack ξ"), "muted", 1)] : []),
       ...(this.some((i) => this.isWrong(i, frame)) ? [markEntry(t("misclassified"), WRONG)] : []),

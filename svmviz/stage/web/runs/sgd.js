@@ -8,6 +8,7 @@ import { lineEntry, markEntry, spotlightEntry } from "../paint/legend.js";
 import { BOUNDED } from "../paint/markers.js";
 import { vectorSketch } from "../paint/sketches.js";
 import { circle, DOTTED, stroke, wash } from "../paint/strokes.js";
+import { term } from "./account.js";
 import { lineAt } from "./lines.js";
 import { lossChart } from "./losses.js";
 import { Run } from "./run.js";
@@ -28,6 +29,7 @@ function optimumOf(sgd, spec) {
   );
   class OptimumRun extends Exact {
     level = sgd.level;
+    leads = ["margin", "support", "train_accuracy", "test_accuracy"];
 
     /** @type {Run["paint"]} */
     paint(brush, frame) {
@@ -52,9 +54,7 @@ function optimumOf(sgd, spec) {
         ? [lossChart(this, frame, lossName), el("p", {}, lessons[lossName])]
         : [];
       const scores = "rows" in spec ? [] : this.precisionAndRecall(frame);
-      const aside = t(
-        "This is the exact optimum, which SGD is heading for. Press Play to watch it try.",
-      );
+      const aside = t("SGD is heading for this line. Press Play to watch it try.");
       return [...chart, ...scores, ...super.summary(frame), el("p", { class: "aside" }, aside)];
     }
 
@@ -72,6 +72,7 @@ function optimumOf(sgd, spec) {
 /** @extends {Run<SGDSpec>} */
 export class SGDRun extends Run {
   level = Number(this.spec.lossName !== "log_loss");
+  leads = ["margin", "train_accuracy", "test_accuracy"];
   charted = false;
   path = doubles(this.spec.path);
   batches = indices(this.spec.batch);
@@ -132,9 +133,18 @@ export class SGDRun extends Run {
 
   /** @type {Run["figures"]} */
   figures(frame) {
-    const ringed = this.sign.filter((_, i) => this.ring(i, frame)).length;
-    if (!this.level) return super.figures(frame);
-    return [this.marginFigure(frame), [t("With y·f ≤ 1"), count(ringed)], ...super.figures(frame)];
+    const [figures, ringed] = [
+      super.figures(frame),
+      this.sign.filter((_, i) => this.ring(i, frame)),
+    ];
+    if (!this.level || !figures.length) return figures;
+    const first = Number(Number.isFinite(this.account(frame).figures.margin));
+    return figures.toSpliced(first, 0, [t("With y·f ≤ 1"), count(ringed.length)]);
+  }
+
+  /** @type {Run["margin"]} */
+  margin(frame) {
+    return this.level ? super.margin(frame) : Number.NaN;
   }
 
   /** @type {Run["explain"]} */
@@ -144,7 +154,7 @@ export class SGDRun extends Run {
       formula(
         this.spec.lossName === "hinge" ? "½‖w‖² + C Σξ" : "½‖w‖² + C Σℓ",
         `= ${num(penalty)} + ${num(loss)}`,
-        `= ${num(penalty + loss, 4)}`,
+        `= ${num(penalty + loss, 5)}`,
       ),
     ];
     if (step === 0) {
@@ -161,11 +171,11 @@ export class SGDRun extends Run {
     const values = { k: violators.length, size: members.length, rate: num(this.rate[step - 1]) };
     const sentence = this.spec.adam
       ? t(
-          "Violators in this batch: {k} of {size}. Adam averages and rescales both arrows, at rate {rate}.",
+          "Of this batch of {size}, {k} had y·f < 1 and pulled. Adam averaged and rescaled both arrows, at rate {rate}.",
           values,
         )
       : t(
-          "Violators in this batch: {k} of {size}. They pull w while it shrinks, at rate {rate}.",
+          "Of this batch of {size}, {k} had y·f < 1 and pulled w while it shrank, at rate {rate}.",
           values,
         );
     return [
@@ -174,10 +184,7 @@ export class SGDRun extends Run {
         {},
         this.level
           ? sentence
-          : t(
-              "With the logistic loss all {size} points of the batch pull, at rate {rate}.",
-              values,
-            ),
+          : t("With the logistic loss the whole batch of {size} pulled, at rate {rate}.", values),
       ),
       formula(
         `w ← ${vector(before)}`,
@@ -198,8 +205,7 @@ export class SGDRun extends Run {
   /** SGD measures x from the data's mean, so b also makes up for the change of w there. @param {number} step */
   #biasUpdate(step) {
     const [before, after] = [this.stateAt(step - 1).b, this.stateAt(step).b];
-    const signed = (/** @type {number} */ value) =>
-      `${value < 0 ? "−" : "+"} ${tidy(Math.abs(value))}`;
+    const signed = (/** @type {number} */ value) => term(Math.abs(value) < 1e-11 ? 0 : value);
     const pull = this.pull[step - 1];
     const line = formula(
       `b ← ${tidy(before)}`,

@@ -3,7 +3,6 @@
 import { clamp, doubles, indices } from "../core/arrays.js";
 import { el } from "../core/dom.js";
 import { formula } from "../core/formula.js";
-import { TRAIN } from "../core/sample.js";
 import { num, percent, t, tidy } from "../core/text.js";
 import { spotlightEntry } from "../paint/legend.js";
 import { boxSketch } from "../paint/sketches.js";
@@ -79,25 +78,19 @@ export class SMORun extends SupportRun {
     return { lines: [...chance, ...lines], linked };
   }
 
-  /** ν between its two shares. @type {(frame: Frame) => Node[]} */
+  /** ν between its two shares, which holds only at the optimum. @type {(frame: Frame) => Node[]} */
   shares(frame) {
-    const { nu } = this.spec;
-    const share = (/** @type {(i: number) => unknown} */ test) =>
-      percent(this.sample.average(TRAIN, (i) => Boolean(test(i))));
+    const { nu, status } = this.spec;
+    if (!nu || this.isFlat(frame) || status === "step_limit") return [];
     const values = {
-      errors: share((i) => this.slack(i, frame) > 2e-3),
-      nu: percent(nu ?? 0),
-      support: share((i) => this.ring(i, frame)),
+      errors: percent(this.violators(frame) / this.sample.trainCount),
+      nu: percent(nu),
+      support: percent(this.account(frame).figures.support / this.sample.trainCount),
     };
-    return nu
-      ? [
-          el(
-            "p",
-            {},
-            el("b", {}, t("errors {errors} ≤ ν {nu} ≤ support vectors {support}", values)),
-          ),
-        ]
-      : [];
+    const text = this.level
+      ? t("margin errors {errors} ≤ ν {nu} ≤ support vectors {support}", values)
+      : t("outliers {errors} ≤ ν {nu} ≤ support vectors {support}", values);
+    return [el("p", {}, el("b", {}, text))];
   }
 
   /** @type {(brush: Brush, frame: Frame) => void} */
@@ -132,7 +125,7 @@ export class SMORun extends SupportRun {
   explain({ step }) {
     const opening = this.spec.nu
       ? t(
-          "Start with the first νn multipliers at 1. Each step moves two of them and raises the dual D.",
+          "Start with multipliers that add up to νn. Each step moves two of them and raises the dual D.",
         )
       : t("Start with every α at 0. Each step moves two of them and raises the dual D.");
     return [...(step ? this.#move(step) : [el("p", {}, opening)]), ...this.#proof(step)];
@@ -194,10 +187,11 @@ export class SMORun extends SupportRun {
       gap,
       violation: num(this.violation[step] < 1e-11 ? 0 : this.violation[step], 2),
     };
-    const notes = [t("Gap P − D = {gap}. Worst KKT violation {violation}.", values)];
-    if (!this.spec.valid)
-      notes.push(t("This kernel is not positive semi-definite, so the gap is no proof."));
-    return [el("p", { class: "aside" }, notes.join(" "))];
+    const notes = [
+      t("The worst KKT violation is {violation}.", values),
+      this.spec.valid && Number.isFinite(primal - dual) ? t("The gap P − D is {gap}.", values) : "",
+    ];
+    return [el("p", { class: "aside" }, notes.join(" ").trim())];
   }
 
   /** @type {Run["summary"]} */
@@ -212,9 +206,12 @@ export class SMORun extends SupportRun {
   }
 
   caveats() {
-    const [low, high] = this.spec.bRange?.map(tidy) ?? [];
+    const { w } = this.stateAt(this.steps);
+    const inDataUnits = (/** @type {number} */ b) =>
+      this.sample.inDataUnits({ w, b, coef: null }).b;
+    const [low, high] = this.spec.bRange?.map((b) => tidy(inDataUnits(b))) ?? [];
     const notes = [
-      low && t("No α is free: any b in [{low}, {high}] is optimal.", { low, high }),
+      low && t("No α is free, so any b from {low} to {high} is optimal.", { low, high }),
       !this.spec.valid &&
         t(
           "This kernel is not positive semi-definite, so another solver may stop at another boundary.",
@@ -231,7 +228,8 @@ export class SMORun extends SupportRun {
       { label: t("primal P"), values: primal, tone: "accent" },
       { label: t("dual D"), values: dual, tone: "reference" },
     ];
-    return { series, knee: Math.abs(dual[this.steps]) / 2 };
+    // Without a φ-space there is no primal.
+    return { series: series.slice(Number(!this.spec.valid)), knee: Math.abs(dual[this.steps]) / 2 };
   }
 
   /** @type {Run["legend"]} */

@@ -14,6 +14,23 @@ export class StillRun extends Run {
   }
 }
 
+/** The points alone, in the place of a model that is missing from a row of plots. */
+export class BlankRun extends Run {
+  /** @type {string[]} */ leads = [];
+
+  isWrong() {
+    return false;
+  }
+
+  describePlace() {
+    return { lines: [], linked: [] };
+  }
+
+  describePoint() {
+    return [];
+  }
+}
+
 /** A decision tree, as the box of each leaf: [left, right, bottom, top, class]. @extends {Run<BoxesSpec>} */
 export class BoxesRun extends Run {
   level = 0;

@@ -7,6 +7,7 @@ import { num, percent, t } from "../core/text.js";
 import { lineEntry, markEntry } from "../paint/legend.js";
 import { FREE } from "../paint/markers.js";
 import { circle, DASHED, DOTTED, segment, stroke, wash } from "../paint/strokes.js";
+import { marked } from "./account.js";
 import { Run } from "./run.js";
 import { SMORun } from "./smo.js";
 
@@ -43,6 +44,17 @@ export class StreetRun extends Run {
       this.spec.C === null ? t("Reveal the widest street") : t("Reveal the best street");
     const label = revealed ? t("Hide the answer") : reveal;
     if (this.controls.textContent !== label) this.controls.textContent = label;
+  }
+
+  /** The line that Python suggests depends on the points, so it is the visitor's from now on. @param {Stage} stage */
+  beforeEdit(stage) {
+    if (this.line === this.spec.handles)
+      stage.change({ kind: "set", values: { line: this.line } }, true);
+  }
+
+  /** The spec's account is that of the best street. */
+  opensOn() {
+    return false;
   }
 
   /** @returns {XY[]} */
@@ -168,10 +180,13 @@ export class StreetRun extends Run {
     const hidden = (/** @type {string} */ text) => (this.revealed ? text : "?");
     const [yours, theirs] =
       C === null
-        ? [this.margin(frame), this.best.margin(best)]
+        ? [this.margin(frame), this.best.account(best).figures.margin]
         : [this.objective(frame, C), this.best.objective(best, C)];
     return [
-      [C === null ? t("Your margin") : t("Your cost"), num(yours)],
+      [
+        marked(C === null ? t("Your margin") : t("Your cost"), Boolean(this.sample.scaler)),
+        num(yours),
+      ],
       [C === null ? t("The widest") : t("The lowest"), hidden(num(theirs))],
       [t("How close"), hidden(percent(Math.min(1, C === null ? yours / theirs : theirs / yours)))],
     ];
@@ -187,20 +202,22 @@ export class StreetRun extends Run {
     const say = (/** @type {string} */ text) => el("p", {}, text);
     const task = t("Drag the two handles to turn your line, or drag elsewhere to slide it.");
     if (C !== null) {
+      const price = t(
+        "A narrow street costs ½‖w‖². A point that is short of its own side by ξ costs C times that, and C is {C}.",
+        { C: num(C) },
+      );
       const answer = t("The green street costs least. Its ringed points are the support vectors.");
       return [
         say(`${task} ${t("The hollow handle sets the street's width.")}`),
         say(
-          t(
-            "No street is empty here. A narrow one costs ½‖w‖², and each point costs C for each unit ξ that it is short of its side.",
-          ),
+          `${this.spec.separable === false ? t("No street is empty here.") : ""} ${price}`.trim(),
         ),
         this.objectiveFormula(frame, C),
         ...(this.revealed ? [say(answer)] : []),
       ];
     }
     if (this.hulls) {
-      const length = num(this.best.margin(this.best.frameAt(0)));
+      const length = num(this.best.account(this.best.frameAt(0)).figures.margin);
       return [
         say(
           t(

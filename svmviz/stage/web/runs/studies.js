@@ -2,10 +2,11 @@
 
 import { el } from "../core/dom.js";
 import { formula } from "../core/formula.js";
-import { count, num, percent, t } from "../core/text.js";
+import { count, percent, t } from "../core/text.js";
 import { lineEntry } from "../paint/legend.js";
 import { curveSketch } from "../paint/sketches.js";
 import { stroke } from "../paint/strokes.js";
+import { term } from "./account.js";
 import { StillRun } from "./stills.js";
 
 /** @typedef {import("./smo.js").SMORun} SMORun */
@@ -50,7 +51,7 @@ export function describeStudies(run, frame) {
         "p",
         {},
         t(
-          "Left out in turn, the {count} boxed points would be missed: an error of {error}. Only a support vector can be, so the bound is {support}/{n} = {bound}.",
+          "Leaving each point out in turn misses {count} of them, in boxes: an error of {error}. Only a support vector can be missed, so the bound is {support}/{n} = {bound}.",
           values,
         ),
       ),
@@ -64,7 +65,9 @@ export function describeStudies(run, frame) {
     const [A, B] = platt;
     nodes.push(
       el("p", {}, t("The shading is Platt's sigmoid, fitted to cross-validated scores.")),
-      formula(`P(+1) = [1|1 + exp(${num(A)} f ${B < 0 ? "−" : "+"} ${num(Math.abs(B))})]`),
+      formula(
+        `P(+1) = [1|1 + exp(${term(A, "f").replace("+ ", "").replace("− ", "−")} ${term(B)})]`,
+      ),
       curveSketch(
         [{ label: "P(+1)", tone: "accent", of: (f) => probability(platt, f) }],
         dots,

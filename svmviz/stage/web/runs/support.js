@@ -6,13 +6,19 @@ import { markEntry } from "../paint/legend.js";
 import { BOUNDED, FREE } from "../paint/markers.js";
 import { Run } from "./run.js";
 
-const KKT_TOLERANCE = 2e-3;
-
 /**
- * @template {RunSpec & {C?: number | null}} [Spec=SMOSpec]
+ * @template {RunSpec & {C?: number | null, valid: boolean, nu?: number, tolerance?: number}} [Spec=SMOSpec]
  * @extends {Run<Spec>}
  */
 export class SupportRun extends Run {
+  leads = ["margin", "kernel_margin", "support", "train_accuracy", "test_accuracy"];
+  tolerance = this.spec.tolerance ?? 2e-3;
+
+  /** A kernel that is not valid has no φ-space to measure in. @type {Run["margin"]} */
+  margin(frame) {
+    return this.spec.valid ? super.margin(frame) : Number.NaN;
+  }
+
   /** @type {(frame: Frame) => number} */
   limit(_frame) {
     return this.spec.C ?? Number.POSITIVE_INFINITY;
@@ -25,14 +31,18 @@ export class SupportRun extends Run {
     return alpha >= this.limit(frame) * this.weight(i) * (1 - 1e-7) ? BOUNDED : FREE;
   }
 
-  /** @type {(frame: Frame) => Figure} */
-  supportFigure({ model: { coef } }) {
-    return [t("Support vectors"), count(coef?.filter(Boolean).length ?? 0)];
+  /** What an α cannot exceed. A model that is set by ν has no C. */
+  get cap() {
+    return this.spec.nu
+      ? t("its bound")
+      : String(this.weights) === "1,1"
+        ? "C"
+        : t("C times its weight");
   }
 
-  /** @type {Run["figures"]} */
-  figures(frame) {
-    return [this.marginFigure(frame), this.supportFigure(frame), ...super.figures(frame)];
+  /** How many points have slack. @param {Frame} frame */
+  violators(frame) {
+    return this.sign.filter((_, i) => this.slack(i, frame) > this.tolerance).length;
   }
 
   /** @type {Run["describePoint"]} */
@@ -40,50 +50,49 @@ export class SupportRun extends Run {
     const lines = super.describePoint(i, frame);
     if (!this.trains(i)) return lines;
     const excess = this.sign[i] * frame.f[i] - 1;
-    const ring = this.ring(i, frame);
+    const [ring, { cap }] = [this.ring(i, frame), this];
     const kind = [
       t("Not a support vector: α = 0 needs y·f ≥ 1"),
-      t("Free support vector: 0 < α < C needs y·f = 1"),
-      t("Bounded support vector: α = C needs y·f ≤ 1"),
+      t("Free support vector: α between 0 and {cap} needs y·f = 1", { cap }),
+      t("Bounded support vector: α = {cap} needs y·f ≤ 1", { cap }),
     ][ring];
-    const holds = [-excess, Math.abs(excess), excess][ring] <= KKT_TOLERANCE;
+    const holds = [-excess, Math.abs(excess), excess][ring] <= this.tolerance;
     const alpha = `α = ${tidy(Math.abs(frame.model.coef?.[i] ?? 0))}`;
     return [`${alpha}   ${lines[0]}`, kind, holds ? t("KKT holds") : t("KKT does not hold yet")];
   }
 
   /** @type {Run["summary"]} */
   summary(frame) {
-    const [C, rows] = [this.limit(frame), [...frame.f.keys()]];
-    const support = count(rows.filter((i) => this.ring(i, frame)).length);
+    const [C, n] = [this.limit(frame), this.violators(frame)];
     const values = {
-      width: num(this.margin(frame)),
-      support,
-      total: count(rows.filter((i) => this.trains(i)).length),
-    };
-    const violators = rows.filter((i) => this.slack(i, frame) > KKT_TOLERANCE).length;
-    const cost = {
-      count: count(violators),
+      support: count(this.account(frame).figures.support),
+      total: count(this.sign.filter((_, i) => this.trains(i)).length),
+      count: count(n),
       cost: num(this.objective(frame, C) - this.objective(frame, 0)),
     };
-    const street = Number.isNaN(this.margin(frame))
-      ? t("Support vectors, in rings: {support} of {total} points.", values)
-      : t(
-          "The margin from H1 to H2 is {width} wide. It rests on the {support} ringed points, the support vectors, out of {total}.",
-          values,
-        );
-    const soft = violators && Number.isFinite(C);
-    const slack = soft
-      ? t(
-          "Points that violate it, by lying inside it or beyond: {count}. Together they cost {cost}.",
-          cost,
-        )
-      : t("No point violates it.");
-    const outcome = this.spec.status === "step_limit" && !soft ? [] : [el("p", {}, slack)];
+    if (this.isFlat(frame)) {
+      const flat = t(
+        "f is the same everywhere, so there is no street. {support} of the {total} points are support vectors.",
+        values,
+      );
+      return [el("p", {}, flat)];
+    }
+    const street = t(
+      "The street runs from H1 to H2. Of the {total} points, the {support} with rings hold it in place: the support vectors.",
+      values,
+    );
+    const slack = [
+      t("No point is inside the street or on the wrong side."),
+      t("One point is inside the street or on the wrong side."),
+      t("{count} points are inside the street or on the wrong side.", values),
+    ][Math.min(n, 2)];
+    // The ν-SVM has an objective of its own, and a kernel that is not valid has no ‖w‖.
+    const priced = n > 0 && Number.isFinite(C) && this.spec.valid && !this.spec.nu;
     return [
       el("p", {}, street),
-      ...outcome,
+      el("p", {}, priced ? `${slack} ${t("That costs {cost}.", values)}` : slack),
       ...this.precisionAndRecall(frame),
-      ...(soft ? [this.objectiveFormula(frame, C)] : []),
+      ...(priced ? [this.objectiveFormula(frame, C)] : []),
       ...super.summary(frame),
     ];
   }
@@ -92,7 +101,7 @@ export class SupportRun extends Run {
   supportEntries(frame) {
     const entries = [
       markEntry(t("free support vector"), FREE),
-      markEntry(t("bounded (α = C)"), BOUNDED),
+      markEntry(t("bounded (α = {cap})", { cap: this.cap }), BOUNDED),
     ];
     return entries.filter((_, k) => this.some((i) => this.ring(i, frame) === [FREE, BOUNDED][k]));
   }

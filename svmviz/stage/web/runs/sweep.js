@@ -4,6 +4,7 @@ import { doubles } from "../core/arrays.js";
 import { el } from "../core/dom.js";
 import { formula } from "../core/formula.js";
 import { count, num, t } from "../core/text.js";
+import { term } from "./account.js";
 import { SupportRun } from "./support.js";
 
 /** @typedef {import("./run.js").Run} Run */
@@ -38,12 +39,18 @@ export class SweepRun extends SupportRun {
       (k) => this.stateAt(k).coef?.filter(Boolean).length ?? 0,
     );
     const [before, now] = counts.map(count);
-    const story = step
+    const cost = step
       ? t(
-          "Slack costs more than at C = {C}, so the margin can only narrow. Support vectors: {before} then, {now} now.",
-          { C: num(this.values[step - 1]), before, now },
+          "Slack costs more than at C = {C}, where there were {before} support vectors. Now there are {now}.",
+          {
+            C: num(this.values[step - 1]),
+            before,
+            now,
+          },
         )
-      : t("Slack is cheapest here, so the margin is at its widest.");
+      : t("Slack is cheapest here.");
+    const street = step ? t("The street can only narrow.") : t("The street is at its widest.");
+    const story = this.spec.valid ? `${cost} ${street}` : cost;
     const unfinished = this.spec.unfinished.includes(step)
       ? [
           el(
@@ -55,7 +62,7 @@ export class SweepRun extends SupportRun {
       : [];
     return [
       el("p", { class: "large" }, `C = ${C}`),
-      formula(`min  ½‖w‖² + ${C} · Σξ`),
+      formula(`min  ½‖w‖² ${term(this.values[step], "Σξ")}`),
       el("p", {}, story),
       ...unfinished,
     ];

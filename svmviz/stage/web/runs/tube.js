@@ -2,10 +2,11 @@
 
 import { el } from "../core/dom.js";
 import { TEST, TRAIN } from "../core/sample.js";
-import { count, num, percent, t, tidy } from "../core/text.js";
+import { count, num, t, tidy } from "../core/text.js";
 import { paintLines } from "../paint/boundary.js";
 import { lineEntry } from "../paint/legend.js";
 import { DASHED, segment, stroke } from "../paint/strokes.js";
+import { marked } from "./account.js";
 import { SMORun } from "./smo.js";
 import { describeStudies } from "./studies.js";
 
@@ -14,6 +15,7 @@ import { describeStudies } from "./studies.js";
 export class TubeRun extends SMORun {
   /** @type {number} */
   level = this.spec.epsilon;
+  leads = ["support", "in_tube", "train_rmse", "test_rmse"];
 
   /** @type {(i: number) => boolean} */
   trains(i) {
@@ -30,56 +32,32 @@ export class TubeRun extends SMORun {
     return this.trains(i) ? Math.max(0, Math.abs(this.#error(i, frame)) - this.level) : 0;
   }
 
-  /** The model with f in the target's units, and for a line, x in its own too. @type {(model: Model) => Model} */
-  #unscaled({ w, coef, b }) {
-    const { scale, mean } = this.sample;
-    const slope = ((w?.[0] ?? 0) * scale[1]) / scale[0];
-    return {
-      w: w && [slope, 0],
-      coef: coef?.map((c) => c * scale[1]) ?? null,
-      b: b * scale[1] + mean[1] - slope * mean[0],
-    };
-  }
-
   /** @type {Run["summary"]} */
   summary(frame) {
-    const [rows, unit] = [[...frame.f.keys()], this.sample.scale[1]];
+    const [{ epsilon, support }, n] = [this.account(frame).figures, this.violators(frame)];
+    const missed = frame.f.reduce((sum, _, i) => sum + this.slack(i, frame), 0);
     const values = {
-      epsilon: num(this.level * unit),
-      support: count(rows.filter((i) => this.ring(i, frame)).length),
-      count: count(rows.filter((i) => this.slack(i, frame) > 2e-3).length),
-      total: num(unit * rows.reduce((sum, i) => sum + this.slack(i, frame), 0)),
+      epsilon: num(epsilon),
+      support: count(support),
+      count: count(n),
+      total: num(missed * this.sample.scale[1]),
     };
-    const inputs =
-      this.sample.scaler && this.curved
-        ? [
-            el(
-              "p",
-              { class: "aside" },
-              t("f is in the target's units. The kernel sees x standardised."),
-            ),
-          ]
-        : [];
+    const held = support
+      ? t("The {support} ringed points, on its edge or outside it, hold it in place.", values)
+      : t("It is so high that no point touches it.");
+    const outside = [
+      t("No point is outside it."),
+      t("One point is outside it, by {total}. That is all that C charges for.", values),
+      t(
+        "{count} points are outside it, by {total} in all. That is all that C charges for.",
+        values,
+      ),
+    ][Math.min(n, 2)];
     return [
-      el(
-        "p",
-        {},
-        t(
-          "The tube reaches ε = {epsilon} above and below f. The {support} ringed points, on its edge or outside it, hold it in place.",
-          values,
-        ),
-      ),
-      el(
-        "p",
-        {},
-        t(
-          "Points outside it: {count}. Together they miss it by {total}, which is all that C charges for.",
-          values,
-        ),
-      ),
+      el("p", {}, `${t("The tube reaches ε = {epsilon} above and below f.", values)} ${held}`),
+      el("p", {}, outside),
       ...describeStudies(this, frame),
-      this.functionFormula(this.#unscaled(frame.model)),
-      ...inputs,
+      ...this.functionFormula(frame),
       ...this.caveats(),
     ];
   }
@@ -121,28 +99,18 @@ export class TubeRun extends SMORun {
     return super.alphaName(v).replace("α", this.signs[v] < 0 ? "α*" : "α");
   }
 
-  /** @type {Run["figures"]} */
-  figures(frame) {
+  /** @type {Run["measure"]} */
+  measure(frame) {
     const { sample } = this;
     const error = (/** @type {number} */ role) =>
       sample.scale[1] * Math.sqrt(sample.average(role, (i) => this.#error(i, frame) ** 2));
-    const inside = sample.average(
-      TRAIN,
-      (i) => Math.abs(this.#error(i, frame)) <= this.level + 1e-3,
-    );
-    /** @type {Figure[]} */
-    const figures = [
-      this.supportFigure(frame),
-      [t("In the tube"), percent(inside)],
-      [t("Train RMSE"), num(error(TRAIN))],
-    ];
-    return sample.role.includes(TEST) ? [...figures, [t("Test RMSE"), num(error(TEST))]] : figures;
-  }
-
-  /** @type {Run["equation"]} */
-  equation(frame) {
-    const { w, b } = this.#unscaled(frame.model);
-    return `${w ? `w = ${tidy(w[0])}   ` : ""}b = ${tidy(b)}`;
+    return {
+      support: super.measure(frame).support,
+      epsilon: this.level * sample.scale[1],
+      in_tube: 1 - this.violators(frame) / sample.trainCount,
+      train_rmse: error(TRAIN),
+      test_rmse: error(TEST),
+    };
   }
 
   /** @type {Run["describePoint"]} */
@@ -151,7 +119,8 @@ export class TubeRun extends SMORun {
     const error = `y − f = ${tidy(this.#error(i, frame) * this.sample.scale[1])}`;
     if (!this.trains(i)) return [error];
     const place = frame.step === this.steps ? [places[this.ring(i, frame)]] : [];
-    return [`α − α* = ${tidy(frame.model.coef?.[i] ?? 0)}   ${error}`, ...place];
+    const alpha = `α − α* = ${tidy(frame.model.coef?.[i] ?? 0)}`;
+    return [`${marked(alpha, Boolean(this.sample.scaler))}   ${error}`, ...place];
   }
 
   /** @type {Run["legend"]} */
@@ -159,9 +128,7 @@ export class TubeRun extends SMORun {
     return [
       lineEntry("f(x)", "ink", 2.6),
       lineEntry(t("tube, f ± ε"), "muted", 1.8, DASHED),
-      ...(this.some((i) => this.slack(i, frame) > 2e-3)
-        ? [lineEntry(t("slack ξ"), "muted", 1)]
-        : []),
+      ...(this.violators(frame) ? [lineEntry(t("slack ξ"), "muted", 1)] : []),
       ...this.supportEntries(frame),
       ...this.pairEntries(frame, stepping),
     ];

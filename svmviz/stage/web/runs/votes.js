@@ -3,7 +3,7 @@
 import { doubles } from "../core/arrays.js";
 import { contours, outline } from "../core/contours.js";
 import { el } from "../core/dom.js";
-import { count, num, t } from "../core/text.js";
+import { num, t } from "../core/text.js";
 import { markEntry } from "../paint/legend.js";
 import { BOUNDED, blankCanvas } from "../paint/markers.js";
 import { stroke } from "../paint/strokes.js";
@@ -17,6 +17,7 @@ const FINER = 3;
 /** @extends {Run<VotesSpec>} */
 export class VotesRun extends Run {
   level = 0;
+  leads = ["machines", "support", "train_accuracy", "test_accuracy"];
   /** Every class takes part. */
   sign = new Int8Array(this.sample.length).fill(1);
   machines = this.spec.machines.map((spec) => new StillRun(spec, this.sample));
@@ -118,13 +119,9 @@ export class VotesRun extends Run {
     return this.#predicted[i] !== this.sample.points.label[i];
   }
 
-  /** @type {Run["figures"]} */
-  figures(frame) {
-    return [
-      [t("Machines"), count(this.machines.length)],
-      [t("Support vectors"), count(this.#support.size)],
-      ...super.figures(frame),
-    ];
+  /** @type {Run["measure"]} */
+  measure(frame) {
+    return { ...super.measure(frame), machines: this.machines.length, support: this.#support.size };
   }
 
   equation() {
@@ -140,7 +137,7 @@ export class VotesRun extends Run {
           values,
         )
       : t(
-          "{n} classes make n(n − 1)/2 = {machines} pairs. Each pair's machine casts one vote. In the hatched places the vote is tied, and the earlier class wins.",
+          "Each pair of classes has a machine, and with {n} classes that makes {machines}. Each casts one vote. In the hatched places the vote is tied, and the earlier class wins.",
           values,
         );
     const hint = t(
@@ -163,7 +160,7 @@ export class VotesRun extends Run {
       const score = this.#againstRest
         ? `f = ${num(this.#scores[label])}`
         : "●".repeat(this.#scores[label]);
-      return `${this.nameOf(label)}   ${score || "–"}`;
+      return `${this.nameOf(label)}   ${score || t("no votes")}`;
     });
     const values = { name: this.nameOf(winner) };
     return {

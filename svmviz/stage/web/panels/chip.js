@@ -1,0 +1,31 @@
+/** The chip on the plot that says that the data is standardised, and switches that off. */
+
+import { el } from "../core/dom.js";
+import { t } from "../core/text.js";
+import { follows } from "../follower/follower.js";
+
+export class Chip {
+  /** @param {import("../stage.js").Stage} stage */
+  constructor(stage) {
+    const { controls, session, follow } = stage.view;
+    const offered = controls.some(({ name }) => name === "standardise");
+    const switches = offered && (session || (follow && follows(follow, "standardise")));
+    const looks = { class: "chip", "data-testid": "svm-scaling", hidden: "" };
+    this.stage = stage;
+    this.element = switches
+      ? el("button", { ...looks, type: "button" }, t("Standardised"), el("u", {}, t("Switch off")))
+      : el("p", looks, t("Standardised"));
+    this.element.title = t(
+      "The model sees each feature shifted to mean 0 and scaled to variance 1.",
+    );
+    if (switches)
+      this.element.onclick = () => stage.change({ kind: "set", values: { standardise: "off" } });
+  }
+
+  update() {
+    const { shown, values, root, points } = this.stage;
+    const standardised = Boolean(shown.sample.scaler && points.label.length);
+    this.element.hidden = !standardised || values.standardise === "off";
+    root.classList.toggle("standardised", standardised);
+  }
+}

@@ -1,0 +1,74 @@
+/**
+ * An account in words. Python sends the one of the model that a run opens on. For any other state,
+ * and for a preview, the run measures its own, under the keys of models/account.py.
+ */
+
+import { formula } from "../core/formula.js";
+import { count, num, percent, t, tidy, vector } from "../core/text.js";
+
+/** @type {(label: string, standardised: boolean) => string} */
+export const marked = (label, standardised) =>
+  standardised ? t("{figure} (standardised)", { figure: label }) : label;
+
+/** Those that exist, of the wanted figures. @type {(account: AccountSpec, keys: string[], standardised: boolean) => Figure[]} */
+export function figuresOf({ figures }, keys, standardised) {
+  /** @type {Record<string, [string, (value: number) => string]>} */
+  const measures = {
+    margin: [marked(t("Margin"), standardised), num],
+    kernel_margin: [marked(t("Margin in φ-space"), standardised), num],
+    machines: [t("Machines"), count],
+    support: [t("Support vectors"), count],
+    mistakes: [t("Mistakes"), count],
+    outliers: [t("Outliers"), count],
+    in_tube: [t("In the tube"), percent],
+    ordered: [t("Pairs in order"), percent],
+    train_accuracy: [t("Train accuracy"), percent],
+    test_accuracy: [t("Test accuracy"), percent],
+    train_rmse: [t("Train RMSE"), num],
+    test_rmse: [t("Test RMSE"), num],
+  };
+  return keys
+    .filter((key) => Number.isFinite(figures[key]))
+    .map((key) => [measures[key][0], measures[key][1](figures[key])]);
+}
+
+/** The model in one line. @type {(account: AccountSpec, standardised: boolean) => string} */
+export function equationOf({ w, figures: { b, rho } }, standardised) {
+  const parts = [
+    w?.every(Number.isFinite) && `w = ${vector(w)}`,
+    Number.isFinite(b) && `b = ${tidy(b)}`,
+    Number.isFinite(rho) && marked(`ρ = ${tidy(rho)}`, standardised),
+  ];
+  return parts.filter(Boolean).join("   ");
+}
+
+/** A term of a sum, with its sign. A coefficient of 1 is not written. @type {(value: number, name?: string) => string} */
+export function term(value, name = "") {
+  const size = num(Math.abs(value));
+  return `${value < 0 ? "−" : "+"} ${size === "1" && name ? "" : size} ${name}`;
+}
+
+/**
+ * f written out, with the largest terms of a kernel's sum. Point 3 is x⁽³⁾, since x₃ is a coordinate.
+ * @type {(account: AccountSpec, coef: Float64Array | null) => Node[]}
+ */
+export function functionFormula({ w, figures: { b, rho } }, coef) {
+  const level = b ?? -rho;
+  if (![...(w ?? []), level].every(Number.isFinite)) return [];
+  const sums = (!w && coef) || new Float64Array();
+  const used = [...sums.keys()].filter((i) => sums[i]);
+  // Rounding must not decide between equal terms.
+  const size = (/** @type {number} */ i) => Math.fround(Math.abs(sums[i]));
+  const largest = used.sort((p, q) => size(q) - size(p)).slice(0, 2);
+  const noise = 1e-11 * Math.max(0, ...(w ?? []).map(Math.abs));
+  const linear = (w ?? []).map((value, axis, { length }) =>
+    Math.abs(value) > noise ? term(value, length > 1 ? `x_${axis + 1}` : "x") : "",
+  );
+  const [first = "0", ...rest] = [
+    ...linear,
+    ...largest.map((i) => term(sums[i], `k(x^${i + 1}, x)`)),
+    used.length > 2 ? "+ …" : "",
+    tidy(level) === "0" ? "" : term(level),
+  ].filter(Boolean);
+  return [formula(`f(x) = ${first.replace("+ ", "").replace("− ", "−")}`, ...rest)];
+}
