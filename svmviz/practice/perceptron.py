@@ -9,7 +9,7 @@ from sklearn.utils import check_random_state
 from svmviz.arrays import Floats
 from svmviz.locale import _
 from svmviz.models.perceptron import PerceptronModel
-from svmviz.practice.numbers import enough_digits, factor, listed, tolerance_for, written
+from svmviz.practice.numbers import Notation, enough_digits, tolerance_for, written
 from svmviz.practice.turn import Field, Step, Turn, point_name, vector_fields
 from svmviz.solvers.perceptron import perceptron
 from svmviz.solvers.traces import PerceptronTrace
@@ -37,11 +37,13 @@ class PerceptronTurn(Turn[PerceptronModel]):
 
     def step(self, places: list[int]) -> Step:
         w, b, rate, has_b = self._wb[:-1], self._wb[-1], self._rate, self._trace.fit_intercept
-        wrong = [self._rows[i] for i in np.flatnonzero(self._margins <= 0)[:8]]
-        look = _("Work out y·(w·x + b). A point is misclassified if that is 0 or less.")
-        answer = _("Misclassified points include: {points}.").format(points=listed(wrong))
+        first = int(np.argmax(self._margins <= 0))
+        look = _("Work out y·f = y·(w·x + b). A point is misclassified if that is 0 or less.")
+        answer = _("Point {point} is misclassified: y·f = {margin}.")
+        answer = answer.format(point=self._rows[first] + 1, margin=written(self._margins[first]))
         if len(places) != 1:
-            given = {"w": written(w), "b": written(b), _("Learning rate"): written(rate)}
+            shown = Notation.of(self._wb, rate)
+            given = {"w": shown(w), "b": shown(b), _("Learning rate"): shown(rate)}
             return Step(_("Pick one misclassified point."), look, answer, given)
 
         (i,) = places
@@ -51,11 +53,11 @@ class PerceptronTurn(Turn[PerceptronModel]):
         digits = enough_digits(
             lambda wb, x, rate: wb + self._change(x, rate * y), [self._wb, x, rate], tolerance
         )
-        new, push = self._wb + change, f"{factor(rate, digits)}·{factor(y)}"
-        worked = f"w = {written(w, digits)} + {push}·{written(x, digits)}"
-        worked += f" = {written(new[:-1], digits)}"
+        new, shown = self._wb + change, Notation.of(self._wb, x, rate, digits=digits)
+        line = Notation.of(self._wb, x, rate, new, digits=digits)
+        worked = f"w = {line(w)} {line.plus(rate * y, line(x))} = {line(new[:-1])}"
         if has_b:
-            worked += f"; b = {written(b, digits)} + {push} = {written(new[-1], digits)}"
+            worked += f"; b = {line(b)} {line.plus(rate * y)} = {line(new[-1])}"
         slips = [
             (self._wb + self._change(x, rate), _("You dropped the label's sign: here y = −1.")),
             (self._wb - change, _("That is the wrong direction: add the change.")),
@@ -68,10 +70,10 @@ class PerceptronTurn(Turn[PerceptronModel]):
             _("Add rate·y·x to w, and rate·y to b.") if has_b else _("Add rate·y·x to w."),
             worked,
             {
-                "w": written(w, digits),
-                "b": written(b, digits),
-                _("Learning rate"): written(rate, digits),
-                point_name(row): f"x = {written(x, digits)}, y = {written(y)}",
+                "w": shown(w),
+                "b": shown(b),
+                _("Learning rate"): shown(rate),
+                point_name(row): f"x = {shown(x)}, y = {shown(y)}",
             },
             fields=[*vector_fields("w", len(w), tolerance), Field("b", "b", tolerance)][:size],
             expected=new[:size],

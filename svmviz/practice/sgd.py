@@ -7,9 +7,9 @@ from itertools import takewhile
 import numpy as np
 
 from svmviz.arrays import Floats
-from svmviz.locale import _
+from svmviz.locale import _, ngettext
 from svmviz.models.sgd import SGDModel
-from svmviz.practice.numbers import enough_digits, factor, listed, tolerance_for, written
+from svmviz.practice.numbers import Notation, enough_digits, listed, tolerance_for, written
 from svmviz.practice.turn import Step, Turn, point_name, vector_fields
 from svmviz.solvers.losses import LOSSES
 from svmviz.solvers.traces import SGDTrace
@@ -20,6 +20,13 @@ LONG_BATCH = 4  # beyond this many points, the sum is added up for the student
 
 def point_weights(model: SGDModel) -> Floats:
     return np.asarray(model.estimator.class_weight_[(model.problem.training[1] > 0).astype(int)])
+
+
+def who_pulls(rows: Sequence[int]) -> str:
+    if not rows:
+        return _("No point pulls.")
+    message = ngettext("Point {points} pulls.", "Points {points} pull.", len(rows))
+    return message.format(points=listed(rows))
 
 
 class SGDTurn(Turn[SGDModel]):
@@ -72,33 +79,39 @@ class SGDTurn(Turn[SGDModel]):
         tolerance = tolerance_for(new if is_adam else new - w)
         digits = enough_digits(rule, [wb, U, weights, rate, Cn], tolerance)
 
+        shown, is_weighted = (
+            Notation.of(wb, U, weights, rate, Cn, digits=digits),
+            np.ptp(everyone) > 0,
+        )
         given = {
             _("Mean of the data"): written(trace.centre, digits),
-            "w": written(w, digits),
-            "b′": written(wb[-1], digits),
-            _("Learning rate"): written(rate, digits),
-            "C·n": written(Cn, digits),
+            "w": shown(w),
+            "b′": shown(wb[-1]),
+            _("Learning rate"): shown(rate),
+            "C·n": shown(Cn),
         }
         for k, row in enumerate(rows):
-            text = f"u = {written(U[k], digits)}, y = {written(y[k])}"
-            text += f", c = {written(weights[k], digits)}" if np.ptp(everyone) else ""
-            if size > LONG_BATCH or abs(m[k] - 1) < 1e-3:  # on paper, this one could go either way
-                text += f", y·f = {written(m[k], digits)} {'<' if m[k] < 1 else '≥'} 1"
+            # On paper, a point this near its margin could go either way.
+            is_told = size > LONG_BATCH or abs(m[k] - 1) < 1e-3
+            line = Notation.of(wb, U, weights, rate, Cn, m[k], digits=digits) if is_told else shown
+            text = f"u = {line(U[k])}, y = {line(y[k])}"
+            text += f", c = {line(weights[k])}" if is_weighted else ""
+            text += f", y·f = {line(m[k])} {'<' if m[k] < 1 else '≥'} 1" if is_told else ""
             given[point_name(row)] = text
         if size > LONG_BATCH:
             given[_("S for the points picked")] = written((chosen * pulls * y) @ U, digits)
 
-        terms = ["c"] * bool(np.ptp(everyone)) + [STRENGTHS[ours.loss]] * (ours.loss != "hinge")
-        formula = f"d = S/{size} − w/(C·n), S = Σ {'·'.join([*terms, 'y', 'u'])}"
+        terms = ["c"] * bool(is_weighted) + [STRENGTHS[ours.loss]] * (ours.loss != "hinge")
+        formula = f"d = {shown.over('S', size)} − w/(C·n), S = Σ {'·'.join([*terms, 'y', 'u'])}"
         pullers = [row for row, pulls_now in zip(rows, pulling, strict=True) if pulls_now]
-        sums = f"{written(total, digits)}/{size} − {written(w, digits)}/{factor(Cn, digits)}"
-        start = "d = " if is_adam else f"w = {written(w, digits)} + {factor(rate, digits)}·"
-        worked = _("Points that pull: {points}.").format(points=listed(pullers))
-        worked += f" {start}[{sums}] = {written(new, digits)}"
+        line = Notation.of(w, total, rate, Cn, new, digits=digits)
+        sums = f"{line.over(line(total), size)} − {line.over(line(w), Cn)}"
+        update = f"d = {sums}" if is_adam else f"w = {line(w)} {line.plus(rate, f'[{sums}]')}"
+        worked = f"{who_pulls(pullers)} {update} = {line(new)}"
         slips = [
             (outcome(w, total, rate, np.inf), _("You forgot to shrink w by w/(C·n).")),
             (outcome(w, total, 1, Cn), _("You forgot the learning rate.")),
-            (outcome(w, pulls @ U, rate, Cn), _("You dropped the label's sign: here y = −1.")),
+            (outcome(w, pulls @ U, rate, Cn), _("You dropped a label's sign: multiply by y.")),
             (outcome(w, total, rate, -Cn), _("The shrink has the wrong sign: w gets smaller.")),
             (-new if is_adam else 2 * w - new, _("That is the wrong direction: add the change.")),
         ]
@@ -106,7 +119,7 @@ class SGDTurn(Turn[SGDModel]):
             cause = _("Divide S by the size of the whole batch.")
             slips.append((outcome(w, total * size / count, rate, Cn), cause))
         return Step(
-            self._prompt(is_adam, formula),
+            self._prompt(is_adam, bool(is_weighted), formula),
             self._hint(is_adam),
             worked,
             given,
@@ -118,17 +131,22 @@ class SGDTurn(Turn[SGDModel]):
             extras={"batch": rows},
         )
 
-    def _prompt(self, is_adam: bool, formula: str) -> str:
+    def _prompt(self, is_adam: bool, is_weighted: bool, formula: str) -> str:
         frame = _("SGD measures from the mean: u = x − mean, and f = w·u + b′.")
         if is_adam:
             task = _("Pick the batch's points that pull, and type d. Adam turns d into a step.")
         else:
             task = _("Pick the batch's points that pull, and type the new w.")
-        return f"{frame} {task} {_('Downhill is {formula}.').format(formula=formula)}"
+        parts = [frame, task, _("Downhill is {formula}.").format(formula=formula)]
+        if is_weighted:
+            parts.append(
+                _("Here n adds up the weights, and c is a point's weight over their mean.")
+            )
+        return " ".join(parts)
 
     def _hint(self, is_adam: bool) -> str:
         if self._solved.estimator.loss == "log_loss":
-            who = _("With the log loss, every point of the batch pulls.")
+            who = _("With the logistic loss, every point of the batch pulls.")
         else:
             who = _("A point pulls if y·f < 1, and S adds up only those.")
         return who if is_adam else f"{who} {_('The new w is w + rate·d.')}"
@@ -138,6 +156,8 @@ class SGDTurn(Turn[SGDModel]):
             return _("Point {point} is not in this batch.").format(point=outside[0] + 1)
         if not mistaken.any():
             return ""
+        if not places:
+            return _("First pick the points that pull.")
         k = int(mistaken.argmax())
         if batch[k] in places:
             message = _("Point {point} does not pull: y·f = {margin}.")

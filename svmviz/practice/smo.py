@@ -11,7 +11,15 @@ from svmviz.caching import cached_property
 from svmviz.estimators.dual_machine import normal
 from svmviz.locale import _
 from svmviz.models.kernel import KernelModel
-from svmviz.practice.numbers import enough_digits, factor, indexed, read, tolerance_for, written
+from svmviz.practice.numbers import (
+    Notation,
+    enough_digits,
+    indexed,
+    joined,
+    read,
+    tolerance_for,
+    written,
+)
 from svmviz.practice.turn import Field, Reply, Step, Turn, point_name
 from svmviz.solvers.dual import Dual
 from svmviz.solvers.kkt import State
@@ -120,24 +128,25 @@ class SMOTurn(Turn[KernelModel]):
         tolerances = tolerance_for(eta), tolerance_for(segment.top)
         digits = enough_digits(rule, [alpha, E, K, bounds], tolerances)
         names, (p, q) = [indexed("α", rows[i]) for i in places], (rows[i] + 1 for i in places)
+        shown = Notation.of(alpha, E, K, bounds, digits=digits)
+        # With class weights, a point's bound is not the C of the controls.
+        is_weighted = (self._dual.C != self._solved.C).any()
+        limits = [indexed("C", rows[i]) if is_weighted else "C" for i in places]
         given = {
-            point_name(rows[i]): f"y = {written(y[k])}, α = {written(alpha[k], digits)}, "
-            f"C = {written(bounds[k], digits)}, E = f − y = {written(E[k], digits)}"
+            point_name(rows[i]): f"y = {shown(y[k])}, α = {shown(alpha[k])}, "
+            f"{limits[k]} = {shown(bounds[k])}, E = f − y = {shown(E[k])}"
             for k, i in enumerate(places)
         }
         entries = {f"k({p}, {p})": K[0, 0], f"k({q}, {q})": K[1, 1], f"k({p}, {q})": K[0, 1]}
-        given |= {name: written(value, digits) for name, value in entries.items()}
-        worked = "η = {} + {} − 2·{}".format(*(factor(k, digits) for k in entries.values()))
-        worked += f" = {written(eta, digits)}; "
+        given |= {name: shown(value) for name, value in entries.items()}
+        line = Notation.of(alpha, E, K, eta, free, ends, digits=digits)
+        worked = f"η = {line(K[0, 0])} + {line.term(K[1, 1])} − 2·{line.factor(K[0, 1])}"
+        worked += f" = {line(eta)}; "
         if eta > 0:
-            slope = f"{factor(y[1])}·({written(E[0], digits)} − {factor(E[1], digits)})"
-            worked += f"{names[1]} = {written(alpha[1], digits)} + {slope}/{factor(eta, digits)}"
-            worked += f" = {written(free, digits)}; "
+            shift = line.plus(y[1], line.over(f"({line(E[0])} − {line.term(E[1])})", eta))
+            worked += f"{names[1]} = {line(alpha[1])} {shift} = {line(free)}; "
         worked += _("kept between {low} and {high}, {name} = {value}.").format(
-            low=written(ends[0], digits),
-            high=written(ends[1], digits),
-            name=names[1],
-            value=written(new, digits),
+            low=line(ends[0]), high=line(ends[1]), name=names[1], value=line(new)
         )
         backwards = 2 * alpha[1] - free
         slips = [
@@ -146,16 +155,17 @@ class SMOTurn(Turn[KernelModel]):
             (backwards, _("That is the wrong direction: check the label and the errors' order.")),
         ]
         slips.append((np.clip(backwards, *ends), slips[-1][1]))
-        formulas = (
-            f"η = k({p}, {p}) + k({q}, {q}) − 2·k({p}, {q}); {names[1]} + {indexed('y', q - 1)}"
-            f"·({indexed('E', p - 1)} − {indexed('E', q - 1)})/η"
-        )
+        formulas = [
+            f"η = k({p}, {p}) + k({q}, {q}) − 2·k({p}, {q})",
+            f"{names[1]} ← {names[1]} + {indexed('y', q - 1)}"
+            f"·({indexed('E', p - 1)} − {indexed('E', q - 1)})/η",
+        ]
         return Step(
             _("Slide along the segment, or type η and the clipped {name}.").format(name=names[1]),
             _(
-                "Use {formulas}, then clip so that both α stay between 0 and C. If η is not "
-                "positive, go uphill to the end."
-            ).format(formulas=formulas),
+                "Use {formulas}, then clip so that each α stays between 0 and its bound. If η is "
+                "not positive, go uphill to the end."
+            ).format(formulas=joined(formulas)),
             worked,
             given,
             fields=[Field("eta", "η", tolerances[0]), Field("alpha", names[1], tolerances[1])],
@@ -193,8 +203,9 @@ class SMOTurn(Turn[KernelModel]):
         if delta > segment.high:
             return step.wrong(_("You did not clip α: the pair has to stay in the box."), attempt)
         if not segment.allows(delta):
-            return step.wrong(_("Slide uphill from δ = 0, and stop near the top."), attempt)
-        gain, most = written(segment.gain(delta)), written(segment.gain(segment.top))
+            return step.wrong(_("Slide the way that raises D, and stop near the top."), attempt)
+        gains = segment.gain(delta), segment.gain(segment.top)
+        gain, most = map(Notation.of(gains), gains)
         message = _("D rises by {gain}. At the top it would have risen by {most}.")
         return Reply(True, (*pair, delta), message.format(gain=gain, most=most))
 

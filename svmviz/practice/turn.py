@@ -10,7 +10,7 @@ import numpy as np
 from svmviz.arrays import Floats
 from svmviz.locale import _
 from svmviz.models.model import Model
-from svmviz.practice.numbers import Unreadable, indexed, read
+from svmviz.practice.numbers import Notation, Unreadable, indexed, joined, read
 
 MAX_MOVES = 200
 M = TypeVar("M", bound=Model)
@@ -21,6 +21,7 @@ class Reply:
     right: bool
     moves: tuple[float, ...]  # to append
     message: str
+    is_try: bool = True  # a blank is none, and earns no help
 
 
 class Field(NamedTuple):
@@ -85,9 +86,11 @@ class Turn(Generic[M]):
     def question(self, picked: Sequence[int] = ()) -> dict[str, Any]:
         step = Step(self._ending(), "", "") if self.done else self.step(self._places(picked))
         notes = [step.prompt]
-        if step.fields and self._solved.problem.scaler:
-            notes.append(_("The coordinates are standardised, so use those given here."))
-        limits = ", ".join(f"{each.label} ± {each.tolerance:g}" for each in step.fields)
+        if step.given and self._solved.problem.scaler:
+            notes.append(_("The solver works in standardised units, so use the numbers below."))
+        limits = ", ".join(
+            f"{each.label} ± {Notation(fractions=False)(each.tolerance)}" for each in step.fields
+        )
         return {
             "prompt": " ".join(notes),
             "pick": 0 if self.done else self.picks,
@@ -99,16 +102,20 @@ class Turn(Generic[M]):
 
     def answer(self, picked: Sequence[int], typed: Mapping[str, str], attempt: int = 1) -> Reply:
         if self.done:
-            return Reply(False, (), self._ending())
+            return blank(self._ending())
         if any(row not in self._place for row in picked):
-            return Reply(False, (), _("Pick only points that the solver trains on."))
-        step = self.step(self._places(picked))
-        if step.objection or not step.fields:
-            return step.wrong(step.objection or step.prompt, attempt)
+            return blank(_("Pick only points that the solver trains on."))
+        places = self._places(picked)
+        step = self.step(places)
+        if self.picks not in (None, len(places)) or (step.objection and not places):
+            return blank(step.objection or step.prompt)
         try:
-            return self._mark(step, typed, attempt)
+            marked = self._mark(step, typed, attempt) if step.fields else None
         except Unreadable as error:
-            return step.wrong(str(error), attempt)
+            return blank(step.objection or str(error))
+        if marked is None or step.objection:
+            return step.wrong(step.objection or step.prompt, attempt)
+        return marked
 
     def _mark(self, step: Step, typed: Mapping[str, str], attempt: int) -> Reply:
         values = np.array([read(each.label, typed.get(each.name, "")) for each in step.fields])
@@ -118,7 +125,7 @@ class Turn(Generic[M]):
             if step.matches(values, slip):
                 return step.wrong(cause, attempt)
         pairs = zip(step.fields, np.abs(values - step.expected), strict=True)
-        off = ", ".join(each.label for each, error in pairs if error > each.tolerance)
+        off = joined([each.label for each, error in pairs if not error <= each.tolerance])
         return step.wrong(_("Not yet: check {fields}.").format(fields=off), attempt)
 
     def _is_over(self) -> bool:
@@ -143,6 +150,10 @@ class Turn(Generic[M]):
             trace_=trace, status_=trace.status, n_iter_=trace.steps, **attributes
         )
         return replace(self._solved, estimator=estimator)
+
+
+def blank(message: str) -> Reply:
+    return Reply(False, (), message, is_try=False)
 
 
 def vector_fields(symbol: str, size: int, tolerance: float) -> list[Field]:

@@ -14,7 +14,7 @@ from svmviz.models.perceptron import PerceptronModel, fit_perceptron
 from svmviz.models.problem import Problem, pose
 from svmviz.models.sgd import fit_sgd
 from svmviz.practice.exercises import SGD_STEPS, Exercise
-from svmviz.practice.numbers import factor, indexed, listed, written
+from svmviz.practice.numbers import Notation, indexed, listed, written
 from svmviz.practice.perceptron import PerceptronTurn
 from svmviz.practice.sgd import SGDTurn
 from svmviz.practice.smo import WHOLE_STEP, SMOTurn
@@ -58,15 +58,17 @@ def by_sgd(problem: Problem, settings: Settings) -> Working:
     turns = [SGDTurn(model, [1] * t) for t in range(SGD_STEPS + 1)]
     for batch, turn, after in zip(batches, turns, turns[1:], strict=False):
         y, b = problem.y[batch], turn.model.b
-        pull = factor(y @ (y * turn.model.f[batch] < 1))
-        new_b = f"b = {written(b)} + {factor(rate)}·{pull}/{len(batch)} = {written(after.model.b)}"
+        change = rate * (y @ (y * turn.model.f[batch] < 1)) / len(batch)
+        line = Notation.of(b, change, after.model.b)
+        new_b = f"b = {line(b)} {line.plus(change)} = {line(after.model.b)}"
         steps.append([margins(turn.model, batch), turn.step([]).worked, new_b])
     task = _(
-        "Start from w = (0, 0) and b = 0, with C = {C} and a learning rate of {rate}. Take a step "
-        "of SGD on each of these batches in turn: {batches}. Say which points pull (y·f < 1), and "
-        "give the new w and b. With sums over those points, w gains rate·[Σy·x/2 − w/(C·n)] and b "
-        "gains rate·Σy/2, where n = 4. The mean of the points is 0, so they need no centring."
-    ).format(C=written(ours.C), rate=written(rate), batches=groups(batches))
+        "Start from w = (0, 0) and b = 0, with C = {C} and a learning rate of 1. Take one step of "
+        "SGD on each of these batches of points in turn: {batches}. Say which points pull "
+        "(y·f < 1), and give the new w and b. With sums over those points, w gains "
+        "(Σy·x)/2 − w/(C·n) and b gains (Σy)/2, where n = 4. The mean of the points is 0, so they "
+        "need no centring."
+    ).format(C=written(ours.C), batches=groups(batches))
     return Working(_("Soft margin"), task, steps, plane(turns[-1].model), turns[-1].model)
 
 
@@ -82,9 +84,9 @@ def by_smo(problem: Problem, settings: Settings) -> Working:
         steps.append([*given[:2], step.worked, f"{result}, D = {written(trace.dual[t])}"])
     task = _(
         "Use the kernel k(x, z) = {kernel} and C = {C}. Start from α = 0, and take a step of SMO "
-        "on each of these pairs in turn: {pairs}. Give η and the clipped α of each step, keeping "
-        "Σαy = 0. Any b will do in the errors E = f − y, since it cancels. At the end find b, and "
-        "check the KKT conditions."
+        "on each of these pairs of points in turn: {pairs}. Give the curvature η and the clipped "
+        "α of each step, keeping Σαy = 0. Any b will do in the errors E = f − y, since it cancels. "
+        "At the end find b, and check the KKT conditions."
     ).format(
         kernel="x·z" if model.kernel.name == "linear" else "(x·z + 1)²",
         C=written(model.C),
@@ -108,4 +110,5 @@ def margins(model: Model, rows: list[int] | None = None) -> str:
 
 
 def groups(rows: list[list[int]]) -> str:
-    return ", ".join(f"({listed(group)})" for group in rows)
+    """Not in brackets, where they would read as coordinates."""
+    return "; ".join(map(listed, rows))

@@ -88,8 +88,10 @@ def test_perceptron_slips_are_named(values, cause):
 
 def test_help_grows_with_each_attempt_and_any_way_of_writing_a_number_counts():
     turn = turn_for(perceptron(learning_rate=0.5))
-    first, second, third = (turn.answer([1], {"w1": "x+"}, n).message for n in (1, 2, 3))
-    assert first.startswith("w₁")
+    wrong = typed("w1 w2 b", (7, 7, 7))
+    first, second, third = (turn.answer([1], wrong, n).message for n in (1, 2, 3))
+    assert first == "Not yet: check w₁, w₂ and b."
+    assert turn.answer([1], {"w1": "x+"}, 1).message.startswith("w₁")
     assert "Add rate·y·x" in second
     assert "= (1/2, 1/2)" in third
     assert "1/2" not in first + second
