@@ -3,7 +3,7 @@
 Classes share these by their seeds, so what a released generator draws and accepts never changes.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -18,7 +18,8 @@ from svmviz.solvers.perceptron import perceptron
 from svmviz.solvers.running.descents import descend
 from svmviz.solvers.running.runs import solve_recorded
 
-SGD_STEPS = 4  # on paper. Each step doubles the denominators, and a page runs at least 10
+SGD_STEPS = 4  # on paper. Each step doubles the denominators
+UNWEIGHTED: dict[str, Value] = {"weight": 1.0, "balanced": False}
 Draft = tuple[Floats, Floats, dict[str, Value]] | None  # X, y and settings, unless it is untidy
 
 
@@ -27,7 +28,14 @@ class Exercise:
     page: str
     seed: int
     points: PointSet
-    settings: dict[str, Value]  # by their names in a scene
+    settings: dict[str, Value]  # all that its page's fit reads, by their names in a scene
+
+    def is_posed_by(self, points: PointSet, settings: Mapping[str, Value]) -> bool:
+        """A run that goes on past the sheet's last step still starts with the sheet's."""
+        ours = self.points
+        same = np.array_equal(points.X, ours.X) and np.array_equal(points.label, ours.label)
+        asked = {name: value for name, value in self.settings.items() if name != "sgd_steps"}
+        return same and all(settings.get(name) == value for name, value in asked.items())
 
 
 def exercise(page: str, seed: int) -> Exercise:
@@ -51,8 +59,11 @@ def draft_perceptron(rng: np.random.RandomState, seed: int) -> Draft:
     if not y.all() or abs(y.sum()) > 1:
         return None
     trace = perceptron(X, y, "cyclic", 1.0, 6, rng, False, np.zeros(3), True)
-    is_good = trace.status == "converged" and trace.steps >= 3
-    return (X, y, {"rule": "cyclic", "perceptron_rate": 1.0}) if is_good else None
+    if trace.status != "converged" or trace.steps < 3:
+        return None
+    rule: dict[str, Value] = {"perceptron_form": "primal", "rule": "cyclic", "perceptron_rate": 1.0}
+    start = {"through_origin": False, "start_w1": 0.0, "start_w2": 0.0, "start_b": 0.0}
+    return X, y, rule | start
 
 
 def draft_sgd(rng: np.random.RandomState, seed: int) -> Draft:
@@ -68,7 +79,8 @@ def draft_sgd(rng: np.random.RandomState, seed: int) -> Draft:
     if (margins == 1).any() or 1 not in pullers or trace.objective[-1] >= trace.objective[0]:
         return None
     rate: dict[str, Value] = {"optimizer": "sgd", "schedule": "constant", "rate": 1.0}
-    return X, y, rate | {"C": 0.5, "batch_size": 2, "sgd_steps": 10, "solver_seed": seed}
+    run = {"batch_size": 2, "sgd_steps": SGD_STEPS, "solver_seed": seed}
+    return X, y, {"C": 0.5, "loss": "hinge", **UNWEIGHTED, **rate, **run}
 
 
 def draft_smo(rng: np.random.RandomState, seed: int) -> Draft:
@@ -85,7 +97,8 @@ def draft_smo(rng: np.random.RandomState, seed: int) -> Draft:
     if not small or any(as_fraction(value, 32) is None for value in sums):
         return None
     shape: dict[str, Value] = {"gamma": 1.0, "degree": 2, "coef0": 1.0} if seed % 2 else {}
-    plain: dict[str, Value] = {"hard_margin": False, "fast": False, "support_only": False}
+    off = ("hard_margin", "fast", "support_only", "probabilities", "leave_one_out")
+    plain: dict[str, Value] = {"margin_by": "C", **UNWEIGHTED, **dict.fromkeys(off, False)}
     return X, y, {"kernel": kernel.name, "C": C, **shape, **plain}
 
 
