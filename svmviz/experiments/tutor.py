@@ -1,5 +1,6 @@
 """Your turn: a page's run with its future hidden, and the answers to what the student submits."""
 
+import hashlib
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar, cast
@@ -46,14 +47,17 @@ class ByHand(Generic[M]):
         over = settings[GOES_ON] or turn.done
         show = self.view(turn.finished() if over else turn.model)
         runs = tuple(cast(RunSpec, {**run, "byHand": turn.model.steps}) for run in show.runs)
+        is_exercise = self._is_exercise(learned, settings)
         state = Practice(
+            problem=self._problem_name(learned, settings),
+            asked=practice.asked(learned, is_exercise),
             setting=self.moves.name,
             moves=list(turn.moves),
             moveSize=turn.move_size,
             solverSteps=turn.solver_steps,
             question=None if over else cast(Question, turn.question()),
             hasLine=learned.w is not None,
-            hasAlpha=self.solver != "perceptron",
+            hasAlpha=practice.takes_multipliers(learned, is_exercise),
         )
         if over:
             return replace(show, runs=runs, practice=state)
@@ -73,34 +77,51 @@ class ByHand(Generic[M]):
         if not result.show.practice:
             return Response(reply)
         if what == "check":
-            return Response(checked(result.learned, typed, reply))
+            is_exercise = self._is_exercise(result.learned, result.settings)
+            return Response(checked(result.learned, typed, is_exercise, reply))
 
         turn = practice.turn_for(result.learned, result.settings[self.moves])
         if submitted["steps"] != turn.model.steps:  # a second press, on a step that is taken
             return Response(reply)
         picked = submitted["picked"]
         if what == "step":
-            marked = turn.answer(picked, typed, submitted["attempt"])
+            # Counted here, since only the marking can tell a try from a blank.
+            misses: list[str] = result.remember("misses", result.name, list)
+            marked = turn.answer(picked, typed, len(misses) + 1)
             reply |= {"said": [marked.message], "right": marked.right}
+            if marked.is_try:
+                misses.append(marked.message)
             if marked.right:
+                misses.clear()
                 return Response(reply, {self.moves.name: (*turn.moves, *marked.moves)})
         question = cast(Question, turn.question(picked))
         return Response(reply | {"picked": picked, "question": question})
+
+    def _problem_name(self, model: M, settings: Settings) -> str:
+        """The same until the points or a setting of the fit change. A step by hand is neither."""
+        points, steps = model.problem.points, (self.moves.name, GOES_ON.name)
+        values = {name: value for name, value in settings.values.items() if name not in steps}
+        about = points.X.tobytes() + points.label.tobytes() + repr(values).encode()
+        return hashlib.sha256(about).hexdigest()[:16]
+
+    def _is_exercise(self, model: M, settings: Settings) -> bool:
+        """Does a sheet ask this very problem? SMO's asks for the optimum, as its page does."""
+        page = {"perceptron": "perceptron", "sgd": "soft_margin"}.get(self.solver)
+        if not page:
+            return False
+        drawn = practice.exercise(page, settings[EXERCISE])
+        return drawn.is_posed_by(model.problem.points, settings.values)
 
 
 def concealed(run: RunSpec) -> RunSpec:
     kept = {name: None if name in BLANKED else part for name, part in run.items()}
     kept = {name: part for name, part in kept.items() if name not in DROPPED}
-    return cast(RunSpec, kept | {"headline": _("Your turn"), "status": ""})
+    return cast(RunSpec, kept | {"headline": _("Your turn"), "status": "", "asking": True})
 
 
-def checked(model: Model, typed: Mapping[str, str], reply: Reply) -> Reply:
-    """With α the answer is judged as a solution of the dual, and otherwise as a line."""
-    b = typed.get("b", "")
-    if typed.get("alpha", "").strip():
-        finding = practice.check_multipliers(model, typed["alpha"], b)
-    else:
-        finding = practice.check_line(model, [typed.get("w1", ""), typed.get("w2", "")], b)
+def checked(model: Model, typed: Mapping[str, str], is_exercise: bool, reply: Reply) -> Reply:
+    *w, b, alpha = (typed.get(name, "") for name in ("w1", "w2", "b", "alpha"))
+    finding = practice.check_answer(model, w, b, alpha, is_exercise)
     reply = reply | {"said": finding.messages, "right": finding.right, "faults": finding.rows}
     if finding.b is None:
         return reply

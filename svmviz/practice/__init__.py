@@ -1,6 +1,7 @@
 """Students take the steps, check their own answers, and get new exercises."""
 
-from svmviz.practice.checking import Finding, check_line, check_multipliers
+from svmviz.practice.answers import asked, check_answer, takes_multipliers
+from svmviz.practice.checking import Finding
 from svmviz.practice.exercises import Exercise, exercise
 from svmviz.practice.printing import sheet, solution
 from svmviz.practice.turn import MAX_MOVES, Reply, Turn
@@ -12,10 +13,11 @@ __all__ = [
     "Finding",
     "Reply",
     "Turn",
-    "check_line",
-    "check_multipliers",
+    "asked",
+    "check_answer",
     "exercise",
     "sheet",
     "solution",
+    "takes_multipliers",
     "turn_for",
 ]

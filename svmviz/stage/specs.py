@@ -25,6 +25,7 @@ class RunSpec(TypedDict):
     classes: NotRequired[tuple[int, int]]  # negative and positive; -1 stands for all the others
     points: NotRequired[Points]  # to show instead of the visitor's
     byHand: NotRequired[int]  # how many of its first steps a student chose
+    asking: NotRequired[bool]  # a question is open, so no mark may single out a point
     rest: NotRequired[int]  # the step that it opens on, if that is not the last
 
 
@@ -163,6 +164,8 @@ class Question(TypedDict):
 class Practice(TypedDict):
     """The student's turn."""
 
+    problem: str  # changes with the points and the settings, and not with a step
+    asked: str  # what Check my answer takes
     setting: str  # that stores the moves
     moves: list[float]
     moveSize: int

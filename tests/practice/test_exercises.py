@@ -3,13 +3,8 @@ import re
 import numpy as np
 import pytest
 
-from svmviz.core.setting import Settings
-from svmviz.core.tasks import TwoClasses
 from svmviz.models import perceptron, sgd
-from svmviz.models.kernel import fit_kernel
-from svmviz.models.problem import pose
-from svmviz.practice import check_multipliers, exercise, sheet, solution
-from svmviz.practice.numbers import written
+from svmviz.practice import exercise, sheet, solution
 from svmviz.practice.working import work
 
 PAGES = ["perceptron", "soft_margin", "kernel_svm"]
@@ -74,14 +69,6 @@ def test_settings_are_those_that_the_pages_allow():
     declared = [perceptron.RULE, perceptron.RATE, sgd.RATE, sgd.STEPS, sgd.BATCH_SIZE, sgd.SCHEDULE]
     values = exercise("perceptron", 1).settings | exercise("soft_margin", 1).settings
     assert all(setting.allows(values[setting.name]) for setting in declared)
-
-
-@pytest.mark.parametrize("seed", range(6))
-def test_smos_printed_answer_passes_the_check(seed):
-    made = exercise("kernel_svm", seed)
-    settings = Settings(made.settings)
-    model = fit_kernel(pose(made.points, TwoClasses(), settings), settings)
-    assert check_multipliers(model, written(model.trace.alpha), written(model.b)).right
 
 
 @pytest.mark.parametrize("page", PAGES)

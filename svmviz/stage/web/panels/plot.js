@@ -125,7 +125,7 @@ export class Plot {
       sample.trainCount < sample.length && sample.role,
     ].join();
     this.#layer.paint(brush, points, sample, run?.sign, key);
-    if (run && frame) paintMarks(brush, points, run, frame);
+    if (run && frame && !run.spec.asking) paintMarks(brush, points, run, frame);
     paintTicks(brush, points.features);
     paintOnTop();
     stage.turn.paint(brush);

@@ -20,7 +20,8 @@ export class Turn {
   constructor(stage) {
     this.stage = stage;
     this.steps = new StepForm(this);
-    this.forms = [this.steps, new AnswerForm(this), new ExerciseForm(this)];
+    this.answer = new AnswerForm(this);
+    this.forms = [this.steps, this.answer, new ExerciseForm(this)];
     this.open = this.forms[0];
     this.#heard = stage.view.reply?.number ?? 0;
     const choose = (/** @type {typeof this.open} */ form) => {
@@ -77,7 +78,7 @@ export class Turn {
     if (shown.fit && shown.fit.name !== this.#fit) {
       this.#fit = shown.fit.name;
       this.picked = [];
-      this.steps.reset();
+      this.steps.element.reset();
       this.#say(null);
     }
     const { reply } = view;
@@ -91,6 +92,7 @@ export class Turn {
       form.element.hidden = form !== this.open;
       this.#tabs.children[k].ariaPressed = String(form === this.open);
     });
+    this.answer.forgetOldProblem(this.practice);
     this.open.update(this.practice);
   }
 

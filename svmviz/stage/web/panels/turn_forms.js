@@ -30,6 +30,8 @@ function form(action, ...parts) {
 
 const row = (/** @type {Node[]} */ ...parts) => el("div", { class: "row" }, ...parts);
 const submitter = (/** @type {string} */ label) => el("button", { class: "text main" }, label);
+const subscript = (/** @type {number} */ n) =>
+  String(n).replace(/\d/g, (digit) => "₀₁₂₃₄₅₆₇₈₉"[Number(digit)]);
 
 export class StepForm {
   title = t("Take a step");
@@ -45,7 +47,6 @@ export class StepForm {
   #score = el("p", { class: "aside", "data-testid": "svm-score" });
   #asking = el("div", {}, this.#prompt, this.#points[0], this.#given, this.#sketch, this.#delta);
   /** @type {Question | null | undefined} */ #shown;
-  #attempt = 0;
 
   /** @param {Turn} turn */
   constructor(turn) {
@@ -61,7 +62,7 @@ export class StepForm {
     this.goOn = button(t("Let the solver go on"), () => rewind(0, true));
     this.#asking.append(this.#fields, this.#tolerance, this.#take);
     this.element = form(
-      (typed) => turn.submit("step", { typed, attempt: ++this.#attempt }),
+      (typed) => turn.submit("step", { typed }),
       ...[this.#asking, this.#score, row(this.undo, this.goOn)],
     );
     const [label, points] = this.#points;
@@ -73,11 +74,6 @@ export class StepForm {
     // Whichever was touched last is the answer: the slider, or the typed numbers.
     this.#delta.oninput = () => this.#slide("delta");
     this.#fields.oninput = () => this.#delta.removeAttribute("name");
-  }
-
-  reset() {
-    this.#attempt = 0;
-    this.element.reset();
   }
 
   /** @param {Practice} practice */
@@ -122,7 +118,7 @@ export class StepForm {
     const [from, to] = [0, delta].map(
       (length) => /** @type {XY} */ (alpha.map((value, k) => value + length * direction[k])),
     );
-    const names = rows.map((i) => `α${i + 1}`);
+    const names = rows.map((i) => `α${subscript(i + 1)}`);
     const C = bounds.map((bound) => bound ?? Infinity);
     const reach = Number(this.#delta.max);
     this.#sketch.replaceChildren(
@@ -140,21 +136,39 @@ export class StepForm {
 export class AnswerForm {
   title = t("Check my answer");
   #w = [field("w₁", "w1")[0], field("w₂", "w2")[0]];
-  #alpha = field(t("Or every α, in the points' order"), "alpha")[0];
+  #alpha = field(t("Every α, in the points' order"), "alpha")[0];
+  #asked = el("p", { "data-testid": "svm-asked" });
+  #problem = "";
+  /** Typed in while a change was on its way, and so meant for what it brings. @type {Set<unknown>} */
+  #early = new Set();
 
   /** @param {Turn} turn */
   constructor(turn) {
+    this.turn = turn;
     this.element = form(
       (typed) => turn.submit("check", { typed }),
-      el("p", {}, t("Type your final answer. Fractions and expressions such as sqrt(2) will do.")),
-      ...[row(...this.#w, field("b", "b")[0]), this.#alpha, submitter(t("Check"))],
+      ...[this.#asked, row(...this.#w, field("b", "b")[0]), this.#alpha, submitter(t("Check"))],
     );
+    this.element.oninput = ({ target }) => turn.stage.queue.behind && this.#early.add(target);
   }
 
   /** @param {Practice} practice */
-  update({ hasLine, hasAlpha }) {
+  forgetOldProblem({ problem }) {
+    if (problem !== this.#problem)
+      for (const box of this.element.querySelectorAll("input"))
+        if (!this.#early.has(box)) box.value = "";
+    this.#problem = problem;
+    if (!this.turn.stage.queue.behind) this.#early.clear();
+  }
+
+  /** @param {Practice} practice */
+  update({ asked, hasLine, hasAlpha }) {
+    this.#asked.textContent = asked;
     for (const label of this.#w) label.hidden = !hasLine;
     this.#alpha.hidden = !hasAlpha;
+    // A box that is out of sight is no part of the answer.
+    for (const box of this.element.querySelectorAll("input"))
+      box.disabled = Boolean(box.parentElement?.hidden);
   }
 }
 
