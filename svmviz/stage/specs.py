@@ -32,6 +32,7 @@ class RunSpec(TypedDict):
     classes: NotRequired[tuple[int, int]]  # negative and positive; -1 stands for all the others
     points: NotRequired[Points]  # to show instead of the visitor's
     byHand: NotRequired[int]  # how many of its first steps a student chose
+    asking: NotRequired[bool]  # a question is open, so no mark may single out a point
     rest: NotRequired[int]  # the step that it opens on, if that is not the last
     account: NotRequired[AccountSpec]  # of the state that it opens on
     flat: NotRequired[bool]  # in that state, f is a constant to within the solver's tolerance
@@ -176,6 +177,8 @@ class Question(TypedDict):
 class Practice(TypedDict):
     """The student's turn."""
 
+    problem: str  # changes with the points and the settings, and not with a step
+    asked: str  # what Check my answer takes
     setting: str  # that stores the moves
     moves: list[float]
     moveSize: int
