@@ -78,8 +78,9 @@ class Result(Generic[T]):
         return slot in self.memos and self.memos[slot][0] == inputs
 
     def check(self) -> Check:
+        checked: Any = self.show.model if self.show.practice else self.learned  # a student's run
         # A show is made anew for each fit and each language.
-        return self.remember("check", self.show, lambda: self.experiment.check(self.learned))
+        return self.remember("check", self.show, lambda: self.experiment.check(checked))
 
 
 @dataclass(frozen=True)

@@ -45,7 +45,8 @@ class ByHand(Generic[M]):
             return self.view(learned)
         turn = practice.turn_for(learned, settings[self.moves])
         over = settings[GOES_ON] or turn.done
-        show = self.view(turn.finished() if over else turn.model)
+        model = turn.finished() if over else turn.model
+        show = self.view(replace(model, title=_("Your run")) if turn.moves else model)
         runs = tuple(cast(RunSpec, {**run, "byHand": turn.model.steps}) for run in show.runs)
         is_exercise = self._is_exercise(learned, settings)
         state = Practice(
@@ -59,6 +60,10 @@ class ByHand(Generic[M]):
             hasLine=learned.w is not None,
             hasAlpha=practice.takes_multipliers(learned, is_exercise),
         )
+        if turn.done and turn.moves and show.status == "step_limit":
+            # The student's steps ran out. Their line is what is marked, and not the optimum.
+            runs = tuple(cast(RunSpec, {**run, "optimum": None}) for run in runs)
+            return replace(show, runs=runs, advice=None, practice=state, own=True)
         if over:
             return replace(show, runs=runs, practice=state)
         return Show(tuple(map(concealed, runs)), "turn", None, turn.model, show.note, state, True)

@@ -74,7 +74,8 @@ def scene_files(session: Session, scene: scenes.Scene) -> Files:
     if result.show.runs:
         label = _("The playground, working offline (HTML)")
         files["run.html"] = label, lambda: offline_page(session, scene.step)
-    if model and model.is_usable and not (result.show.own and result.show.practice):
+    by_hand = result.show.practice and result.show.practice["moves"]  # which no script repeats
+    if model and model.is_usable and not by_hand:
         label = _("Script that repeats the fit (Python)")
         files["fit.py"] = label, lambda: script(model)
     return files

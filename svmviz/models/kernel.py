@@ -186,12 +186,12 @@ class KernelModel(Model, Machine):
                 "rise for ever."
             )
         elif self.status == "diverged":
-            message = f"{_('The numbers grew too large.')} {self.cures()}"
+            message = self.with_cures(_("The numbers grew too large."))
         elif self.estimator.solver == "smo":
             message = _("Step limit: this is as far as SMO got, and it is not the optimum.")
             remedies[_("Show the optimum")] = {s.FAST.name: True}
         else:
-            message = f"{_('Step limit: this is not the optimum.')} {self.cures()}"
+            message = self.with_cures(_("Step limit: this is not the optimum."))
         return Advice(message, remedies)
 
     def peer(self) -> Any:

@@ -154,6 +154,9 @@ class Model(Fitted):
         changes = [_("standardising")] * self.is_badly_scaled + self.levers()
         return _("Try {changes}.").format(changes=_(", or ").join(changes)) if changes else ""
 
+    def with_cures(self, sentence: str) -> str:
+        return f"{sentence} {self.cures()}".strip()
+
     def advice(self) -> Advice | None:
         if self.status == "converged":
             refusals = " ".join(self.studies.refusals)

@@ -103,7 +103,7 @@ class PerceptronModel(Model):
                 "No line separates these classes, so the perceptron never settles. "
                 "Try the soft margin or a kernel."
             ),
-            "diverged": f"{_('The numbers grew too large.')} {self.cures()}",
+            "diverged": self.with_cures(_("The numbers grew too large.")),
             "step_limit": _(
                 "Step limit. A separating line exists, but the gap is narrow for the size of the "
                 "data."
@@ -211,7 +211,7 @@ class DualPerceptronModel(PerceptronModel):
     def trouble(self, remedies: Remedies) -> Advice:
         if self.status == "diverged":
             return super().trouble(remedies)
-        return Advice(f"{_('It has not separated the classes.')} {self.cures()}", remedies)
+        return Advice(self.with_cures(_("It has not separated the classes.")), remedies)
 
     def peer(self) -> Any:
         ours, kernel, n = self.estimator, self.kernel, len(self.problem.train)

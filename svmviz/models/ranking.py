@@ -86,7 +86,7 @@ class RankingModel(Model, Ranker):
         return [("f", self.problem.points.X @ np.asarray(self.line[0]))]
 
     def trouble(self, remedies: Remedies) -> Advice:
-        return Advice(f"{_('This is not the optimum.')} {self.cures()}", remedies)
+        return Advice(self.with_cures(_("This is not the optimum.")), remedies)
 
     def check(self) -> Check:
         """scikit-learn has no ranking SVM: `LinearSVC` gets each pair both ways at half price."""

@@ -58,7 +58,7 @@ class Team:
 
     @cached_property
     def account(self) -> Account:
-        name = f"{_('The team')} (svmviz KernelSVM)"
+        name = _("The team") + " (svmviz KernelSVM)"
         return self._account(name, self.predict(self.problem.X), self.support)
 
     def _account(self, name: str, said: Ints, support: Ints) -> Account:

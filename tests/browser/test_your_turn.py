@@ -159,7 +159,6 @@ def test_no_cross_or_ring_gives_the_pick_away(hasty, route):
     assert hasty.settle().inside(SHOWS, ["ring", "isWrong"])
 
 
-@pytest.mark.xfail(strict=True, reason="The runs and the legend do not read `asking` yet")
 def test_no_slack_line_gives_the_pick_away_and_the_legend_names_no_mark(visitor):
     for route in ASKING:
         visitor.open(route).shows(steps=1, status="turn")

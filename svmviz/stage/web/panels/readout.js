@@ -58,8 +58,9 @@ export class Readout {
     const { run, recording } = plots[0];
     const waiting = view.session && view.fit.judged ? t("Checking against scikit-learn…") : "";
     const over = !recording?.isUnderway(playback.step);
-    // A verdict is about where the runs end, and about no other state.
-    const judged = run && shown.runs.every((one) => !one.recorded || one.opensOn(playback.step));
+    // A verdict is about where the runs end: about no other state, and no line of the visitor's.
+    const ended = shown.runs.every((one) => !one.recorded || one.opensOn(playback.step));
+    const judged = run && ended && !this.stage.turn.drawsAnswer;
     this.#badge.show(judged ? (afterword?.verdict ?? null) : null, judged ? waiting : "");
     this.map.update();
     const frame = run?.frameAt(playback.shown);

@@ -48,6 +48,10 @@ export class Turn {
     return this.practice ? this.practice.moves.length / this.practice.moveSize : 0;
   }
 
+  get drawsAnswer() {
+    return !this.element.hidden && Boolean(this.#drawn);
+  }
+
   get picking() {
     return !this.element.hidden && this.open === this.steps && Boolean(this.practice?.question);
   }

@@ -193,10 +193,9 @@ export class LiftRun extends Run {
     const isRight = (/** @type {number} */ i) =>
       this.sign[i] * this.#lifted[i].reduce((sum, value, axis) => sum + w[axis] * value, b) > 0;
     const share = this.sample.average(TRAIN, isRight);
-    const score = t("This plane gets {share} of them right.", { share: percent(share) });
+    const score = t("This plane gets {share} of the points right.", { share: percent(share) });
     if (share === 1) return t("Up here, a flat plane passes between the classes.");
-    if (separable === null)
-      return t("This plane gets {share} of the points right.", { share: percent(share) });
+    if (separable === null) return score;
     return separable
       ? `${t("Up here, a flat plane could separate the points, at a larger C.")} ${score}`
       : `${t("Even up here, no flat plane separates the points.")} ${score}`;

@@ -349,6 +349,7 @@ export class Run {
 
   /** @type {(frame: Frame) => LegendEntry[]} */
   faultEntries(frame) {
+    if (this.spec.asking) return [];
     const slack = this.#showsSlack(frame) && this.some((i) => this.slack(i, frame) > 2e-3);
     return [
       ...(slack ? [lineEntry(t("slack ξ"), "muted", 1)] : []),
@@ -358,7 +359,8 @@ export class Run {
 
   /** Plots with titles stand side by side, and are too small for it. @type {(frame: Frame) => boolean} */
   #showsSlack({ model }) {
-    return Boolean(this.level && model.w && this.sample.length <= 2000 && !this.spec.title);
+    const { title, asking } = this.spec;
+    return Boolean(this.level && model.w && this.sample.length <= 2000 && !title && !asking);
   }
 
   /** Lines for the tooltip of a point. @type {(i: number, frame: Frame) => string[]} */

@@ -238,7 +238,7 @@ export class SGDRun extends Run {
     return [
       ...super.legend(frame, stepping),
       ...goal,
-      ...(this.level ? [markEntry("y·f ≤ 1", BOUNDED)] : []),
+      ...(this.level && !this.spec.asking ? [markEntry("y·f ≤ 1", BOUNDED)] : []),
       ...batch,
     ];
   }

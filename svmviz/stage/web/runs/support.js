@@ -99,6 +99,7 @@ export class SupportRun extends Run {
 
   /** @type {(frame: Frame) => LegendEntry[]} */
   supportEntries(frame) {
+    if (this.spec.asking) return [];
     const entries = [
       markEntry(t("free support vector"), FREE),
       markEntry(t("bounded (α = {cap})", { cap: this.cap }), BOUNDED),
