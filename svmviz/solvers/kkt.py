@@ -13,6 +13,7 @@ import numpy as np
 from svmviz.arrays import Floats
 from svmviz.solvers.dual import Dual
 from svmviz.solvers.kernels import Gram
+from svmviz.solvers.ties import tie_share
 
 # Rounding must not leave a multiplier a hair from its bound, where it would count as free.
 NEARLY = 1 - 1e-12
@@ -24,21 +25,19 @@ class Breach:
     """How far a set of points is from agreeing on b."""
 
     size: float
-    worst: int  # of the points whose α·y can rise, the one with the lowest error
-    error: float
-    partner_errors: Floats  # -∞ where α·y cannot fall
-    middle: float  # halfway from that error to the highest of the partners'
+    rising: Floats  # the errors, with ∞ where α·y cannot rise
+    falling: Floats  # and with -∞ where it cannot fall
+    middle: float  # halfway from the lowest that can rise to the highest that can fall
 
 
 def find_breach(rising: Floats, falling: Floats) -> Breach:
-    worst, highest = int(rising.argmin()), falling.item(falling.argmax())
-    lowest = rising.item(worst)
+    lowest, highest = rising.item(rising.argmin()), falling.item(falling.argmax())
     if lowest == inf:  # every α is at its bound, and b has only one limit
         lowest = highest
     elif highest == -inf:
         highest = lowest
     size = highest - lowest
-    return Breach(size, worst, lowest, falling, lowest + size / 2)
+    return Breach(size, rising, falling, lowest + size / 2)
 
 
 class State:
@@ -46,6 +45,7 @@ class State:
         self.problem, self.K, self.alpha = problem, K, alpha.copy()
         y, C = problem.y, problem.C
         self.errors = K.times(alpha * y) - y * problem.p if alpha.any() else -y * problem.p
+        self.first_error = float(np.abs(self.errors).max())  # the scale on which errors tie
         # By direction: the α at which α·y can go no further, and ∞ for the points that are there.
         top = np.where(y > 0, C, 0.0)
         self._edge = {+1: top, -1: np.where(y > 0, 0.0, C) if problem.is_hard else C - top}
@@ -61,12 +61,14 @@ class State:
         if self.problem.by_class:
             self.breaches = [find_breach(rising + out, falling - out) for out in self._outsiders]
             positive, negative = self.breaches
-            self.breach = positive if positive.size >= negative.size else negative
+            self.violation = max(positive.size, negative.size)
+            tie = tie_share(self.violation, self.first_error) * self.violation
+            self.breach = positive if positive.size >= negative.size - tie else negative
             rho = (positive.middle - negative.middle) / 2
             self.rho, self.unit = rho if rho > self._least_rho else 0.0, max(rho, self._least_rho)
         else:
             self.breach = find_breach(rising, falling)
-        self.violation = self.breach.size
+            self.violation = self.breach.size
 
     def room(self, i: int, way: int) -> float:
         distance: float = self._edge[way].item(i) - self.alpha.item(i)

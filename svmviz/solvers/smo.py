@@ -13,8 +13,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from svmviz.solvers.kkt import State
+from svmviz.solvers.ties import FLAT, TINY, first_highest, first_lowest, tie_share
 
-TINY = np.array(1e-300)  # stands in for a curvature that is not positive
 Step = tuple[int, int, float, float, float]  # i, j, the slope Eⱼ - Eᵢ, η and δ
 
 
@@ -25,10 +25,13 @@ def smo(state: State, tol: float) -> Iterator[Step]:
 
 def select_pair(state: State) -> tuple[int, int]:
     """The worst violator of KKT, and the partner that gains most (Fan, Chen and Lin, 2005)."""
-    i, K = state.breach.worst, state.K
-    slopes = state.breach.partner_errors - state.breach.error
+    K, tie = state.K, tie_share(state.violation, state.first_error)
+    i = first_lowest(state.breach.rising, tie * state.violation)
+    slopes = state.breach.falling - state.errors.item(i)
     curvatures = K.diagonal + K.diagonal.item(i) - 2.0 * K.column(i)
-    return i, int((slopes / np.sqrt(np.maximum(curvatures, TINY))).argmax())  # gain = slope²/2η
+    least = FLAT * abs(K.diagonal.item(i)) + TINY  # stands in for a curvature that is not positive
+    promise = slopes / np.sqrt(np.maximum(curvatures, least))  # gain = slope²/2η
+    return i, first_highest(promise, tie)
 
 
 def take_step(state: State, i: int, j: int) -> Step:

@@ -13,9 +13,12 @@ from numpy.testing import assert_allclose, assert_array_equal
 from sklearn.base import clone
 
 import svmviz
+from svmviz.solvers.running.runs import solve_recorded
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "pickles-v1"
 CASES = pickle.loads(gzip.decompress((FIXTURES / "models.pickle.gz").read_bytes()))
+# The released commit left SMO's ties to rounding, so its pairs are one way of many.
+DUALS = [name for name in CASES if name.startswith(("smo", "fast"))]
 SIGNATURES = json.loads((FIXTURES / "signatures.json").read_text())
 TRACE_FIELDS = {
     "PerceptronTrace": "point mistakes w b learning_rate",
@@ -55,12 +58,34 @@ def test_it_keeps_its_parameters_and_gains_the_new_defaults(case, model):
     assert model.get_params() == type(model)().get_params() | case["parameters"]
 
 
+def assert_same_steps(new, old):
+    assert (new.status, new.steps) == (old.status, old.steps)
+    for field in TRACE_FIELDS[type(old).__name__].split():
+        assert_allclose(getattr(new, field), getattr(old, field), 1e-7, 1e-9, err_msg=field)
+
+
+@pytest.mark.parametrize("case", [name for name in CASES if name not in DUALS], indirect=True)
 def test_a_refit_takes_the_same_steps(case, model):
     released = traces(model)
     for old, new in zip(released, traces(model.fit(*case["data"])), strict=True):
-        assert (new.status, new.steps) == (old.status, old.steps)
-        for field in TRACE_FIELDS[type(old).__name__].split():
-            assert_allclose(getattr(new, field), getattr(old, field), 1e-7, 1e-9, err_msg=field)
+        assert_same_steps(new, old)
+
+
+@pytest.mark.parametrize("case", DUALS, indirect=True)
+def test_a_refit_of_a_dual_reaches_the_same_optimum(case, model):
+    released = traces(model)
+    for old, new in zip(released, traces(model.fit(*case["data"])), strict=True):
+        assert new.status == old.status
+        assert new.dual[-1] == pytest.approx(old.dual[-1], rel=1e-6)
+    # Each of the two fits may be off by `tol`.
+    assert_allclose(decisions(model, case["data"][0]), case["decisions"], 0, 2 * model.tol)
+
+
+@pytest.mark.parametrize("case", [name for name in DUALS if "smo" in name], indirect=True)
+def test_smo_takes_the_same_steps_on_the_same_pairs(case, model):
+    released, problems = traces(model), model.fit(*case["data"]).dual_problems(*case["data"])
+    for old, problem in zip(released, problems, strict=True):
+        assert_same_steps(solve_recorded(problem, model.tol, 10_000, old.pair.tolist()), old)
 
 
 def test_its_trace_replays(case, model):

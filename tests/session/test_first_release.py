@@ -8,6 +8,7 @@ import pytest
 from svmviz.core import scenes
 from svmviz.core.lessons import read_lessons
 from svmviz.experiments.catalogue import CATALOGUE
+from svmviz.models.kernel import KernelModel
 from svmviz.session import Session
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -25,15 +26,29 @@ MODELS = {
     "case", json.loads((FIXTURES / "fits-v1.json").read_text()), ids=lambda c: c["page"]
 )
 def test_a_link_gives_the_same_fit_and_so_does_sharing_it_again(case):
-    link = case["link"]
+    link, fits = case["link"], []
     for _round in range(2):
         session = Session()
         session.open_link(link)
         models = MODELS.get(case["page"], lambda model: [model])(session.result().learned)
         for model, released in zip(models, case["fits"], strict=True):
-            assert (model.status, model.steps) == (released["status"], released["steps"])
-            assert model.f[:4] == pytest.approx(released["f"], rel=1e-6, abs=1e-6)
+            assert model.status == released["status"]
+            if isinstance(model, KernelModel):
+                assert_same_optimum(model, released)
+            else:
+                assert model.steps == released["steps"]
+                assert model.f[:4] == pytest.approx(released["f"], rel=1e-6, abs=1e-6)
+        fits.append([(model.steps, model.f.tolist()) for model in models])
         link = scenes.to_link(session.scene())
+    assert fits[0] == fits[1]
+
+
+def assert_same_optimum(model, released):
+    """That commit left SMO's ties to rounding, so it took one of many ways to the optimum."""
+    tol = model.estimator.tol
+    assert bool(model.steps) == bool(released["steps"])
+    assert model.f[:4] == pytest.approx(released["f"], abs=2 * tol)  # each may be off by `tol`
+    assert model.primal(model) == pytest.approx(model.dual(model), rel=2 * tol)
 
 
 @pytest.mark.parametrize("page", CATALOGUE.tasks)

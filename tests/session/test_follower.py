@@ -85,6 +85,23 @@ def test_the_dual_objective_is_pythons_to_a_thousandth(page, settings):
     assert compared >= 6
 
 
+@pytest.mark.parametrize(
+    ("page", "settings"),
+    [
+        ("kernel_svm", {"C": 10}),
+        ("kernel_svm", {"kernel": "linear", "C": 10}),
+        ("kernel_svm", {"margin_by": "nu", "nu": 0.4}),
+        ("regression", {}),
+        ("one_class", {}),
+    ],
+    ids=str,
+)
+def test_from_a_cold_start_it_ends_on_pythons_very_multipliers(page, settings):
+    session = visit(page, **settings)
+    [[preview]] = run_node("follow.js", [views.view(session)])
+    assert preview["coef"] == pytest.approx(session.result().learned.coef, abs=1e-8)
+
+
 def test_a_hard_margin_that_stops_existing_gives_no_boundary_and_comes_back():
     session = visit("kernel_svm", "separable", kernel="linear", hard_margin=True)
     sent = [views.view(session)]

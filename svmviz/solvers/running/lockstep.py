@@ -12,7 +12,7 @@ import numpy as np
 
 from svmviz.arrays import Floats, Ints
 from svmviz.solvers.kkt import NEARLY
-from svmviz.solvers.smo import TINY
+from svmviz.solvers.ties import FLAT, TIE, TINY, WIDEST_TIE
 from svmviz.solvers.traces import SMOTrace
 
 PATIENCE = 5  # steps a point, after which a machine is left to a solver of its own
@@ -39,10 +39,9 @@ def solve_in_lockstep(
     for _ in range(min(max_steps, PATIENCE * sizes.max()) + 1):
         # In the flattened arrays, machine m's point i is at starts[m] + i.
         starts = np.arange(len(machines)) * real.shape[1]
-        i = (errors + no_rise).argmin(axis=1)
-        lowest = errors.take(starts + i)
-        slopes = errors - no_fall - lowest[:, None]
-        violation = slopes.max(axis=1)
+        rising, falling = errors + no_rise, errors - no_fall
+        lowest = rising.take(starts + rising.argmin(axis=1))
+        violation = falling.take(starts + falling.argmax(axis=1)) - lowest
         b = -lowest - violation / 2
         primal = alpha.sum(axis=1) - dual + np.vecdot(C, np.maximum(y * (-b[:, None] - errors), 0))
         states.append(np.array([machines, b, np.maximum(violation, 0), dual, primal]))
@@ -52,15 +51,22 @@ def solve_in_lockstep(
             if done.all():
                 break
             going = np.flatnonzero(~done)
-            machines, i, dual, starts = machines[going], i[going], dual[going], starts[: len(going)]
-            rows, y, C, alpha, errors, slopes, no_rise, no_fall = (
+            machines, dual, starts = machines[going], dual[going], starts[: len(going)]
+            lowest, violation = lowest[going], violation[going]
+            rows, y, C, alpha, errors, rising, falling, no_rise, no_fall = (
                 array.take(going, axis=0)
-                for array in (rows, y, C, alpha, errors, slopes, no_rise, no_fall)
+                for array in (rows, y, C, alpha, errors, rising, falling, no_rise, no_fall)
             )
 
+        width = TIE * np.maximum(violation, 1)  # every error began at ±1
+        tie = np.where(width < WIDEST_TIE * violation, width / violation, WIDEST_TIE)
+        i = (rising <= (lowest + tie * violation)[:, None]).argmax(axis=1)
         Ki = columns(K, rows, starts + i)
         curvatures = 2 * K[0, 0] - 2 * Ki
-        j = (slopes / np.sqrt(np.maximum(curvatures, TINY))).argmax(axis=1)
+        slopes = falling - errors.take(starts + i)[:, None]
+        promise = slopes / np.sqrt(np.maximum(curvatures, FLAT * abs(K[0, 0]) + TINY))
+        enough = promise.take(starts + promise.argmax(axis=1)) * (1 - tie)
+        j = (promise >= enough[:, None]).argmax(axis=1)
         pair = starts + np.array([i, j])
         slope, eta = slopes.take(pair[1]), curvatures.take(pair[1])
         old, signs, bounds = alpha.take(pair), y.take(pair), C.take(pair)

@@ -1,6 +1,7 @@
 /** SMO once more, as in solvers/smo.py: from a warm start, with no trace, and able to pause. */
 
 const TOLERANCE = 1e-3;
+const [TIE, WIDEST_TIE, FLAT] = [1e-9, 1e-3, 1e-12]; // as in solvers/ties.py
 const CACHED_VALUES = 4_000_000;
 const PAUSE_EVERY = 20_000; // multipliers visited
 
@@ -58,52 +59,67 @@ export function* smo(K, { rows, signs, linear, bounds, byClass }, alpha, budget)
     if (++used % between === 0) yield;
   }
 
+  /** E = f − y, without b. @param {number} v */
+  const errorOf = (v) => sums[rows[v]] - signs[v] * linear[v];
+  /** @param {number} v */
+  const canRise = (v) => (signs[v] > 0 ? alpha[v] < bounds[v] : alpha[v] > 0);
+  /** @param {number} v */
+  const canFall = (v) => (signs[v] > 0 ? alpha[v] > 0 : alpha[v] < bounds[v]);
+  const firstError = signs.reduce((most, _, v) => Math.max(most, Math.abs(errorOf(v))), 0);
+  const promises = new Float64Array(n);
+
   /**
-   * Among the points of one sign, or of both for 0. The error is E = f − y, without b. KKT asks that
-   * no α·y that can fall has a higher error than one that can rise.
+   * Among the points of one sign, or of both for 0. KKT asks that no α·y that can fall has a higher
+   * error than one that can rise.
    * @param {number} side
    */
   const breach = (side) => {
-    let [i, lowest, highest] = [-1, Infinity, -Infinity];
+    let [lowest, highest] = [Infinity, -Infinity];
     for (let v = 0; v < n; v++) {
       if (signs[v] === -side) continue;
-      const error = sums[rows[v]] - signs[v] * linear[v];
-      if (error < lowest && (signs[v] > 0 ? alpha[v] < bounds[v] : alpha[v] > 0)) {
-        i = v;
-        lowest = error;
-      }
-      if (error > highest && (signs[v] > 0 ? alpha[v] > 0 : alpha[v] < bounds[v])) highest = error;
+      const error = errorOf(v);
+      if (error < lowest && canRise(v)) lowest = error;
+      if (error > highest && canFall(v)) highest = error;
     }
-    if (i < 0) lowest = highest;
+    if (lowest === Infinity) lowest = highest;
     if (highest === -Infinity) highest = lowest;
-    return { side, i, lowest, size: highest - lowest, middle: (lowest + highest) / 2 };
+    return { side, lowest, size: highest - lowest, middle: (lowest + highest) / 2 };
   };
 
   for (let step = 1; step <= budget; step++) {
     const upper = breach(Number(byClass));
     const lower = byClass ? breach(-1) : upper;
-    const { side, i, lowest, size } = upper.size >= lower.size ? upper : lower;
+    const size = Math.max(upper.size, lower.size);
     const scale = byClass ? (upper.middle - lower.middle) / 2 : 1; // the margin ρ
     if (!Number.isFinite(size) || (size < 1e-13 && scale < 1e-10)) return null;
     if (size < TOLERANCE * scale) return { b: -(upper.middle + lower.middle) / 2, scale, sums };
 
+    // Rounding must not choose: of the values that nearly tie, the first wins.
+    const tie = Math.min((TIE * Math.max(firstError, size)) / size, WIDEST_TIE);
+    const { side, lowest } = upper.size >= lower.size - tie * size ? upper : lower;
+    let i = 0;
+    while (i < n && !(errorOf(i) <= lowest + tie * size && signs[i] !== -side && canRise(i))) i++;
+    if (i === n) return null;
+
     // The partner of i promises the largest gain, slope²/2η.
     const Ki = K.column(rows[i]);
-    let [j, gain] = [-1, 0];
+    const [errorI, least] = [errorOf(i), FLAT * Math.abs(diagonal[rows[i]]) + 1e-200];
+    let best = 0;
     for (let v = 0; v < n; v++) {
-      if (signs[v] === -side || !(signs[v] > 0 ? alpha[v] > 0 : alpha[v] < bounds[v])) continue;
-      const slope = sums[rows[v]] - signs[v] * linear[v] - lowest;
+      promises[v] = 0;
+      if (signs[v] === -side || !canFall(v)) continue;
+      const slope = errorOf(v) - errorI;
       if (slope <= 0) continue;
       const eta = diagonal[rows[v]] + diagonal[rows[i]] - 2 * Ki[rows[v]];
-      const promised = (slope * slope) / Math.max(eta, 1e-200);
-      if (promised > gain) {
-        j = v;
-        gain = promised;
-      }
+      promises[v] = (slope * slope) / Math.max(eta, least);
+      if (promises[v] > best) best = promises[v];
     }
-    if (j < 0) return null;
+    if (!best) return null;
+    const enough = best * (1 - tie) ** 2;
+    let j = 0;
+    while (!(promises[j] >= enough)) j++;
 
-    const slope = sums[rows[j]] - signs[j] * linear[j] - lowest;
+    const slope = errorOf(j) - errorI;
     const eta = diagonal[rows[j]] + diagonal[rows[i]] - 2 * Ki[rows[j]];
     const [edgeI, edgeJ] = [signs[i] > 0 ? bounds[i] : 0, signs[j] > 0 ? 0 : bounds[j]];
     const [roomI, roomJ] = [Math.abs(edgeI - alpha[i]), Math.abs(edgeJ - alpha[j])];
