@@ -59,6 +59,24 @@ class Dual:
     def starts_at_zero(self) -> bool:
         return not self.start.any()
 
+    @cached_property
+    def mean_bound(self) -> float:
+        """Over the points that count. In the duals of ν it is their mean weight."""
+        return float(self.C[self.C > 0].mean())
+
+    @cached_property
+    def unit(self) -> float:
+        """A converged model's f meets KKT to within `tol * unit`.
+
+        One class has no margin of 1 to measure by: its f scales with α, and so with the weights.
+        If ν·n < 1, α stays short of a typical bound, and the mean α takes that bound's place.
+        """
+        if self.is_balanced:
+            return 1.0
+        if self.start.sum() >= self.mean_bound * (1 - 1e-9):
+            return self.mean_bound
+        return float(self.start[self.C > 0].mean())
+
     @property
     def is_balanced(self) -> bool:
         """Is Σαy held at 0? Then the origin can be moved."""

@@ -17,7 +17,7 @@ from svmviz.solvers.ties import tie_share
 
 # Rounding must not leave a multiplier a hair from its bound, where it would count as free.
 NEARLY = 1 - 1e-12
-NO_MARGIN = 1e-11  # a ρ this small beside k(x, x) is rounding
+NO_MARGIN = 1e-11  # a ρ this small beside α·k(x, x) is rounding
 
 
 @dataclass(slots=True)
@@ -50,10 +50,11 @@ class State:
         top = np.where(y > 0, C, 0.0)
         self._edge = {+1: top, -1: np.where(y > 0, 0.0, C) if problem.is_hard else C - top}
         self._stuck = {way: np.where(alpha == edge, inf, 0.0) for way, edge in self._edge.items()}
-        self.rho, self.unit = 0.0, 1.0  # `unit` is the margin in which `tol` is measured
+        self.rho, self.unit = 0.0, problem.unit  # `tol` is measured in `unit`, or in ρ if any
         if problem.by_class:
             self._outsiders = np.where([y < 0, y > 0], inf, 0)
-            self._least_rho = max(NO_MARGIN * float(np.abs(K.diagonal).max()), 1e-290)
+            pull = min(problem.mean_bound, problem.start.sum()) * np.abs(K.diagonal).max()
+            self._least_rho = max(NO_MARGIN * float(pull), 1e-290)
         self.check_kkt()
 
     def check_kkt(self) -> None:

@@ -121,6 +121,46 @@ def test_overflow_is_called_diverged(estimator, kernel, solver):
     assert (huge.status_, np.isfinite(huge.decision_function(X)).all()) == ("diverged", True)
 
 
+@solvers
+@pytest.mark.parametrize("weight", [1e-100, 1e-12, 1 / 500, 1e15])
+@pytest.mark.parametrize("estimator", [NuSVM, OneClassSVM])
+def test_the_units_of_the_weights_change_no_step(estimator, weight, solver):
+    plain, scaled = (
+        estimator(0.3, solver=solver).fit(X, Y, WEIGHTS * each) for each in (1, weight)
+    )
+    assert (scaled.status_, scaled.trace_.steps) == ("converged", plain.trace_.steps)
+    f = scaled.decision_function(X) / (weight if estimator is OneClassSVM else 1)
+    assert_allclose(f, plain.decision_function(X), atol=1e-9)
+
+
+@solvers
+@pytest.mark.parametrize(
+    ("nu", "weight", "unit", "flagged"),
+    [
+        (0.1, 1, 1, range(45, 56)),
+        (0.1, 1 / 500, 1 / 500, range(45, 56)),
+        (1 / 500, 1, 1, range(50)),
+        (1e-6, 1, 1e-6, range(15)),
+    ],
+)
+def test_the_tolerance_of_one_class_scales_with_its_multipliers(nu, weight, unit, flagged, solver):
+    cloud = np.random.RandomState(0).randn(500, 2)
+    model = OneClassSVM(nu, solver=solver).fit(cloud, sample_weight=weight)
+    [problem] = model.dual_problems(cloud, sample_weight=weight)
+    f, alpha = model.decision_function(cloud), model.trace_.alpha
+    assert (model.status_, problem.unit) == ("converged", pytest.approx(unit))
+    assert (model.predict(cloud) < 0).sum() in flagged
+    assert max(-f[alpha < weight].min(), f[alpha > 0].max()) < model.tol * unit
+
+
+@solvers
+def test_a_vanishing_nu_gives_the_hard_margin(solver):
+    hard = KernelSVM(C=np.inf, gamma=20).fit(X, Y).decision_function(X)
+    model = NuSVM(1e-14, gamma=20, solver=solver).fit(X, Y)
+    assert model.status_ == "converged"
+    assert_allclose(model.decision_function(X), hard, atol=0.01)
+
+
 def test_one_point_is_its_own_cloud():
     model = OneClassSVM(gamma=1).fit([[1.0, 2.0]])
     assert model.predict([[1, 2], [2, 2]]).tolist() == [1, -1]

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from svmviz import views
+from svmviz.core.points import PointSet
 from svmviz.models.lifts import LIFTS
 from svmviz.solvers.kernels import KERNELS
 from tests.node import needs_node, run_node
@@ -98,6 +99,13 @@ def test_the_dual_objective_is_pythons_to_a_thousandth(page, settings):
 )
 def test_from_a_cold_start_it_ends_on_pythons_very_multipliers(page, settings):
     session = visit(page, **settings)
+    [[preview]] = run_node("follow.js", [views.view(session)])
+    assert preview["coef"] == pytest.approx(session.result().learned.coef, abs=1e-8)
+
+
+def test_its_tolerance_shrinks_as_pythons_does_when_nu_n_is_below_one():
+    cloud = PointSet(np.random.RandomState(0).randn(20, 2).round(3), np.zeros(20, np.intp))
+    session = visit("one_class", cloud, nu=0.01)
     [[preview]] = run_node("follow.js", [views.view(session)])
     assert preview["coef"] == pytest.approx(session.result().learned.coef, abs=1e-8)
 

@@ -83,7 +83,7 @@ def run(problem: Dual, K: Gram, alpha: Floats, tol: float, max_steps: int) -> SM
 def confirmed(problem: Dual, K: Gram, trace: SMOTrace, tol: float) -> SMOTrace:
     """SMO updates its errors step by step. Where rounding could have misled it, look afresh."""
     rounding = 1e-15 * trace.alpha.sum() * np.abs(K.diagonal).max()
-    if trace.status != "converged" or rounding < tol * trace.scale[-1]:
+    if trace.status != "converged" or rounding < tol * problem.unit * trace.scale[-1]:
         return trace
     return replace(trace, status=run(problem, K, trace.alpha, 2 * tol, 0).status)
 

@@ -48,10 +48,11 @@ export class Gram {
  * @param {number} budget of steps
  * @returns {Generator<void, {b: number, scale: number, sums: Float64Array} | null>} with Σαyk at every point
  */
-export function* smo(K, { rows, signs, linear, bounds, byClass }, alpha, budget) {
+export function* smo(K, { rows, signs, linear, bounds, byClass, total = 1 }, alpha, budget) {
   const n = rows.length;
   const sums = new Float64Array(K.x1.length);
   const diagonal = K.x1.map((x1, i) => K.k(x1, K.x2[i], x1, K.x2[i]));
+  const tolerance = TOLERANCE * (byClass || total >= 1 - 1e-9 ? 1 : total / n); // as `Dual.unit`
   const between = Math.ceil(PAUSE_EVERY / sums.length);
   for (let v = 0, used = 0; v < n; v++) {
     if (!alpha[v]) continue;
@@ -92,7 +93,7 @@ export function* smo(K, { rows, signs, linear, bounds, byClass }, alpha, budget)
     const size = Math.max(upper.size, lower.size);
     const scale = byClass ? (upper.middle - lower.middle) / 2 : 1; // the margin ρ
     if (!Number.isFinite(size) || (size < 1e-13 && scale < 1e-10)) return null;
-    if (size < TOLERANCE * scale) return { b: -(upper.middle + lower.middle) / 2, scale, sums };
+    if (size < tolerance * scale) return { b: -(upper.middle + lower.middle) / 2, scale, sums };
 
     // Rounding must not choose: of the values that nearly tie, the first wins.
     const tie = Math.min((TIE * Math.max(firstError, size)) / size, WIDEST_TIE);
