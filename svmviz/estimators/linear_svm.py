@@ -66,7 +66,9 @@ class LinearSVM(LinearClassifier):
         )
         X, y = training_data(self, X, y)
         self.classes_, codes = encode_classes(y)
-        self.class_weight_ = class_weights(self.class_weight, self.classes_, codes)
+        # As each loss's peer: SVC balances counts, LinearSVC and LogisticRegression weights.
+        counted = None if self.loss == "hinge" else sample_weight
+        self.class_weight_ = class_weights(self.class_weight, self.classes_, codes, counted)
         weights = point_weights(self.class_weight_, sample_weight, self.classes_, codes)
         C, rng = float(self.C), check_random_state(self.random_state)
         schedule = self.optimizer, self.learning_rate, self.batch_size, self.max_steps

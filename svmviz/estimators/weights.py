@@ -1,4 +1,4 @@
-"""How much each point counts: its own weight times its class's, as in `SVC`."""
+"""How much each point counts: its own weight times its class's."""
 
 from typing import Any, Literal
 
@@ -23,10 +23,16 @@ def sample_weights(sample_weight: Any, n: int) -> Floats:
     return np.array(weights)
 
 
-def class_weights(class_weight: ClassWeight, classes: NDArray[Any], codes: Ints) -> Floats:
+def class_weights(
+    class_weight: ClassWeight, classes: NDArray[Any], codes: Ints, sample_weight: Any = None
+) -> Floats:
+    """With `sample_weight`, "balanced" evens out the classes' total weights, not their counts."""
     if class_weight is None:
         return np.ones(len(classes))
-    weights = compute_class_weight(class_weight, classes=classes, y=classes[codes])
+    own = point_weights(np.ones(len(classes)), sample_weight, classes, codes)
+    weights = compute_class_weight(
+        class_weight, classes=classes, y=classes[codes], sample_weight=own
+    )
     if not (np.isfinite(weights).all() and weights.min() >= 0):
         raise ValueError(f"class_weight must hold finite numbers of at least 0: {class_weight!r}.")
     return np.asarray(weights, np.float64)

@@ -6,11 +6,13 @@ from numpy.testing import assert_allclose, assert_array_equal
 from sklearn.base import clone
 from sklearn.calibration import CalibratedClassifierCV
 from sklearn.datasets import make_blobs
-from sklearn.svm import SVC, SVR
+from sklearn.linear_model import LogisticRegression
+from sklearn.svm import SVC, SVR, LinearSVC
 
 from svmviz import KernelSVM, KernelSVR, LinearSVM, NuSVM, OneClassSVM
 from tests.solvers.naive import blobs, moons
 
+LOPSIDED = [[0], [1], [2], [3]], [0, 0, 1, 1], [1, 1, 9, 9]
 solvers = pytest.mark.parametrize("solver", ["smo", "fast"])
 
 
@@ -65,6 +67,29 @@ def test_the_fast_solver_needs_no_steps_for_weights_at_a_large_C():
     assert model.trace_.primal[-1] == pytest.approx(model.trace_.dual[-1], rel=1e-3)
 
 
+@pytest.mark.parametrize(
+    ("loss", "peer"),
+    [
+        ("squared_hinge", LinearSVC(intercept_scaling=100, dual=False, class_weight="balanced")),
+        ("log_loss", LogisticRegression(tol=1e-8, class_weight="balanced")),
+    ],
+)
+def test_a_smooth_loss_balances_the_weights_as_its_peer_does(loss, peer):
+    ours = LinearSVM(loss=loss, class_weight="balanced", random_state=0).fit(*LOPSIDED)
+    assert_allclose(ours.class_weight_, [5, 5 / 9])
+    for model in (ours, peer.fit(*LOPSIDED)):
+        assert -model.intercept_[0] / model.coef_[0, 0] == pytest.approx(1.5, abs=0.01)
+    assert_allclose(ours.coef_, peer.coef_, rtol=0.01)
+
+
+def test_the_hinge_balances_the_counts_as_svc_does():
+    ours = LinearSVM(class_weight="balanced", random_state=0).fit(*LOPSIDED)
+    peer = SVC(kernel="linear", class_weight="balanced").fit(*LOPSIDED)
+    assert ours.class_weight_.tolist() == peer.class_weight_.tolist() == [1, 1]
+    assert_allclose([*peer.coef_[0], *peer.intercept_], [1, -1])
+    assert ours.trace_.objective[-1] == pytest.approx(1.5, rel=0.01)  # P on that line
+
+
 def test_sgd_never_draws_a_point_without_weight():
     (X, y), kept = blobs(), np.arange(80) % 3 > 0
     weighted = LinearSVM(random_state=0).fit(X, y, kept)
@@ -72,7 +97,11 @@ def test_sgd_never_draws_a_point_without_weight():
     assert_array_equal(weighted.coef_, LinearSVM(random_state=0).fit(X[kept], y[kept]).coef_)
 
 
-@pytest.mark.parametrize("model", [KernelSVM(), LinearSVM(), NuSVM()], ids=repr)
+@pytest.mark.parametrize(
+    "model",
+    [KernelSVM(), LinearSVM(), LinearSVM(loss="log_loss", class_weight="balanced"), NuSVM()],
+    ids=repr,
+)
 @pytest.mark.parametrize(
     ("sample_weight", "cause"),
     [
