@@ -1,6 +1,7 @@
 """Choosing C and γ: a run through C, beside a cross-validated map of both."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -115,27 +116,29 @@ def grid_map(result: Result[Sweep], asked: bool) -> GridMap | None:
 
 def cross_validation(result: Result[Sweep]) -> Iterator[Block]:
     model = result.learned.chosen
-    if model.status == "diverged":
+    if not model.is_usable:
+        yield Prose("caption", _("This needs a fitted model."))
         return
     try:
         parts = tuning.folds(model.problem)
     except CannotFit as obstacle:
         yield Prose("warning", str(obstacle))
         return
-    both = {"svmviz KernelSVM": model.estimator, "scikit-learn SVC": model.peer()}
+    rows = {}
+    for name, estimator in {model.name: model.estimator, "scikit-learn SVC": model.peer()}.items():
+        with suppress(ValueError):  # which is how scikit-learn reports an overflow
+            rows[name] = {_("Cross-validated"): percent(tuning.cross_validate(estimator, parts)[0])}
     yield Prose("caption", _("Each fold is scaled on its own. The held-out points take no part."))
-    yield Figures(
-        {
-            name: {_("Cross-validated"): percent(tuning.cross_validate(estimator, parts)[0])}
-            for name, estimator in both.items()
-        }
-    )
+    yield Figures(rows)
 
 
 def mistakes(result: Result[Sweep]) -> Iterator[Block]:
     from svmviz.figures.scores import confusion_figure, roc_figure
 
     model, problem = result.learned.chosen, result.problem
+    if not model.is_usable:
+        yield Prose("caption", _("This needs a fitted model."))
+        return
     rows, caption = problem.test, _("On the {count:,} held-out points, at C = {C}.")
     if len(set(problem.y[rows])) < 2:
         rows = problem.train

@@ -27,6 +27,7 @@ class Fitted:
     title: str = ""  # where a page holds several models
 
     library = "scikit-learn"
+    noise = 1e-9  # a y·f this small is rounding, where the margins are at ±1
 
     @classmethod
     def fit(cls, estimator: Any, problem: Problem, **extras: Any) -> Self:
@@ -107,8 +108,9 @@ class Fitted:
         return 2 / math.sqrt(norm) if norm > 0 and not self.is_flat else math.nan
 
     def accuracy(self, rows: Ints) -> float:
-        """A point exactly on H counts as a mistake."""
-        return float((self.problem.y * self.f > 0)[rows].mean()) if len(rows) else math.nan
+        """A point on H counts as a mistake."""
+        right = self.problem.y * self.f > self.noise
+        return float(right[rows].mean()) if len(rows) else math.nan
 
     def accuracies(self) -> dict[str, float]:
         return accuracies(self.problem, self.accuracy)

@@ -226,15 +226,20 @@ class KernelModel(Model, Machine):
     def judge(self, theirs: Fitted) -> Ruling:
         if self.is_flat and self.is_same(theirs, 3 * self.tolerance):
             return checks.the_same_model(_("Both find that w is 0."))
-        if self.status != "converged" and not self.is_same(theirs, 0):
-            return checks.our_limit(self.cures())
-        if theirs.gave_up and not self.is_same(theirs, 0):
-            return checks.their_limit(self.cures())
         ours, others, likeness = self.dual(self), self.dual(theirs), self.likeness(theirs)
+        is_same = self.is_same(theirs, 0) and likeness >= checks.ALIKE
+        if self.status != "converged" and not is_same:
+            return checks.our_limit(self.cures())
+        if theirs.gave_up and not is_same:
+            return checks.their_limit(self.cures())
         gap = abs(ours - others) / max(abs(ours), abs(others), 1e-300)
         objectives = _("The dual objectives are {gap} apart.").format(gap=relative(gap))
         # An objective near 0 keeps few digits, and then the predictions have to make up for it.
-        if likeness >= checks.ALIKE if gap <= 1e-4 else likeness >= 0.99 and gap <= 0.01:
+        if (
+            is_same
+            or (gap <= 1e-4 and likeness >= checks.ALIKE)
+            or (gap <= 0.01 and likeness >= 0.99)
+        ):
             return Ruling("agrees", self.evidence(theirs), f"{objectives} {self.on_alpha(theirs)}")
         if not self.is_valid:
             reason = _(

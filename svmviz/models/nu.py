@@ -7,6 +7,7 @@ import numpy as np
 from sklearn import svm
 
 from svmviz.arrays import Floats
+from svmviz.caching import cached_property
 from svmviz.core import settings as s
 from svmviz.core.numbers import number
 from svmviz.core.setting import Number, Settings
@@ -74,6 +75,11 @@ class NuModel(KernelModel):
 class OutlineModel(NuModel):
     plan = script.ONE_CLASS
 
+    @cached_property
+    def tolerance(self) -> float:
+        [dual] = self.estimator.dual_problems(self.problem.training[0])
+        return float(super().tolerance * dual.unit)
+
     def slack(self, of: Fitted) -> Floats:
         return np.maximum(-of.f, 0)
 
@@ -85,7 +91,9 @@ class OutlineModel(NuModel):
         return [("f", self.f), ("ξ", self.slack(self)), ("α", self.coef), self.kkt_column()]
 
     def peer(self) -> Any:
-        return svm.OneClassSVM(nu=self.estimator.nu, **self.peer_arguments())
+        return svm.OneClassSVM(
+            nu=self.estimator.nu, **self.peer_arguments() | {"tol": self.tolerance / 2}
+        )
 
     def measure(self, one: Fitted) -> dict[str, float]:
         """A point within the tolerance of the outline is inside. `predict` has no tolerance."""

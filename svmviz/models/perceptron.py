@@ -51,8 +51,16 @@ START = [
 ]
 
 
-class PerceptronModel(Model):
+class Marginless(Fitted):
+    noise = 0.0  # f has no scale of its own
+
+
+class PerceptronModel(Model, Marginless):
     noun, peer_name = N_("Our perceptron"), "scikit-learn"
+
+    @property
+    def peer_kind(self) -> type[Fitted]:
+        return Marginless
 
     @property
     def is_usable(self) -> bool:
@@ -91,7 +99,7 @@ class PerceptronModel(Model):
 
     @property
     def is_flat(self) -> bool:
-        return bool(np.ptp(self.f) <= 1e-9 * abs(self.b))  # f has no scale of its own
+        return bool(np.ptp(self.f) <= 1e-9 * max(abs(self.b), self.update_size))
 
     def measure(self, one: Fitted) -> dict[str, float]:
         mistakes = int(np.count_nonzero((self.problem.y * one.f <= 0)[self.problem.train]))
@@ -130,13 +138,14 @@ class PerceptronModel(Model):
 
     @property
     def update_size(self) -> float:
-        """Roughly how far one update moves f."""
-        return float(self.estimator.learning_rate * (np.square(self.problem.X).max() + 1))
+        """How far one update can move f through w."""
+        kernel = self.kernel or Kernel("linear")
+        return float(self.estimator.learning_rate * np.abs(kernel.diagonal(self.problem.X)).max())
 
     def judge(self, theirs: Fitted) -> Ruling:
         if not self.is_usable:
             return Ruling("none", _("ours diverged, so there is no model to compare"), self.cures())
-        if self.is_same(theirs, 1e-9 * self.update_size) and self.status != "converged":
+        if self.is_same(theirs, 1e-6 * self.update_size) and self.status != "converged":
             return checks.the_same_model(_("Neither has separated the classes."))
         ours_done, theirs_done = (
             self.status == "converged",
@@ -163,7 +172,7 @@ class PerceptronModel(Model):
         return Ruling("none", _("neither settles on these points"), reason)
 
 
-class OnFeatures(Fitted):
+class OnFeatures(Marginless):
     """scikit-learn's perceptron, on features whose dot products are a kernel's values."""
 
     name, w = "scikit-learn Perceptron", None

@@ -42,8 +42,8 @@ FIGURES = {
     "flagged": "np.sum(model.predict(X) < 0)",
     "in_tube": "np.mean(np.abs(y - f(X)) - ours.epsilon <= {tolerance})",
     "ordered": "np.mean(pairs @ w > 0)",
-    "train_accuracy": "np.mean(y{seen} * f(X{seen}) > 0)",
-    "test_accuracy": "np.mean(y_test * f(X_test) > 0)",
+    "train_accuracy": "np.mean(y{seen} * f(X{seen}) > {noise})",
+    "test_accuracy": "np.mean(y_test * f(X_test) > {noise})",
     "train_rmse": "np.sqrt(np.mean((y - f(X)) ** 2)){unit}",
     "test_rmse": "np.sqrt(np.mean((y_test - f(X_test)) ** 2)){unit}",
 }
@@ -179,7 +179,7 @@ def _report(model: "Model") -> Iterator[str]:
     if model.coef is not None:
         yield "alpha_y = model.dual_coef_[0]"
     if model.C:
-        by_kernel = "alpha_y @ (f(X[model.support_]) - b)"
+        by_kernel = "alpha_y @ (f(X)[model.support_] - b)"
         yield f"squared_norm = {by_kernel if model.w is None else 'w @ w'}"
     yield "print(name)"
     if account.w is not None:
@@ -208,7 +208,12 @@ def _parts(model: "Model") -> dict[str, Any]:
         w, b = "w / scale", "b - (w / scale) @ mean"
     seen = "_all" * bool(len(problem.hidden))
     units = {"w": w, "b": b, "unit": unit}
-    return units | {"seen": seen, "primal": primal, "tolerance": model.tolerance}
+    return units | {
+        "seen": seen,
+        "primal": primal,
+        "tolerance": model.tolerance,
+        "noise": model.noise or 0,
+    }
 
 
 def _array(name: str, values: list[Any]) -> str:
@@ -234,8 +239,8 @@ def _call(model: Any) -> str:
 
 def _literal(value: Any) -> str:
     if isinstance(value, FeatureMap):
-        phi = "np.hstack([svmviz.formula_kernel(one)({0}, {0}[:1]) for one in {1!r}])"
-        return f"lambda A, B: {phi.format('A', value.names)} @ {phi.format('B', value.names)}.T"
+        features = f"map(svmviz.formula_kernel, {list(value.names)!r})"
+        return f"lambda A, B: sum(phi(A, A[:1]) * phi(B, B[:1]).T for phi in {features})"
     if isinstance(value, FormulaKernel):
         return f"svmviz.formula_kernel({value.text!r})"
     if isinstance(value, Kernel):

@@ -13,12 +13,15 @@ from svmviz.core.points import PointSet, Value
 from svmviz.practice.numbers import as_fraction
 from svmviz.solvers.dual import Dual
 from svmviz.solvers.kernels import Kernel
+from svmviz.solvers.kkt import State
 from svmviz.solvers.losses import LOSSES
 from svmviz.solvers.perceptron import perceptron
 from svmviz.solvers.running.descents import descend
 from svmviz.solvers.running.runs import solve_recorded
+from svmviz.solvers.smo import take_step
 
 SGD_STEPS = 4  # on paper. Each step doubles the denominators
+SMO_STEPS = 4  # at most
 UNWEIGHTED: dict[str, Value] = {"weight": 1.0, "balanced": False}
 Draft = tuple[Floats, Floats, dict[str, Value]] | None  # X, y and settings, unless it is untidy
 
@@ -83,11 +86,29 @@ def draft_sgd(rng: np.random.RandomState, seed: int) -> Draft:
     return X, y, {"C": 0.5, "loss": "hinge", **UNWEIGHTED, **rate, **run}
 
 
+def sheet_pairs(problem: Dual) -> list[tuple[int, int]]:
+    """The pairs that a sheet prescribes: SMO's, except that the last digit breaks a tie.
+
+    They decide which drafts are tidy, so they must not follow the solver's rule. Small whole
+    coordinates make the kernel exact, and so these are the same on every machine.
+    """
+    centred = problem.centred()[0]
+    K, pairs = centred.gram(), list[tuple[int, int]]()
+    state = State(centred, K, centred.start)
+    while state.violation >= 1e-3 and len(pairs) < SMO_STEPS:
+        i = int(state.breach.rising.argmin())
+        curvatures = np.maximum(K.diagonal + K.diagonal[i] - 2 * K.column(i), 1e-300)
+        j = int(((state.breach.falling - state.errors[i]) / np.sqrt(curvatures)).argmax())
+        pairs.append(take_step(state, i, j)[:2])
+    return pairs
+
+
 def draft_smo(rng: np.random.RandomState, seed: int) -> Draft:
     kernel = Kernel("poly", 1.0, 2, 1.0) if seed % 2 else Kernel("linear")
     X, y = grid_points(rng, 4, 1 if seed % 2 else 2), rng.permutation([1.0, 1.0, -1.0, -1.0])
     C = (0.25, 0.5, 1.0, 2.0)[rng.randint(4)]
-    trace = solve_recorded(Dual.of_classes(kernel, X, y, C), 1e-3, 4)
+    problem = Dual.of_classes(kernel, X, y, C)
+    trace = solve_recorded(problem, 1e-3, SMO_STEPS, sheet_pairs(problem))
     if trace.steps < 2 or trace.violation[-1] > 1e-12 or not (trace.alpha % C).any():
         return None  # too short, unfinished, or with no free α to fix b
     if kernel.name == "linear" and np.abs((trace.alpha * y) @ X).max() < 1e-9:

@@ -149,7 +149,7 @@ class SGDTurn(Turn[SGDModel]):
             who = _("With the logistic loss, every point of the batch pulls.")
         else:
             who = _("A point pulls if y·f < 1, and S adds up only those.")
-        return who if is_adam else f"{who} {_('The new w is w + rate·d.')}"
+        return who if is_adam else who + " " + _("The new w is w + rate·d.")
 
     def _objection(self, places: list[int], batch: list[int], mistaken: Floats, m: Floats) -> str:
         if outside := [self._rows[i] for i in places if i not in batch]:

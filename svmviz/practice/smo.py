@@ -108,7 +108,7 @@ class SMOTurn(Turn[KernelModel]):
             return Step(_("Pick any two points."), hint, advice)
         segment = Segment.of(state, *places)
         if segment.obstacle:
-            return Step(f"{segment.obstacle} {_('Pick another pair.')}", hint, advice)
+            return Step(segment.obstacle + " " + _("Pick another pair."), hint, advice)
 
         # As in Platt's paper: solve for the second α, and clip it to its ends L and H.
         y, alpha, bounds = self._y[places], state.alpha[places], self._dual.C[places]

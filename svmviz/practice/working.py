@@ -13,7 +13,7 @@ from svmviz.models.model import Model
 from svmviz.models.perceptron import PerceptronModel, fit_perceptron
 from svmviz.models.problem import Problem, pose
 from svmviz.models.sgd import fit_sgd
-from svmviz.practice.exercises import SGD_STEPS, Exercise
+from svmviz.practice.exercises import SGD_STEPS, Exercise, sheet_pairs
 from svmviz.practice.numbers import Notation, indexed, listed, written
 from svmviz.practice.perceptron import PerceptronTurn
 from svmviz.practice.sgd import SGDTurn
@@ -73,7 +73,9 @@ def by_sgd(problem: Problem, settings: Settings) -> Working:
 
 
 def by_smo(problem: Problem, settings: Settings) -> Working:
-    model: KernelModel = fit_kernel(problem, settings)
+    solved: KernelModel = fit_kernel(problem, settings)
+    pairs = sheet_pairs(solved.estimator.dual_problems(*problem.training)[0])
+    model = SMOTurn(solved, [each for pair in pairs for each in (*pair, WHOLE_STEP)]).model
     trace, steps = model.trace, []
     moves: list[float] = []
     for t, pair in enumerate(trace.pair.tolist(), 1):

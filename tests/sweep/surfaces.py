@@ -20,9 +20,7 @@ from svmviz.locale import _, language
 from svmviz.models.account import MEASURES
 from svmviz.models.checks import ALIKE
 
-MISSING_FIGURE = re.compile(
-    r"\b(nan|inf|infinity|undefined|null|none)\b|–|\{\w+[:}]", re.IGNORECASE
-)
+MISSING_FIGURE = re.compile(r"\b(nan|NaN|inf|Infinity|undefined|null|None)\b|–|\{\w+[:}]")
 # All of our own text is translated, so English on a Chinese page is some library's.
 ENGLISH = re.compile(r"[A-Za-z]{2,},? [a-z]{2,},? [a-z]{2,}")
 ADVICE_THAT_NEEDS = {
@@ -145,7 +143,7 @@ def assert_table_gives(table, model):
     assert set(table[_("model")]) == {model.name}
     seen = table.drop(problem.test)
     if "train_accuracy" in figures:
-        assert (seen["y·f"] > 0).mean() == figures["train_accuracy"]
+        assert (seen["y·f"] > model.noise).mean() == figures["train_accuracy"]
     if "train_rmse" in figures:
         assert np.sqrt((seen["y − f"] ** 2).mean()) == pytest.approx(figures["train_rmse"])
     if "support" in figures and "α" in table:

@@ -13,10 +13,16 @@ MAX_POINTS = 3000  # whose products take 72 MB
 class Margins:
     def __init__(self, X: Rows, y: Floats) -> None:
         self._X, self._y, self._steps = X, y, 0
+        self._is_planar = not is_sparse(X) and X.shape[1] <= 2
         self._may_tabulate = not is_sparse(X) and X.shape[1] >= WIDE and len(y) <= MAX_POINTS
 
     def at(self, w: Floats, b: float) -> Floats:
-        self._scores = self._X @ w
+        # BLAS rounds differently on each processor, and on a grid the last digit breaks ties.
+        self._scores = (
+            sum(x * part for x, part in zip(self._X.T, w, strict=True))
+            if self._is_planar
+            else self._X @ w
+        )
         return np.asarray(self._y * (self._scores + b))
 
     def after(self, i: int, step: float, w: Floats, b: float) -> Floats:

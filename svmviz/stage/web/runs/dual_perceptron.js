@@ -12,6 +12,7 @@ import { Run } from "./run.js";
 /** @extends {Run<PerceptronSpec>} */
 export class DualPerceptronRun extends Run {
   level = 0;
+  noise = 0;
   leads = ["mistakes", "train_accuracy", "test_accuracy"];
   point = indices(this.spec.point);
   b = doubles(this.spec.path);

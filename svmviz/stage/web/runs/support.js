@@ -87,7 +87,8 @@ export class SupportRun extends Run {
       t("{count} points are inside the street or on the wrong side.", values),
     ][Math.min(n, 2)];
     // The ν-SVM has an objective of its own, and a kernel that is not valid has no ‖w‖.
-    const priced = n > 0 && Number.isFinite(C) && this.spec.valid && !this.spec.nu;
+    const priced =
+      n > 0 && Number.isFinite(this.objective(frame, C)) && this.spec.valid && !this.spec.nu;
     return [
       el("p", {}, street),
       el("p", {}, priced ? `${slack} ${t("That costs {cost}.", values)}` : slack),
