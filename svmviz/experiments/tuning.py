@@ -61,6 +61,7 @@ def view(sweep: Sweep) -> Show:
         rest=models.index(chosen),
         account=account_spec(chosen.account),
         flat=chosen.is_flat,
+        noise=chosen.noise,
         valid=chosen.is_valid,
         kernel=kernel_of(chosen),
         values=[model.C for model in models],

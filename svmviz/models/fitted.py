@@ -27,7 +27,6 @@ class Fitted:
     title: str = ""  # where a page holds several models
 
     library = "scikit-learn"
-    noise = 1e-9  # a y·f this small is rounding, where the margins are at ±1
 
     @classmethod
     def fit(cls, estimator: Any, problem: Problem, **extras: Any) -> Self:
@@ -42,6 +41,11 @@ class Fitted:
                 return fitted if np.isfinite(fitted.f).all() else None
         except ValueError:
             return None
+
+    @property
+    def noise(self) -> float:
+        """An f this small is rounding, and its point lies on H."""
+        return 1e-9
 
     @property
     def name(self) -> str:

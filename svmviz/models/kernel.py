@@ -47,6 +47,16 @@ class KernelModel(Model, Machine):
     def tolerance(self) -> float:
         return 2 * float(self.estimator.tol)
 
+    @property
+    def noise(self) -> float:
+        return max(super().noise, self._rounding)
+
+    @cached_property
+    def _rounding(self) -> float:
+        """Of f as a sum of kernel values, which may all but cancel."""
+        terms = np.abs(self.coef).sum() * np.abs(self.kernel.diagonal(self.problem.X)).max()
+        return 0 if self.w is not None else float(1e-15 * terms)
+
     @cached_property
     def is_flat(self) -> bool:
         """While an α is free, SMO brings w no nearer to 0 than its tolerance."""
@@ -121,7 +131,8 @@ class KernelModel(Model, Machine):
     def measure(self, one: Fitted) -> dict[str, float]:
         """A kernel that is not valid has no φ-space, and so neither a margin nor a primal."""
         figures = self.objectives(one)
-        if self.is_valid:
+        has_digits = self._rounding * np.abs(self.coef).sum() < 0.01 * self.squared_norm
+        if self.is_valid and has_digits:
             figures["margin" if one.line[0] is not None else "kernel_margin"] = one.margin
         return figures | one.accuracies()
 

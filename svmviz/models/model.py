@@ -220,11 +220,11 @@ class Model(Fitted):
     def compare(self, one: Fitted) -> dict[str, float]:
         if self.is_flat:  # rounding would decide
             return {}
-        return {"alike": float(np.mean((one.f > 0) == (self.f > 0)))}
+        return {"alike": float(np.mean((one.f > self.noise) == (self.f > self.noise)))}
 
     def likeness(self, theirs: Fitted) -> float:
         """The share of the plane on which the two predict alike."""
-        return float(np.mean((self.f_on_plane > 0) == (theirs.f_on_plane > 0)))
+        return float(np.mean((self.f_on_plane > self.noise) == (theirs.f_on_plane > self.noise)))
 
     def is_same(self, theirs: Fitted, noise: float) -> bool:
         """Is f the same function, but for a thousandth of its range and this much noise?"""

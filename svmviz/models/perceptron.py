@@ -52,7 +52,9 @@ START = [
 
 
 class Marginless(Fitted):
-    noise = 0.0  # f has no scale of its own
+    @property
+    def noise(self) -> float:
+        return 0.0  # f has no scale of its own
 
 
 class PerceptronModel(Model, Marginless):
@@ -102,7 +104,7 @@ class PerceptronModel(Model, Marginless):
         return bool(np.ptp(self.f) <= 1e-9 * max(abs(self.b), self.update_size))
 
     def measure(self, one: Fitted) -> dict[str, float]:
-        mistakes = int(np.count_nonzero((self.problem.y * one.f <= 0)[self.problem.train]))
+        mistakes = int(np.count_nonzero((self.problem.y * one.f <= one.noise)[self.problem.train]))
         return {"mistakes": mistakes} | one.accuracies()
 
     def trouble(self, remedies: Remedies) -> Advice:
@@ -192,6 +194,11 @@ class DualPerceptronModel(PerceptronModel):
     @property
     def peer_kind(self) -> type[Fitted]:
         return OnFeatures
+
+    @property
+    def noise(self) -> float:
+        """Its f is a sum over all its updates."""
+        return 1e-15 * self.steps * self.update_size
 
     @property
     def kernel(self) -> Kernel:

@@ -37,7 +37,7 @@ FIGURES = {
     "support": "len(model.support_)",
     "margin": "2 / np.sqrt(squared_norm)",
     "kernel_margin": "2 / np.sqrt(squared_norm)",
-    "mistakes": "np.sum(y * f(X) <= 0)",
+    "mistakes": "np.sum(y * f(X) <= {noise})",
     "outliers": "np.sum(f(X) < -{tolerance})",
     "flagged": "np.sum(model.predict(X) < 0)",
     "in_tube": "np.mean(np.abs(y - f(X)) - ours.epsilon <= {tolerance})",
@@ -212,7 +212,7 @@ def _parts(model: "Model") -> dict[str, Any]:
         "seen": seen,
         "primal": primal,
         "tolerance": model.tolerance,
-        "noise": model.noise or 0,
+        "noise": f"{model.noise:.3g}",
     }
 
 

@@ -103,6 +103,7 @@ def heading(kind: str, model: Model, title: str = "") -> RunSpec:
         steps=model.steps,
         account=account_spec(model.account),
         flat=model.is_usable and model.is_flat,
+        noise=model.noise if model.is_usable else 0,
     )
 
 
@@ -172,8 +173,8 @@ def sgd_run(model: SGDModel, title: str = "", with_optimum: bool = True) -> SGDS
 
 def smo_run(model: KernelModel, title: str = "", kind: str = "smo", epsilon: float = 0) -> SMOSpec:
     trace, (rows, signs), studies = model.trace, model.multipliers, model.studies
-    run: SMOSpec = {  # type: ignore[typeddict-item]  # the optional keys follow
-        **heading(kind, model, title),
+    run: SMOSpec = {
+        **heading(kind, model, title),  # type: ignore[typeddict-item]  # optional keys follow
         "kernel": kernel_of(model),
         "valid": model.is_valid,
         "C": finite_or_none(model.box),

@@ -35,6 +35,7 @@ class RunSpec(TypedDict):
     asking: NotRequired[bool]  # a question is open, so no mark may single out a point
     rest: NotRequired[int]  # the step that it opens on, if that is not the last
     account: NotRequired[AccountSpec]  # of the state that it opens on
+    noise: NotRequired[float]  # an f this small is rounding
     flat: NotRequired[bool]  # in that state, f is a constant to within the solver's tolerance
 
 

@@ -17,7 +17,7 @@ session.set(kernel="cauchy", power=1)
 shown = [control["name"] for control in views.view(session)["controls"]]
 assert {"power", "gamma"} <= set(shown)
 assert session.result().learned.C == 10
-assert views.afterword(session)["verdict"]["agrees"]
+assert views.afterword(session)["verdict"]["outcome"] == "agrees"
 assert session.scene().settings["power"] == 1
 exec(script(session.result().learned), {})
 """

@@ -12,42 +12,50 @@ from tests.visits import learned, visit
 
 
 @pytest.mark.parametrize(
-    ("page", "shape", "settings", "agrees", "reason"),
+    ("page", "shape", "settings", "outcome", "reason"),
     [
-        ("perceptron", "separable", {"rule": "cyclic"}, True, "weight for weight"),
-        ("perceptron", "separable", {}, True, "takes the mistakes in order"),
-        ("perceptron", "xor", {}, False, "No line separates"),
-        ("soft_margin", "overlapping", {}, True, "squares the hinge"),
+        ("perceptron", "separable", {"rule": "cyclic"}, "agrees", "the same model"),
+        ("perceptron", "separable", {}, "another", "another valid line"),
+        ("perceptron", "xor_corners", {"rule": "cyclic"}, "agrees", "the same model"),
+        ("perceptron", "xor", {}, "none", "neither settles"),
+        ("soft_margin", "overlapping", {}, "agrees", "squares the hinge"),
         (
             "soft_margin",
             "overlapping",
             {"schedule": "constant", "rate": 100, "C": 0.01},
-            False,
+            "differs",
             "diverged",
         ),
-        ("soft_margin", "overlapping", {"schedule": "constant", "rate": 5}, False, "not settled"),
-        ("kernel_svm", "moons", {"kernel": "laplacian"}, True, "dual objectives match"),
-        ("kernel_svm", "circles", {"kernel": "poly", "test_share": 0.3}, True, "match"),
-        ("kernel_svm", "separable", {"kernel": "linear", "hard_margin": True}, True, "match"),
-        ("kernel_svm", "xor", {"kernel": "linear", "hard_margin": True}, False, "no solution"),
-        ("kernel_svm", "overlapping", {"kernel": "linear", "C": 1e5}, False, "Ours stopped"),
+        (
+            "soft_margin",
+            "overlapping",
+            {"schedule": "constant", "rate": 5},
+            "differs",
+            "not settled",
+        ),
+        ("kernel_svm", "moons", {"kernel": "laplacian"}, "agrees", "are < 0.01% apart"),
+        ("kernel_svm", "circles", {"kernel": "poly", "test_share": 0.3}, "agrees", "< 0.01%"),
+        ("kernel_svm", "separable", {"kernel": "linear", "hard_margin": True}, "agrees", "< 0.01%"),
+        ("kernel_svm", "xor", {"kernel": "linear", "hard_margin": True}, "none", "no solution"),
+        ("kernel_svm", "overlapping", {"kernel": "linear", "C": 1e5}, "differs", "ours stopped"),
     ],
 )
-def test_the_verdict_and_its_reason(page, shape, settings, agrees, reason):
+def test_the_verdict_and_its_reason(page, shape, settings, outcome, reason):
     result = learned(page, {"shape": shape}, **settings).check()
     assert reason in result.verdict
-    assert result.agrees == agrees
+    assert result.outcome == outcome
 
 
 def test_a_large_laplacian_problem_is_checked_on_a_sample():
     result = learned("kernel_svm", {"shape": "circles", "size": 2100}, kernel="laplacian").check()
-    assert result.agrees
+    assert result.outcome == "agrees"
+    assert result.brief.startswith("Our SVM, on a sample")
     assert "sample of 2,000" in result.verdict
 
 
 def test_regression_is_checked_against_svr_and_linear_svr():
     result = learned("regression", "slope", kernel="linear").check()
-    assert result.agrees
+    assert result.outcome == "agrees"
     assert list(result.rows) == ["svmviz KernelSVR", "scikit-learn SVR", "scikit-learn LinearSVR"]
 
 
@@ -56,7 +64,8 @@ def test_a_team_predicts_as_scikit_learn_does(strategy, machines):
     recipe = {"shape": "pinwheel", "classes": 6, "noise": 0.8}
     team = learned("multiclass", recipe, strategy=strategy, kernel="rbf")
     assert len(team.machines) == machines
-    assert team.check().verdict == "Agrees with scikit-learn on every point."
+    assert team.check().brief.startswith("The team agrees with SVC")
+    assert team.check().accounts[1].figures["alike"] == 1
 
 
 def test_the_measures_of_li_hangs_example():
@@ -131,9 +140,10 @@ def test_a_kernel_too_narrow_for_the_datas_units_offers_to_standardise():
 def test_sgds_distance_from_the_optimum_is_one_figure_everywhere():
     model = learned("soft_margin", "outlier", C=10)
     table = visit("compare", "outlier", C=10).result().check().rows
-    assert model.gap in model.headline()
-    assert model.gap in model.check().verdict
-    assert table["SGD"]["Above the optimum"] == model.gap
+    gap = model.account.text("excess")
+    assert gap in model.headline()
+    assert gap in model.check().verdict
+    assert table["SGD"]["Above the optimum"] == gap
     assert min(model.primal(model), float(table["SMO"]["Primal P"])) >= model.primal(
         model.optimum
     ) * (1 - 1e-4)

@@ -84,7 +84,7 @@ def test_the_dual_perceptrons_script_learns_xor_twice(tmp_path):
     (tmp_path / "fit.py").write_text(script(fit), encoding="utf-8")
     found = runpy.run_path(str(tmp_path / "fit.py"))
     assert found["ours"].alpha_.tolist() == [1, 1, 1, 1]
-    assert found["theirs"].score(found["lifted"], found["y"]) == 1
+    assert found["theirs"].score(found["X"], found["y"]) == 1
 
 
 def test_the_ranking_script_repeats_the_fit(tmp_path):

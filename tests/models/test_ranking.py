@@ -29,7 +29,7 @@ def test_on_the_opening_example_the_order_improves_as_w_turns():
     fit = fitted(generate(PAGES["ranking"].example, RANKING))
     trace = fit.estimator.trace_
     assert trace.ordered[-1] / trace.pairs > max(0.98, trace.ordered[1] / trace.pairs + 0.05)
-    assert fit.check().agrees
+    assert fit.check().outcome == "agrees"
 
 
 @pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")

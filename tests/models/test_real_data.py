@@ -41,7 +41,7 @@ def test_the_pulls_add_up_to_what_svc_says_of_a_sentence(language, good, bad, wo
     assert fit.pulls(good)[word] > 0
     assert fit.pulls("") == fit.pulls("zzzz") == {}
     assert max(fit.heaviest(5).values()) == fit.w.max()
-    assert text.check_text(fit).agrees
+    assert text.check_text(fit).outcome == "agrees"
 
 
 def test_five_thousand_documents_fit_and_one_more_is_refused():
@@ -49,7 +49,7 @@ def test_five_thousand_documents_fit_and_one_more_is_refused():
     words = rng.zipf(1.3, (5000, 20)) % 5000
     lines = [f"{k % 2}\t{' '.join(map(str, row))} clue{k % 2}" for k, row in enumerate(words)]
     fit = text.fit_text(Sentences.unpacked("\n".join(lines)), "words", 1.0, 0.25)
-    assert (fit.status, fit.accuracies()["Test accuracy"]) == ("converged", "100%")
+    assert (fit.status, fit.account.text("test_accuracy")) == ("converged", "100%")
     assert list(fit.heaviest(1)) == ["clue0", "clue1"]
     with pytest.raises(DataError, match="5,000 sentences"):
         Sentences.unpacked("\n".join([*lines, "0\tone more"]))

@@ -31,14 +31,16 @@ def test_the_proposed_label_suits_the_page(text, task, expected):
 @pytest.mark.parametrize(
     ("X", "standardise"),
     [
-        ([[0.24, 0.04], [0.77, 0.46]], True),
-        ([[-1, -1], [0.5, 1]], True),
+        ([[0.24, 0.04], [0.77, 0.46]], False),
+        ([[-1, -1], [0.5, 1]], False),
+        ([[0.001, 0.002], [0.004, 0.003]], True),
+        ([[100, 120], [400, 380]], True),
         ([[18, 15_000], [60, 150_000]], True),
         ([[0, 0], [1, 1]], False),
         ([[1, 1], [4.5, 3]], False),
         ([[0.5, 0.5]], False),
     ],
 )
-def test_auto_standardises_cramped_measurements_but_not_an_exercise(X, standardise):
+def test_auto_standardises_only_unequal_huge_or_tiny_ranges(X, standardise):
     points = PointSet(np.array(X, float), np.zeros(len(X), np.intp))
     assert choosing.prepared(points).standardise is standardise

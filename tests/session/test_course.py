@@ -25,7 +25,7 @@ from tests.visits import learned, visit
     ids=str,
 )
 def test_scikit_learn_agrees(page, shape, settings):
-    assert views.afterword(visit(page, shape, **settings))["verdict"]["agrees"]
+    assert views.afterword(visit(page, shape, **settings))["verdict"]["outcome"] == "agrees"
 
 
 @pytest.mark.parametrize(

@@ -27,7 +27,7 @@ session.apply({"kind": "stroke", "to": [0.5, 0.5, 1, 0]})
 session.set(C=5)
 session.go("compare")
 session.apply({"kind": "undo"})
-print(len(views.view(session)["fit"]["runs"]), views.afterword(session)["verdict"]["agrees"])
+print(len(views.view(session)["fit"]["runs"]), views.afterword(session)["verdict"]["outcome"] == "agrees")
 print(len(session.scene().points), session.scene().settings["C"], "streamlit" in sys.modules)
 """
 
@@ -188,7 +188,7 @@ def test_the_watched_machine_is_never_swapped_for_another():
 def test_choosing_the_sigmoid_agrees_with_svc_and_a_stored_one_keeps_its_coef0():
     session = Session("kernel_svm")
     session.set(kernel="sigmoid")
-    assert session.result().check().agrees
+    assert session.result().check().outcome == "agrees"
     stored = visit("kernel_svm", kernel="sigmoid").result()
     assert stored.learned.b == pytest.approx(-4.72, abs=0.01)
     assert "stationary point" in stored.check().verdict
@@ -198,7 +198,7 @@ def test_support_vectors_only_scores_every_point_and_ends_at_an_edit():
     whole = visit("kernel_svm", {"shape": "moons", "noise": 0.7}).result()
     session = visit("kernel_svm", {"shape": "moons", "noise": 0.7}, support_only=True)
     assert session.result().learned.accuracies() == whole.learned.accuracies()
-    assert "the same boundary" in session.result().show.advice.text
+    assert "The boundary is the same" in session.result().show.advice.text
     session.set(kernel="sigmoid")
     assert "may differ" in session.result().show.advice.text
     add(session)

@@ -1,4 +1,4 @@
-"""A short list of cases in which every two values meet, while both of their settings are in view."""
+"""A short list of cases in which every two values meet, with both their settings in view."""
 
 from itertools import combinations, product
 

@@ -54,6 +54,8 @@ def words_in(parts):
                 assert not pd.DataFrame(table).isna().any(axis=None)
             case blocks.Finding(text) | blocks.Prose("caption" | "markdown" | "warning", text):
                 yield text
+            case blocks.Prose("latex", text):
+                yield re.sub(r"\\[a-z]+", "", text)
 
 
 def look(session, with_charts):
@@ -90,7 +92,7 @@ def assert_earned(check, ours):
     plane = ours.problem.plane()
     f, g = ours.decide(plane), theirs.decide(plane)
     same_f = np.abs(f - g).max() <= 1e-9 * np.abs(f).max()
-    alike = np.mean((f > 0) == (g > 0))
+    alike = np.mean((f > ours.noise) == (g > ours.noise))
     if ours.problem.task.has_target:
         alike = np.mean(np.abs(ours.f - theirs.f) <= 0.02 * np.ptp(ours.problem.y) + 0.01)
     assert not same_f or check.outcome == "agrees", check.brief
@@ -158,7 +160,11 @@ def assert_table_gives(table, model):
 
 def assert_notebook_scores(result, model):
     problem, figures = model.problem, model.account.figures
-    if "train_accuracy" not in figures or model.is_flat or np.abs(model.f).min() < 1e-9:
+    if (
+        "train_accuracy" not in figures
+        or model.is_flat
+        or np.abs(model.f).min() < max(model.noise, 1e-9)
+    ):
         return
     data, rows = given(None, None, problem.task), problem.parts[0][1]
     X, y = data.X(problem.points), data.y(problem.points)
@@ -172,7 +178,11 @@ def assert_stage_agrees(said, check):
         sent, measured = box["sent"], box["measured"]
         for key in sent["figures"].keys() & measured["figures"].keys():
             found = measured["figures"][key]
-            assert found == pytest.approx(sent["figures"][key], rel=1e-4, abs=1e-6), key
+            assert found == pytest.approx(sent["figures"][key], rel=1e-4, abs=1e-6), (
+                key,
+                found,
+                sent,
+            )
     if check and len(said["boxes"]) in (1, 2):
         for box in said["boxes"]:
             if not box["sent"]["figures"]:

@@ -12,7 +12,6 @@ import { Run } from "./run.js";
 /** @extends {Run<PerceptronSpec>} */
 export class DualPerceptronRun extends Run {
   level = 0;
-  noise = 0;
   leads = ["mistakes", "train_accuracy", "test_accuracy"];
   point = indices(this.spec.point);
   b = doubles(this.spec.path);
@@ -40,7 +39,8 @@ export class DualPerceptronRun extends Run {
 
   /** @type {Run["measure"]} */
   measure(frame) {
-    return { ...super.measure(frame), mistakes: this.mistakes[frame.step] };
+    const mistakes = this.sign.filter((_, i) => this.trains(i) && this.isWrong(i, frame)).length;
+    return { ...super.measure(frame), mistakes };
   }
 
   /** @param {number} step */

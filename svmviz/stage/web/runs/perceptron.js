@@ -15,7 +15,6 @@ import { Run } from "./run.js";
 /** @extends {Run<PerceptronSpec>} */
 export class PerceptronRun extends Run {
   level = 0;
-  noise = 0;
   leads = ["mistakes", "train_accuracy", "test_accuracy"];
   point = indices(this.spec.point);
   path = doubles(this.spec.path);

@@ -18,8 +18,6 @@ import { equationOf, figuresOf, functionFormula } from "./account.js";
 export class Run {
   /** Where the margins lie; 0 for a model that has none. */
   level = 1;
-  /** A y·f this small is rounding, and its point lies on H. */
-  noise = 1e-9;
   lineNames = ["H", "H1", "H2"];
   /** The figures of its account that the readout leads with. */
   leads = ["train_accuracy", "test_accuracy"];
@@ -224,7 +222,7 @@ export class Run {
 
   /** @type {(i: number, frame: Frame) => boolean} */
   isWrong(i, { f }) {
-    return this.sign[i] !== 0 && this.sign[i] * f[i] <= this.noise;
+    return this.sign[i] !== 0 && this.sign[i] * f[i] <= (this.spec.noise ?? 1e-9);
   }
 
   /** @type {(frame: Frame) => AccountSpec} */
