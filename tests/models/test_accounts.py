@@ -235,7 +235,7 @@ def test_the_sigmoid_has_no_sum_and_nu_has_one_objective():
 def test_one_class_says_what_is_there():
     linear = visit("one_class", kernel="linear")
     assert linear.result().show.advice.text.startswith("No outline")
-    assert "Outliers" not in stage_of(linear)[0]
+    assert "Outliers" not in str(stage_of(linear)[1][0]["figures"])
     usual = visit("one_class")
     model = usual.result().learned
     flagged = np.count_nonzero(model.estimator.predict(model.problem.X) < 0)

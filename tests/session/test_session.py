@@ -27,7 +27,8 @@ session.apply({"kind": "stroke", "to": [0.5, 0.5, 1, 0]})
 session.set(C=5)
 session.go("compare")
 session.apply({"kind": "undo"})
-print(len(views.view(session)["fit"]["runs"]), views.afterword(session)["verdict"]["outcome"] == "agrees")
+outcome = views.afterword(session)["verdict"]["outcome"]
+print(len(views.view(session)["fit"]["runs"]), outcome == "agrees")
 print(len(session.scene().points), session.scene().settings["C"], "streamlit" in sys.modules)
 """
 
