@@ -52,7 +52,7 @@ class Result(Generic[T]):
     @property
     def is_hidden(self) -> bool:
         """Is the answer still the visitor's to find?"""
-        return self.show.concealed or self.experiment.hides(self.settings)
+        return self.show.concealed or (self.show.own and self.experiment.hides(self.settings))
 
     @property
     def model(self) -> Model | None:

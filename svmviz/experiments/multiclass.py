@@ -80,8 +80,8 @@ def view(team: Team) -> Show:
             for duel, one in team.machines.items()
         ],
     )
-    underfits = team.account.figures["train_accuracy"] < 1
-    return Show((votes,), worst.status, trouble or on_cramped_points(team.problem, underfits))
+    advice = trouble or on_cramped_points(team.problem, team.machines.values())
+    return Show((votes,), worst.status, advice)
 
 
 PAGE = Experiment(

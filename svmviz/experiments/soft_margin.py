@@ -56,6 +56,7 @@ def scales(points: PointSet, settings: Settings) -> list[Action]:
             label=_("Watch SGD oscillate"),
             help=_("Loads an example. Undo brings your points back."),
             changes=[load, {"kind": "set", "values": OSCILLATING}],
+            plays=True,
         ),
         change_to(_("Cure: standardise"), **start | {"standardise": "on"}),
         change_to(_("Cure: Adam"), **start | {"optimizer": "adam"}),

@@ -42,7 +42,7 @@ MEASURES = {
     "test_accuracy": Measure(N_("Test accuracy"), percent),
     "train_rmse": Measure(N_("Train RMSE"), number),
     "test_rmse": Measure(N_("Test RMSE"), number),
-    "alike": Measure(N_("Same predictions"), percent),
+    "alike": Measure(N_("Points predicted alike"), percent),
     "apart": Measure(N_("Largest difference"), partial(tidy, digits=2)),
     "steps": Measure(N_("Steps"), count),
     "seconds": Measure(N_("Time"), duration),

@@ -289,7 +289,7 @@ def own_kernel(settings: Settings, choice: Choice = s.KERNEL) -> FormulaKernel |
                 return parse(settings[text])
         except FormulaError as error:
             before, after = settings[text][: error.position], settings[text][error.position :]
-            raise CannotFit("unusable", f"{error}  {before}▸{after}", text.name) from error
+            raise CannotFit("unusable", f"{error}\n{before}▸{after}", text.name) from error
     return None
 
 

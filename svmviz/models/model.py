@@ -2,11 +2,12 @@
 
 import copy
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 import numpy as np
+from sklearn.base import clone
 
 from svmviz.arrays import Floats
 from svmviz.caching import cached_property
@@ -16,9 +17,10 @@ from svmviz.models import script
 from svmviz.models.account import Account
 from svmviz.models.checks import Check, Ruling, overflowed
 from svmviz.models.fitted import Fitted
-from svmviz.models.problem import Problem
+from svmviz.models.problem import Problem, Scaler
 from svmviz.models.studies import Studies
 
+CLEAR_GAIN = 0.03  # of accuracy
 Remedies = dict[str, Mapping[str, Value]]  # a button's label: the settings that it changes
 
 
@@ -32,11 +34,11 @@ def standardising() -> Remedies:
     return {_("Standardise"): {"standardise": "on"}}
 
 
-def on_cramped_points(problem: Problem, underfits: bool) -> Advice | None:
-    if not (underfits and problem.scaler is None and is_cramped(problem.points.X)):
+def on_cramped_points(problem: Problem, models: Iterable["Model"]) -> Advice | None:
+    if problem.scaler or not is_cramped(problem.points.X):
         return None
-    message = _("These points lie close together, where C and γ have little grip on them.")
-    return Advice(message, standardising())
+    message = _("These points lie close together, which holds the model back.")
+    return Advice(message, standardising()) if any(one.underfits for one in models) else None
 
 
 @dataclass(frozen=True, eq=False)
@@ -172,11 +174,17 @@ class Model(Fitted):
                 "out, or C is too small."
             )
             return Advice(message, standardising() if self.is_badly_scaled else {})
-        return on_cramped_points(self.problem, self.underfits)
+        return on_cramped_points(self.problem, [self])
 
     @property
     def underfits(self) -> bool:
-        return self.account.figures.get("train_accuracy", 1) < 1
+        """Would the same fit get clearly more of the points right, once they are standardised?"""
+        problem, accuracy = self.problem, self.account.figures.get("train_accuracy", 1)
+        if accuracy + CLEAR_GAIN > 1:
+            return False
+        spread_out = replace(problem, scaler=Scaler.of(problem.points.X[problem.train]))
+        other = Fitted.attempt(clone(self.estimator), spread_out)
+        return bool(other and other.accuracy(problem.train) >= accuracy + CLEAR_GAIN)
 
     def trouble(self, remedies: Remedies) -> Advice:
         raise NotImplementedError

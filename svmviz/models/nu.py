@@ -15,12 +15,15 @@ from svmviz.estimators.nu_svm import NuSVM, largest_nu
 from svmviz.estimators.one_class_svm import OneClassSVM
 from svmviz.locale import N_, _
 from svmviz.models import script
+from svmviz.models.account import Account
 from svmviz.models.checks import Ruling
 from svmviz.models.fitted import Fitted
 from svmviz.models.kernel import KernelModel, kernel_arguments
 from svmviz.models.model import Advice, Remedies
 from svmviz.models.problem import Problem
+from svmviz.solvers.separability import is_separable
 
+KERNEL_SAMPLE = 200  # points that show how much a kernel varies
 NU = Number(
     name="nu",
     label="ν",
@@ -98,8 +101,13 @@ class OutlineModel(NuModel):
     def measure(self, one: Fitted) -> dict[str, float]:
         """A point within the tolerance of the outline is inside. `predict` has no tolerance."""
         counts = {"outliers": one.f < -self.tolerance, "flagged": one.f < 0}
-        outside = {} if self.is_flat else {key: rows.sum() for key, rows in counts.items()}
+        outside = {key: rows.sum() for key, rows in counts.items()}
         return {"b": math.nan, "rho": -one.b} | self.objectives(one) | outside
+
+    def account_of(self, one: Fitted) -> Account:
+        """Where f is flat, all else is the solver's noise."""
+        account = super().account_of(one)
+        return account.keeping(["support"]) if self.is_flat else account
 
     def compare(self, one: Fitted) -> dict[str, float]:
         return {"apart": float(np.abs(one.f - self.f).max())}
@@ -112,7 +120,7 @@ class OutlineModel(NuModel):
                 "to nothing. Lower ν."
             )
             return Advice(message)
-        if self.estimator.kernel == "linear" and self.is_flat:
+        if self.estimator.kernel == "linear" and self.is_flat and self._surrounds_origin():
             message = _(
                 "No outline. The linear kernel can only cut the points off from the origin with a "
                 "line, and these surround it."
@@ -125,6 +133,10 @@ class OutlineModel(NuModel):
             message = _("No outline: with this kernel, f is as good as 0 everywhere.")
             return Advice(message, {} if self.kernel.name == "rbf" else other_kernel)
         return super().remark()
+
+    def _surrounds_origin(self) -> bool:
+        X = self.problem.training[0]
+        return not is_separable(np.vstack([X, [0, 0]]), np.append(np.ones(len(X)), -1))
 
     def obstacle(self) -> Ruling | None:
         if self.estimator.nu < 1:
@@ -156,4 +168,12 @@ def fit_nu(problem: Problem, settings: Settings) -> NuModel:
 
 
 def fit_outline(problem: Problem, settings: Settings, nu: float) -> OutlineModel:
-    return OutlineModel.fit(OneClassSVM(nu, **_arguments(problem, settings)), problem)
+    """f has no margin to set its scale, so where the kernel barely varies it needs more digits."""
+    model = OutlineModel.fit(OneClassSVM(nu, **_arguments(problem, settings)), problem)
+    sample = problem.training[0][:KERNEL_SAMPLE]
+    K = model.kernel(sample, sample) if model.status == "converged" else np.ones(1)
+    spread = max(np.ptp(K), 1e-4 * np.abs(K).max()) if np.ptp(K) else 1
+    if spread > 0.1:
+        return model
+    tol = model.estimator.tol * 10.0 ** math.floor(math.log10(max(spread, 1e-100)))
+    return OutlineModel.fit(model.estimator.set_params(tol=tol), problem)

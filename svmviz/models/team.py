@@ -103,8 +103,12 @@ class Team:
         found = checks.worst([machine.check() for machine in self.machines.values()])
         if found.outcome != "agrees":
             return found.ruling
-        reason = _(
-            "Each machine agrees with scikit-learn's. Where f is 0, rounding casts its vote."
+        reason = (
+            _("Each machine agrees with scikit-learn's. Rounding picks among scores so close.")
+            if self.against_rest
+            else _(
+                "Each machine agrees with scikit-learn's. Where f is 0, rounding casts its vote."
+            )
         )
         return Ruling("another", _("they break ties differently"), reason)
 

@@ -76,4 +76,4 @@ class TubeModel(KernelModel):
 
     def evidence(self, theirs: Fitted) -> str:
         gap = tidy(self.compare(theirs)["apart"], 2)
-        return _("the curves are at most {gap} apart").format(gap=gap)
+        return _("their f differs by at most {gap}").format(gap=gap)

@@ -50,6 +50,7 @@ class Action(TypedDict):
     changes: list[dict[str, Any]]
     help: NotRequired[str]
     describes: NotRequired[str]
+    plays: NotRequired[bool]  # the run that the changes lead to
 
 
 class Notice(TypedDict):

@@ -298,3 +298,35 @@ def test_a_typo_in_one_kernel_leaves_the_other_plots():
         False,
     ]
     assert "▸" in fit["faults"]["formula"]
+
+
+CLOSE = PointSet(np.random.RandomState(0).uniform(0, 0.5, (40, 2)), np.zeros(40, np.intp))
+
+
+@pytest.mark.parametrize("kernel", [{"kernel": "poly", "coef0": 0}, {"gamma": 0.01}])
+def test_one_class_counts_its_outliers_where_the_kernel_barely_varies(kernel):
+    model = learned("one_class", CLOSE, **kernel)
+    far_outside = np.count_nonzero(model.f < -0.05 * np.ptp(model.f))
+    assert far_outside <= model.account.figures["outliers"] <= 4
+    assert model.account.figures["flagged"] <= 8
+
+
+def test_points_are_said_to_surround_the_origin_only_if_they_do():
+    around = learned("one_class", kernel="linear")
+    assert "surround" in around.advice().text
+    assert around.account.row().keys() == {"Support vectors"}
+    aside = learned("one_class", replace(CLOSE, X=(CLOSE.X + 1) * 1e-5), kernel="linear")
+    assert "surround" not in aside.advice().text
+
+
+def test_cramped_points_get_no_advice_that_would_not_help():
+    blobs = scene_of("soft_margin").points
+    cramped = PointSet(blobs.X * 1.9 / np.ptp(blobs.X, axis=0).max(), blobs.label)
+    model = learned("kernel_svm", cramped, kernel="linear", C=10)
+    assert model.account.figures["train_accuracy"] < 0.95
+    assert model.advice() is None
+
+
+def test_home_hides_nothing_where_there_is_no_street_to_reveal():
+    corners = PointSet(np.array([[0.0, 0], [1, 1], [0, 1], [1, 0]]), np.array([0, 0, 1, 1]))
+    assert "Reveal" not in panels_of(visit("home", corners))

@@ -26,7 +26,7 @@ ENGLISH = re.compile(r"[A-Za-z]{2,},? [a-z]{2,},? [a-z]{2,}")
 ADVICE_THAT_NEEDS = {
     "tandardising": lambda result: result.problem.scaler is None,
     "Standardise": lambda result: result.problem.scaler is None,
-    "γ": lambda result: "gamma" in result.settings.values or result.problem.scaler is None,
+    "γ": lambda result: "gamma" in result.settings.values,
     "smaller C": lambda result: "C" in result.settings.values or result.experiment.name == "home",
 }
 

@@ -86,9 +86,9 @@ def _slack(model: Model) -> str:
     C, account = model.C, model.account
     if C is None or math.isinf(C) or "primal" not in account.figures or _is_set_by_nu(model):
         return ""
-    total = tidy(float((model.weights * model.slack(model))[model.problem.train].sum()))
+    total = tidy(float((model.weights * model.slack(model))[model.problem.train].sum()), 5)
     cost = total if C == 1 else f"{number(C)} · {total}"
-    return _here(f"P = {tidy(model.squared_norm / 2)} + {cost} = {account.text('primal')}")
+    return _here(f"P = {tidy(model.squared_norm / 2, 5)} + {cost} = {account.text('primal')}")
 
 
 def _is_set_by_nu(model: Model) -> bool:

@@ -90,8 +90,8 @@ export class Stage {
       const scene = el(
         "div",
         { class: "scene" },
-        this.plotArea,
         this.chip.element,
+        this.plotArea,
         this.notices.element,
       );
       root.append(scene, this.transport.element, this.#legend.element, this.readout.element);
@@ -179,7 +179,7 @@ export class Stage {
   }
 
   fitView() {
-    this.desk.framing.fit(this.points, this.shown.sample.scaler);
+    this.desk.framing.fit(this.points, this.shown.sample.scaler, this.view.task.hasTarget);
     this.repaint();
   }
 
@@ -261,7 +261,7 @@ export class Stage {
     const key = JSON.stringify([origin, points.features, points.standardise, scaled]);
     if (key === desk.framed || (guessed && desk.framed)) return;
     if (desk.framed && !this.showing.current && shown.fit?.name && points.x1.length) return;
-    desk.framing.fit(points, scaled ? shown.sample.scaler : null);
+    desk.framing.fit(points, scaled ? shown.sample.scaler : null, this.view.task.hasTarget);
     desk.framed = key;
     for (const plot of this.plots) plot.ghost = null;
   }
@@ -276,7 +276,7 @@ export class Stage {
     if (!lost.length || !port.width) return;
     const known = new Set(before.points.x1.map((x1, i) => `${x1} ${before.points.x2[i]}`));
     if (lost.some((i) => !known.has(`${points.x1[i]} ${points.x2[i]}`)))
-      this.desk.framing.fit(points, this.shown.sample.scaler);
+      this.desk.framing.fit(points, this.shown.sample.scaler, this.view.task.hasTarget);
   }
 
   #readStyle() {
@@ -336,8 +336,9 @@ export class Stage {
       fit: fit ? "final" : "preview",
       margin: run && frame ? run.margin(frame) : Number.NaN,
       verdict:
-        this.afterword?.verdict?.outcome ??
-        (showing.current && !view.fit.judged ? "none" : "pending"),
+        this.turn.drawsAnswer || (showing.current && !view.fit.judged)
+          ? "none"
+          : (this.afterword?.verdict?.outcome ?? "pending"),
     });
     // A run through a setting has chosen the value where it stopped.
     const chosen =

@@ -26,7 +26,7 @@ interface KeptShelf { version: string; draft: KeptDeck; deleted: Array<Array<[nu
 interface KeptSlide { name: string; texts: Record<string, Record<string, string>>; scene: string; controls: Array<string> | null; table: boolean; reveals: Record<string, Value> }
 interface TargetUnits { exact: string; unit: number; ends: [number, number] }
 interface Control { name: string; key: string; widget: "toggle" | "choice" | "slider" | "number" | "text" | "none"; section: "model" | "more" | "data" | "recipe" | "none"; label: string; help: string; default: Value; needs: Record<string, Array<Value>>; lasts: string; refits: boolean; options?: Array<[Value, string]>; implies?: Record<string, Record<string, Value>>; stops?: Array<number>; whole?: boolean; logarithmic?: boolean; scaled?: boolean; inTargetUnits?: TargetUnits; longest?: number }
-interface Action { label: string; changes: Array<Record<string, unknown>>; help?: string; describes?: string }
+interface Action { label: string; changes: Array<Record<string, unknown>>; help?: string; describes?: string; plays?: boolean }
 interface Notice { text: string; actions: Array<Action> }
 interface TaskView { markers: "plain" | "classes" | "grades"; signed: boolean; hasTarget: boolean; features: [string, string]; names: Array<string>; pens: Array<[number, string, string]>; tooFew: string }
 interface Scaler { mean: [number, number]; scale: [number, number] }

@@ -12,9 +12,13 @@ export class Framing {
   /**
    * @param {Points} points
    * @param {Scaler | null} scaler
+   * @param {boolean} [hasTarget] then no angle means anything, and an axis may have its own scale
    */
-  fit(points, scaler) {
-    this.unit = scaler && points.x1.length ? scaler.scale : [1, 1];
+  fit(points, scaler, hasTarget = false) {
+    const [across, up] = [points.x1, points.x2].map((all) => Math.max(...all) - Math.min(...all));
+    const unequal = Math.min(across, up) > 0 && Math.max(across / up, up / across) > 8;
+    /** @type {XY} */ const own = hasTarget && unequal ? [across, up] : [1, 1];
+    this.unit = scaler && points.x1.length ? scaler.scale : own;
     [points.x1, points.x2].forEach((values, axis) => {
       const [low, high] = values.length ? [Math.min(...values), Math.max(...values)] : [0, 0];
       this.centre[axis] = (low + high) / 2;

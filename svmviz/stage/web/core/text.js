@@ -31,8 +31,12 @@ export function num(value, digits = 3) {
   return text.replaceAll("-", "−");
 }
 
+/** The value that `num` writes. */
+export const rounded = (/** @type {number} */ value) => Number(num(value).replaceAll("−", "-"));
+
 /** Like `num`, for a quantity of the order of 1, where rounding noise should read as 0. */
-export const tidy = (/** @type {number} */ value) => num(Math.abs(value) < 1e-11 ? 0 : value);
+export const tidy = (/** @type {number} */ value, digits = 3) =>
+  num(Math.abs(value) < 1e-11 ? 0 : value, digits);
 
 /** @param {ArrayLike<number>} values */
 export function vector(values) {

@@ -18,8 +18,7 @@ export class Chip {
     this.element.title = t(
       "The model sees each feature shifted to mean 0 and scaled to variance 1.",
     );
-    if (switches)
-      this.element.onclick = () => stage.change({ kind: "set", values: { standardise: "off" } });
+    if (switches) this.element.onclick = () => stage.controls.stopScaling();
   }
 
   update() {

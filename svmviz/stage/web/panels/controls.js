@@ -2,7 +2,7 @@
 
 import { clamp } from "../core/arrays.js";
 import { button, el } from "../core/dom.js";
-import { t } from "../core/text.js";
+import { rounded, t } from "../core/text.js";
 import { follows } from "../follower/follower.js";
 import { isShown } from "../queue/scene.js";
 import { widgetFor } from "./widgets.js";
@@ -10,11 +10,12 @@ import { widgetFor } from "./widgets.js";
 /** @typedef {import("../stage.js").Stage} Stage */
 
 /** @type {(stage: Stage, action: Action) => HTMLElement} */
-export function actionButton(stage, { label, changes, help, describes }) {
+export function actionButton(stage, { label, changes, help, describes, plays }) {
   if (!changes.length) return el("h2", { class: "heading" }, label);
-  const node = button(label, () =>
-    changes.forEach((change) => void stage.change(/** @type {Change} */ (change))),
-  );
+  const node = button(label, () => {
+    for (const change of changes) stage.change(/** @type {Change} */ (change));
+    if (plays) stage.onTheRun(() => stage.playback.toggle());
+  });
   if (help) node.title = help;
   if (describes) node.append(el("small", {}, describes));
   return node;
@@ -147,7 +148,15 @@ export class Controls {
     if (!inTargetUnits) return values[name];
     const [exact] = /** @type {number[]} */ (values[inTargetUnits.exact]);
     const scaled = Number(values[name]) * (this.#scale ?? 1);
-    return exact ?? (this.#scale ? Number(scaled.toPrecision(3)) : scaled);
+    return exact ?? (this.#scale ? rounded(scaled) : scaled);
+  }
+
+  /** A value that follows the scaling keeps its size in the target's units. */
+  stopScaling() {
+    const own = this.stage.view.controls.flatMap((control) =>
+      control.inTargetUnits ? [[control.inTargetUnits.exact, [this.#valueOf(control)]]] : [],
+    );
+    this.stage.change({ kind: "set", values: { ...Object.fromEntries(own), standardise: "off" } });
   }
 
   /** @type {(control: Control, value: Value, gesture?: "begins" | "goes on") => void} */
@@ -160,6 +169,7 @@ export class Controls {
       values[exact] = [Number(value)];
     }
     if (name === "shape") this.stage.change({ kind: "example", recipe: values });
+    else if (values.standardise === "off") this.stopScaling();
     else this.stage.change({ kind: "set", values, joins: gesture === "goes on" }, Boolean(gesture));
   }
 }

@@ -17,6 +17,7 @@ export function legendEntries({
   plots,
   reference,
   playback,
+  turn,
 }) {
   const present = new Set(points.label);
   const labels = task.pens.filter(([label, , name]) => name && present.has(label));
@@ -28,6 +29,7 @@ export function legendEntries({
       ({ run }) => run?.legend(run.frameAt(playback.shown), playback.stepping) ?? [],
     ),
     ...(plots[0].ghost ? [lineEntry(t("before your edit"), "muted", 2.4)] : []),
+    ...(turn.drawsAnswer ? [lineEntry(t("your answer"), "accent", 3.5)] : []),
     ...(reference ? [lineEntry("scikit-learn", "reference", 4, [0.1, 7])] : []),
   ];
   return entries.filter(

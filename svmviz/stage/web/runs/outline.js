@@ -48,7 +48,7 @@ export class OutlineRun extends SMORun {
       { flagged: count(flagged ?? 0) },
     );
     return [
-      el("p", {}, sentence),
+      ...(this.spec.nu === 1 ? [] : [el("p", {}, sentence)]),
       ...this.shares(frame),
       ...(flagged > outliers ? [el("p", { class: "aside" }, rounding)] : []),
       ...this.functionFormula(frame),

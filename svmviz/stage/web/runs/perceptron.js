@@ -164,7 +164,10 @@ export class PerceptronRun extends Run {
     const values = { step: count(step), bound: num(bound ?? Number.NaN) };
     const text = this.hulls.length
       ? t("The two shaded convex hulls overlap, so no line can separate the classes.")
-      : t("That makes {step} of at most (R/γ)² = {bound} updates.", values);
+      : t(
+          "Updates so far: {step}. It can take at most (R/γ)² = {bound}, where R is how far the points reach and γ is their margin.",
+          values,
+        );
     return el("p", { class: "aside" }, this.hulls.length || bound ? text : "");
   }
 

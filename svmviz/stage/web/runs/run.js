@@ -301,10 +301,10 @@ export class Run {
   /** @type {(frame: Frame, C: number) => Node} */
   objectiveFormula(frame, C) {
     const [penalty, total] = [this.normOfW(frame) ** 2 / 2, this.objective(frame, C)];
-    const slack = tidy((total - penalty) / C);
+    const slack = tidy((total - penalty) / C, 5);
     return formula(
       String(this.weights) === "1,1" ? "½‖w‖² + C Σξ" : "½‖w‖² + C Σ c_i ξ_i",
-      `= ${tidy(penalty)} + ${C === 1 ? slack : `${num(C)} · ${slack}`}`,
+      `= ${tidy(penalty, 5)} + ${C === 1 ? slack : `${num(C)} · ${slack}`}`,
       `= ${num(this.account(frame).figures.primal ?? total, 5)}`,
     );
   }
@@ -314,8 +314,8 @@ export class Run {
     const { task, scale, scaler } = this.sample;
     const coef = frame.model.coef?.map((c) => (task.hasTarget ? c * scale[1] : c)) ?? null;
     const units = this.curved
-      ? t("The kernel sees x standardised.")
-      : t("w, b and f are in the data's own units. The solver's figures are standardised.");
+      ? t("f is in the data's own units. The kernel, α and the costs use standardised ones.")
+      : t("w, b and f are in the data's own units. ‖w‖, α and the costs use standardised ones.");
     const aside = scaler ? [el("p", { class: "aside" }, units)] : [];
     return [...functionFormula(this.account(frame), coef), ...aside];
   }

@@ -54,7 +54,7 @@ function optimumOf(sgd, spec) {
         ? [lossChart(this, frame, lossName), el("p", {}, lessons[lossName])]
         : [];
       const scores = "rows" in spec ? [] : this.precisionAndRecall(frame);
-      const aside = t("SGD is heading for this line. Press Play to watch it try.");
+      const aside = t("SGD is looking for this line. Press Play to watch it try.");
       return [...chart, ...scores, ...super.summary(frame), el("p", { class: "aside" }, aside)];
     }
 
@@ -153,7 +153,7 @@ export class SGDRun extends Run {
     const objective = [
       formula(
         this.spec.lossName === "hinge" ? "½‖w‖² + C Σξ" : "½‖w‖² + C Σℓ",
-        `= ${num(penalty)} + ${num(loss)}`,
+        `= ${num(penalty, 5)} + ${num(loss, 5)}`,
         `= ${num(penalty + loss, 5)}`,
       ),
     ];

@@ -203,7 +203,7 @@ export class StreetRun extends Run {
     const task = t("Drag the two handles to turn your line, or drag elsewhere to slide it.");
     if (C !== null) {
       const price = t(
-        "A narrow street costs ½‖w‖². A point that is short of its own side by ξ costs C times that, and C is {C}.",
+        "A narrow street costs ½‖w‖². A point past its own edge pays too: C = {C} times its slack ξ.",
         { C: num(C) },
       );
       const answer = t("The green street costs least. Its ringed points are the support vectors.");
