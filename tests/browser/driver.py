@@ -47,8 +47,8 @@ def serve(command=None, cwd=ROOT, log=subprocess.DEVNULL, port=0):
 
 
 def launch_chromium(playwright):
-    """One on PATH, or else Playwright's own."""
-    names = ("chromium", "chromium-browser", "google-chrome")
+    """One on PATH, or else Playwright's own. The headless shell does half the work for a page."""
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     path = next(filter(None, map(shutil.which, names)), None)
     if path is None and not Path(playwright.chromium.executable_path).exists():
         subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=False)

@@ -92,8 +92,9 @@ export function curveSketch(curves, dots, name, top) {
  * @param {number} move.wanted the length of the unclipped move
  * @param {string[]} move.names
  * @param {number} [move.reach] how far it may yet go, so that the picture holds still meanwhile
+ * @param {string} [move.cap] what the first one's bound is called
  */
-export function boxSketch({ C: bounds, from, to, direction, wanted, names, reach = 0 }) {
+export function boxSketch({ C: bounds, from, to, direction, wanted, names, reach = 0, cap = "C" }) {
   const C = Math.max(...bounds);
   // A move that is tiny beside C would vanish, so the picture shows only the box's near corner.
   const largest = Math.max(...from, ...to, reach && Math.max(...from) + reach);
@@ -123,7 +124,7 @@ export function boxSketch({ C: bounds, from, to, direction, wanted, names, reach
     text(corner - 7, SIDE - 8, "0"),
     text(SIDE / 2, SIDE - 6, names[0]),
     text(corner + 14, corner - 6, names[1]),
-    ...(shown === C ? [text(right, SIDE - 8, "C")] : []),
+    ...(shown === C ? [text(right, SIDE - 8, cap)] : []),
   ];
   return sketch(parts, [
     { label: t("the line Σαy = 0"), tone: "muted thin" },

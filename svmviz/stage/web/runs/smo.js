@@ -156,6 +156,7 @@ export class SMORun extends SupportRun {
     const length =
       eta > 0 ? `= [${num(slope)}|${num(eta)}] = ${num(wanted)}` : `= ∞ (η = ${tidy(eta)})`;
     const sketch = {
+      cap: this.cap === "C" ? "C" : t("bound"),
       C: [i, j].map((v) => (this.spec.C ?? Infinity) * this.weight(this.rows[v])),
       from,
       to,
