@@ -21,7 +21,7 @@ def test_the_transport_and_its_keys_never_call_the_server(visitor):
     sent = []
     visitor.page.on("websocket", lambda socket: socket.on("framesent", lambda f: sent.append(f)))
     last = visitor.open("perceptron").number("steps")
-    visitor.shows(step=last, status="converged", verdict="agrees")
+    visitor.shows(step=last, status="converged", verdict="another")
     sent.clear()
     for button, step in (
         ("Step back", last - 1),

@@ -14,12 +14,12 @@ def say(visitor, sentence):
 
 def test_the_digits_match_svc_and_show_their_mistakes(visitor):
     page = visitor.open("digits", stage=False).page
-    expect(page.get_by_role("heading", name="Test accuracy 0.987")).to_be_in_viewport()
+    expect(page.get_by_role("heading", name="Test accuracy 98.7%")).to_be_in_viewport()
     expect(page.locator(".gallery").first.locator("img")).to_have_count(6)
     expect(page.get_by_role("row", name="LinearSVC")).to_contain_text("0.951")
     visitor.choose("Kernel", "Linear")
     expect(page.get_by_role("row", name="svmviz KernelSVM")).to_contain_text("0.976")
-    expect(visitor.part("finding")).to_contain_text("Agrees with SVC on every test image")
+    expect(visitor.part("finding")).to_contain_text("they read every test image alike")
 
 
 def test_a_typed_sentence_shows_each_words_pull(visitor):
@@ -30,7 +30,7 @@ def test_a_typed_sentence_shows_each_words_pull(visitor):
     expect(page.locator("[class*=pull] .ytick")).to_have_text(["boring", "and", "badly", "made"])
     visitor.choose("Example", "Chinese reviews")
     expect(page.locator("[class*=-pull]").first).to_contain_text("精彩")
-    expect(visitor.part("finding").last).to_contain_text("Agrees with scikit-learn")
+    expect(visitor.part("finding").last).to_contain_text("agrees with SVC")
 
 
 def test_own_sentences_stay_text_and_travel_in_a_link(new_visitor):

@@ -25,7 +25,7 @@ def pick(visitor, *places):
 def test_a_perceptron_step_is_marked_taken_shared_and_undone(hasty):
     hasty.open(link("perceptron", LI_HANG, rule="cyclic"))
     hasty.press("Your turn")
-    hasty.shows(steps=0, verdict="pending", status="turn")
+    hasty.shows(steps=0, verdict="none", status="turn")
     expect(hasty.page.get_by_role("tab")).to_have_count(0)
     pick(hasty, (1, 1))
     answer(hasty, w1="1", w2="1", b="1")
