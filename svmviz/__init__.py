@@ -13,10 +13,10 @@ if TYPE_CHECKING:
     from svmviz.estimators.one_class_svm import OneClassSVM
     from svmviz.estimators.perceptron import Perceptron
     from svmviz.estimators.rank_svm import RankSVM
-    from svmviz.figures.model import plot
+    from svmviz.figures.plot.figure import plot
+    from svmviz.formulas.kernels import formula_kernel
     from svmviz.hosts.notebook import playground
     from svmviz.reading import read_points
-    from svmviz.solvers.formula import formula_kernel
 
 __all__ = [
     "DataError",
@@ -45,9 +45,9 @@ _HOMES = {
     "OneClassSVM": "estimators.one_class_svm",
     "Perceptron": "estimators.perceptron",
     "RankSVM": "estimators.rank_svm",
-    "formula_kernel": "solvers.formula",
+    "formula_kernel": "formulas.kernels",
     "playground": "hosts.notebook",
-    "plot": "figures.model",
+    "plot": "figures.plot.figure",
     "read_points": "reading",
 }
 

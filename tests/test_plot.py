@@ -32,7 +32,7 @@ from svmviz import (
     RankSVM,
     plot,
 )
-from svmviz.solvers.formula import formula_kernel
+from svmviz.formulas.kernels import formula_kernel
 from tests.solvers.naive import moons
 
 pytestmark = pytest.mark.filterwarnings("error", "ignore::sklearn.exceptions.ConvergenceWarning")

@@ -12,7 +12,7 @@ from svmviz.arrays import Floats, Ints
 from svmviz.core import limits, recipes
 from svmviz.core.errors import DataError
 from svmviz.core.points import PointSet, Value
-from svmviz.core.setting import Setting, is_text
+from svmviz.core.setting_kinds import Setting, is_text
 from svmviz.core.tasks import INGREDIENTS, Task
 from svmviz.locale import _
 

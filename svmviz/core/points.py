@@ -40,11 +40,11 @@ class PointSet:
 def stratified_rows(label: Ints, size: int, seed: int = 0) -> Ints:
     """`size` random rows, in order, that keep each class's share and lose no class."""
     rng = np.random.RandomState(seed)
-    turn = np.empty(len(label))
+    order = np.empty(len(label))
     for value in np.unique(label):
         members = np.flatnonzero(label == value)
-        turn[members] = rng.permutation(len(members)) / len(members)
-    return np.sort(np.argsort(turn, kind="stable")[:size])
+        order[members] = rng.permutation(len(members)) / len(members)
+    return np.sort(np.argsort(order, kind="stable")[:size])
 
 
 def wants_standardising(X: Floats) -> bool:

@@ -10,7 +10,7 @@ import numpy as np
 from svmviz.core import generators, limits
 from svmviz.core.errors import DataError
 from svmviz.core.points import PointSet, Value, wants_standardising
-from svmviz.core.setting import Choice, Count, Number, Setting, Settings
+from svmviz.core.setting_kinds import Choice, Count, Number, Setting, Settings
 from svmviz.core.tasks import MANY_CLASSES, ONE_CLASS, RANKING, REGRESSION, TWO_CLASSES, Task
 from svmviz.locale import N_, _
 

@@ -11,7 +11,7 @@ from svmviz.core import limits
 from svmviz.core.documents import damaged, points_document, points_from, settings_from
 from svmviz.core.errors import DataError
 from svmviz.core.points import PointSet, Value
-from svmviz.core.setting import Setting
+from svmviz.core.setting_kinds import Setting
 from svmviz.core.tasks import Task
 from svmviz.locale import N_, _
 

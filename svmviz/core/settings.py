@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from svmviz.core.setting import Choice, Count, Number, Setting, Text, Toggle
+from svmviz.core.setting_kinds import Choice, Count, Number, Setting, Text, Toggle
 from svmviz.locale import N_
 from svmviz.solvers.kernels import KERNELS
 

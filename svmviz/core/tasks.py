@@ -7,7 +7,7 @@ import numpy as np
 from svmviz.arrays import Floats, Ints
 from svmviz.core import limits
 from svmviz.core.points import PointSet
-from svmviz.core.setting import Count, Number, Setting, Settings
+from svmviz.core.setting_kinds import Count, Number, Setting, Settings
 from svmviz.locale import N_, _
 
 BALANCE = Number(
@@ -49,9 +49,9 @@ class Task:
         names = enumerate(self.names(points))
         return [(label, _(self.pen).format(name=name), name) for label, name in names]
 
-    def deal(self, turn: Ints, settings: Settings) -> tuple[Ints, Ints | None]:
+    def deal(self, order: Ints, settings: Settings) -> tuple[Ints, Ints | None]:
         """An example's labels and queries, from a shuffle of its row numbers."""
-        return 0 * turn, None
+        return 0 * order, None
 
     def y(self, label: Ints, coordinates: Floats) -> Floats:
         return label.astype(np.float64)
@@ -86,9 +86,9 @@ class TwoClasses(Task):
             negative, positive = f"{negative} (−1)", f"{positive} (+1)"
         return [(1, _("Draw positive"), positive), (0, _("Draw negative"), negative)]
 
-    def deal(self, turn: Ints, settings: Settings) -> tuple[Ints, None]:
-        positives = np.clip(round(len(turn) * settings[BALANCE]), 1, len(turn) - 1)
-        return (turn < positives).astype(np.intp), None
+    def deal(self, order: Ints, settings: Settings) -> tuple[Ints, None]:
+        positives = np.clip(round(len(order) * settings[BALANCE]), 1, len(order) - 1)
+        return (order < positives).astype(np.intp), None
 
     def y(self, label: Ints, coordinates: Floats) -> Floats:
         return 2.0 * label - 1
@@ -110,8 +110,8 @@ class ManyClasses(Task):
         unused = (letter for letter in "ABCDEF" if letter not in points.classes)
         return [*points.classes, *unused][: self.labels]
 
-    def deal(self, turn: Ints, settings: Settings) -> tuple[Ints, None]:
-        return turn % settings[CLASSES], None
+    def deal(self, order: Ints, settings: Settings) -> tuple[Ints, None]:
+        return order % settings[CLASSES], None
 
     def exported(self, points: PointSet) -> list[tuple[str, Any]]:
         order = [("class_order", points.label + 1)] if points.classes else []
@@ -154,8 +154,8 @@ class Ranking(Task):
         pens = super().pens(points)
         return [(label, pen, _("grade {name}").format(name=name)) for label, pen, name in pens]
 
-    def deal(self, turn: Ints, settings: Settings) -> tuple[Ints, Ints]:
-        return turn % settings[GRADES], turn // settings[GRADES] % settings[QUERIES]
+    def deal(self, order: Ints, settings: Settings) -> tuple[Ints, Ints]:
+        return order % settings[GRADES], order // settings[GRADES] % settings[QUERIES]
 
     def exported(self, points: PointSet) -> list[tuple[str, Any]]:
         if points.query is None:

@@ -7,8 +7,8 @@ from typing import Any
 
 from svmviz import experiments
 from svmviz.core import recipes, tasks
-from svmviz.core.lessons import Lesson, read_lessons
 from svmviz.core.scenes import Catalogue
+from svmviz.decks.lessons import Lesson, read_lessons
 from svmviz.experiments.experiment import Experiment, Page
 from svmviz.locale import N_
 

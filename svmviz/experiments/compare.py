@@ -9,7 +9,7 @@ from sklearn.tree import DecisionTreeClassifier
 
 from svmviz.arrays import Floats
 from svmviz.core import settings as s
-from svmviz.core.setting import Setting, Settings
+from svmviz.core.setting_kinds import Setting, Settings
 from svmviz.estimators.kernel_svm import KernelSVM
 from svmviz.experiments.experiment import Experiment
 from svmviz.experiments.panels import maths

@@ -8,7 +8,7 @@ from svmviz.caching import cached_property
 from svmviz.core import recipes
 from svmviz.core.points import PointSet, Value
 from svmviz.core.scenes import Scene
-from svmviz.core.setting import Choice, Setting, Settings
+from svmviz.core.setting_kinds import Choice, Setting, Settings
 from svmviz.core.tasks import TWO_CLASSES, Task
 from svmviz.estimators.base import quietly
 from svmviz.experiments.panels.blocks import Block
@@ -47,7 +47,7 @@ class Result(Generic[T]):
     show: Show
     name: str
     memos: dict[str, tuple[Any, Any]]  # they outlast the result, but not the visit to the page
-    turn: Any  # held during slow work
+    lock: Any  # held during slow work
 
     @property
     def is_hidden(self) -> bool:
@@ -69,7 +69,7 @@ class Result(Generic[T]):
         """`work()`, kept until `inputs` change."""
         if not self.knows(slot, inputs):
             self.memos.pop(slot, None)  # frees the old answer before the new one needs the room
-            with self.turn, quietly():
+            with self.lock, quietly():
                 self.memos[slot] = (inputs, work())
         answer: R = self.memos[slot][1]
         return answer

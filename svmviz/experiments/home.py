@@ -8,7 +8,7 @@ import numpy as np
 from svmviz.core import recipes
 from svmviz.core import settings as s
 from svmviz.core.points import PointSet
-from svmviz.core.setting import Numbers, Settings, Toggle
+from svmviz.core.setting_kinds import Numbers, Settings, Toggle
 from svmviz.core.tasks import TWO_CLASSES
 from svmviz.experiments import kernel_svm, perceptron, soft_margin
 from svmviz.experiments.experiment import Experiment, Page
@@ -65,8 +65,8 @@ def opening_line(best: KernelModel) -> list[float]:
     X, y = best.problem.training
     w = np.ravel(best.estimator.coef_)
     centre, separates = X.mean(axis=0), best.accuracy(best.problem.train) == 1
-    for turn in (0.35, -0.35, 0.2, -0.2, 0.1, -0.1, 0):
-        angle = math.atan2(w[1], w[0]) + turn
+    for tilt in (0.35, -0.35, 0.2, -0.2, 0.1, -0.1, 0):
+        angle = math.atan2(w[1], w[0]) + tilt
         normal = np.array([math.cos(angle), math.sin(angle)])
         low, high = (X[y < 0] @ normal).max(), (X[y > 0] @ normal).min()
         if high - low > 0.9 / np.linalg.norm(w) or not separates:

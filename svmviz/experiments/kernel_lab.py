@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from svmviz.core import settings as s
-from svmviz.core.setting import Choice, Settings
+from svmviz.core.setting_kinds import Choice, Settings
 from svmviz.experiments.experiment import DEEPER, Experiment
 from svmviz.experiments.panels import lab, maths
 from svmviz.experiments.panels.common import CHECK

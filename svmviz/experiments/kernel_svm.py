@@ -7,7 +7,7 @@ import numpy as np
 from svmviz.core import settings as s
 from svmviz.core.numbers import percent
 from svmviz.core.points import Value
-from svmviz.core.setting import Choice, Settings, Toggle
+from svmviz.core.setting_kinds import Choice, Settings, Toggle
 from svmviz.experiments.experiment import Experiment, following
 from svmviz.experiments.panels import maths
 from svmviz.experiments.panels.common import CHECK, POINTS_AND_KKT, TYPE_POINTS, code_panel

@@ -7,7 +7,7 @@ from svmviz.core import limits
 from svmviz.core import settings as s
 from svmviz.core.points import PointSet, Value
 from svmviz.core.scenes import Scene
-from svmviz.core.setting import Choice, Count, Settings
+from svmviz.core.setting_kinds import Choice, Count, Settings
 from svmviz.core.tasks import MANY_CLASSES
 from svmviz.experiments.experiment import BEYOND, Experiment, following
 from svmviz.experiments.panels import maths

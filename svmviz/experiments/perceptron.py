@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from svmviz.core import settings as s
-from svmviz.core.setting import Choice, Settings
+from svmviz.core.setting_kinds import Choice, Settings
 from svmviz.experiments.experiment import Experiment
 from svmviz.experiments.panels import maths
 from svmviz.experiments.panels.common import CHECK, POINTS, TYPE_POINTS, code_panel

@@ -7,7 +7,7 @@ from typing import Any, Self
 
 from svmviz.core import settings as s
 from svmviz.core.points import PointSet, Value, wants_standardising
-from svmviz.core.setting import Number, Numbers, Settings, Toggle, Widget
+from svmviz.core.setting_kinds import Number, Numbers, Settings, Toggle, Widget
 from svmviz.core.tasks import REGRESSION
 from svmviz.estimators.kernel_svr import KernelSVR
 from svmviz.experiments.experiment import BEYOND, Experiment, following

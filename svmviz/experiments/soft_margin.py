@@ -5,7 +5,7 @@ from typing import Any
 from svmviz.core import recipes
 from svmviz.core import settings as s
 from svmviz.core.points import PointSet, Value
-from svmviz.core.setting import Setting, Settings, Toggle
+from svmviz.core.setting_kinds import Setting, Settings, Toggle
 from svmviz.core.tasks import BALANCE
 from svmviz.experiments.experiment import Experiment, change_to, following
 from svmviz.experiments.panels import maths

@@ -9,7 +9,7 @@ from svmviz.core import settings as s
 from svmviz.core.numbers import number
 from svmviz.core.points import PointSet, Value
 from svmviz.core.sentences import Sentences, example_reviews
-from svmviz.core.setting import Choice, Settings, Text
+from svmviz.core.setting_kinds import Choice, Settings, Text
 from svmviz.experiments.experiment import REAL, Experiment, Panel, Result, change_to
 from svmviz.experiments.panels.blocks import Block, Chart, Columns, Field, Finding, Prose, Sheet
 from svmviz.experiments.panels.common import CHECK

@@ -10,7 +10,7 @@ from svmviz.core import settings as s
 from svmviz.core.numbers import number, percent
 from svmviz.core.points import PointSet
 from svmviz.core.scenes import Scene
-from svmviz.core.setting import Settings
+from svmviz.core.setting_kinds import Settings
 from svmviz.core.tasks import TWO_CLASSES, Task
 from svmviz.experiments.experiment import DEEPER, Experiment, Panel, Result, following
 from svmviz.experiments.panels import maths

@@ -10,8 +10,9 @@ import numpy as np
 from svmviz import practice
 from svmviz.core.points import Value
 from svmviz.core.scenes import Scene
-from svmviz.core.setting import Count, Numbers, Setting, Settings, Toggle
+from svmviz.core.setting_kinds import Count, Numbers, Setting, Settings, Toggle
 from svmviz.experiments.experiment import Response, Result
+from svmviz.exports import sheets
 from svmviz.locale import N_, _
 from svmviz.models.kernel import KernelModel
 from svmviz.models.model import Model
@@ -77,7 +78,7 @@ class ByHand(Generic[M]):
             return Response(reply, scene=Scene(page, drawn.points, values))
         if what in ("sheet", "solution"):
             drawn = practice.exercise(page, EXERCISE.checked(submitted["seed"]))
-            text = (practice.sheet if what == "sheet" else practice.solution)(drawn)
+            text = (sheets.sheet if what == "sheet" else sheets.solution)(drawn)
             return Response(reply | {"file": (f"{page}-{drawn.seed}-{what}.html", text)})
         if not result.show.practice:
             return Response(reply)

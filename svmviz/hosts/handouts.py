@@ -7,14 +7,15 @@ from urllib.parse import urlencode, urlsplit
 
 import segno
 
-from svmviz.core import deck_files, scenes
-from svmviz.core.decks import Deck
+from svmviz.core import scenes
 from svmviz.core.errors import DataError
+from svmviz.decks import files as deck_files
+from svmviz.decks.slides import Deck
+from svmviz.exports import tables
+from svmviz.exports.script import script
 from svmviz.hosts.offline import offline_deck, offline_page
 from svmviz.locale import _
-from svmviz.models import exports
-from svmviz.models.script import script
-from svmviz.session import Change, Session
+from svmviz.session.session import Change, Session
 from svmviz.stage.view import Handout
 
 Files = dict[str, tuple[str, Callable[[], str | bytes]]]  # by name: a label, and how to make it
@@ -65,12 +66,12 @@ def scene_files(session: Session, scene: scenes.Scene) -> Files:
         return files
     result = session.result()
     points, task, model = result.problem.points, result.problem.task, result.model
-    files["points.csv"] = _("Points (CSV)"), lambda: exports.points_csv(points, task)
-    files["points.libsvm"] = _("Points (LIBSVM)"), lambda: exports.points_libsvm(points, task)
+    files["points.csv"] = _("Points (CSV)"), lambda: tables.points_csv(points, task)
+    files["points.libsvm"] = _("Points (LIBSVM)"), lambda: tables.points_libsvm(points, task)
     if result.show.concealed:
         return files
     if model and model.is_usable:
-        files["results.csv"] = _("Each point's results (CSV)"), lambda: exports.table_csv(model)
+        files["results.csv"] = _("Each point's results (CSV)"), lambda: tables.table_csv(model)
     if result.show.runs:
         label = _("The playground, working offline (HTML)")
         files["run.html"] = label, lambda: offline_page(session, scene.step)

@@ -6,11 +6,10 @@ from pathlib import Path
 from string import Template
 from typing import Any
 
-from svmviz import views
-from svmviz.core.decks import Deck, translated
-from svmviz.figures.still import still_picture
+from svmviz.decks.slides import Deck, translated
+from svmviz.exports.picture import still_picture
 from svmviz.locale import _, language
-from svmviz.session import Session
+from svmviz.session import Session, views
 from svmviz.stage.bundle import script
 
 

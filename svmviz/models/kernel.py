@@ -13,16 +13,16 @@ from svmviz.caching import cached_property
 from svmviz.core import settings as s
 from svmviz.core.numbers import relative
 from svmviz.core.points import stratified_rows
-from svmviz.core.setting import Choice, Settings
+from svmviz.core.setting_kinds import Choice, Settings
 from svmviz.estimators.kernel_svm import KernelSVM
+from svmviz.formulas.kernels import FormulaError, FormulaKernel, feature_map, formula_kernel
+from svmviz.formulas.validity import GramFlaw, gram_flaw
 from svmviz.locale import N_, _
 from svmviz.models import checks
 from svmviz.models.checks import CALLABLE_KERNEL_POINTS, Check, Ruling, their_budget
 from svmviz.models.fitted import Fitted, Machine
 from svmviz.models.model import Advice, Model, Remedies, standardising
 from svmviz.models.problem import CannotFit, Problem
-from svmviz.solvers.formula import FormulaError, FormulaKernel, feature_map, formula_kernel
-from svmviz.solvers.formula_validity import GramFlaw, gram_flaw
 from svmviz.solvers.kernels import Kernel
 from svmviz.solvers.traces import SMOTrace
 

@@ -10,7 +10,7 @@ import numpy as np
 from svmviz.arrays import Floats
 from svmviz.core import settings as s
 from svmviz.core.points import stratified_rows
-from svmviz.core.setting import Settings
+from svmviz.core.setting_kinds import Settings
 from svmviz.models.perceptron import mistake_bound
 from svmviz.models.problem import Problem
 from svmviz.solvers.kernels import KERNELS, Kernel

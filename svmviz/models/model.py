@@ -13,7 +13,6 @@ from svmviz.arrays import Floats
 from svmviz.caching import cached_property
 from svmviz.core.points import Value, is_cramped, wants_standardising
 from svmviz.locale import N_, _, ngettext
-from svmviz.models import script
 from svmviz.models.account import Account
 from svmviz.models.checks import Check, Ruling, overflowed
 from svmviz.models.fitted import Fitted
@@ -47,7 +46,6 @@ class Model(Fitted):
 
     library = "svmviz"
     noun = N_("Our SVM")
-    plan = script.CLASSIFICATION  # of the script that repeats the fit
 
     @property
     def subject(self) -> str:

@@ -10,11 +10,10 @@ from svmviz.arrays import Floats
 from svmviz.caching import cached_property
 from svmviz.core import settings as s
 from svmviz.core.numbers import number
-from svmviz.core.setting import Number, Settings
+from svmviz.core.setting_kinds import Number, Settings
 from svmviz.estimators.nu_svm import NuSVM, largest_nu
 from svmviz.estimators.one_class_svm import OneClassSVM
 from svmviz.locale import N_, _
-from svmviz.models import script
 from svmviz.models.account import Account
 from svmviz.models.checks import Ruling
 from svmviz.models.fitted import Fitted
@@ -41,7 +40,7 @@ NU = Number(
 class NuModel(KernelModel):
     """P and D are those of the ν dual, where each α is at most 1 and the margins lie at ±ρ."""
 
-    box, plan = 1.0, script.NU
+    box = 1.0
 
     @property
     def C(self) -> float:
@@ -76,8 +75,6 @@ class NuModel(KernelModel):
 
 
 class OutlineModel(NuModel):
-    plan = script.ONE_CLASS
-
     @cached_property
     def tolerance(self) -> float:
         [dual] = self.estimator.dual_problems(self.problem.training[0])

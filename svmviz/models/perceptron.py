@@ -10,11 +10,11 @@ from sklearn.pipeline import make_pipeline
 
 from svmviz.arrays import Floats
 from svmviz.core import settings as s
-from svmviz.core.setting import Choice, Number, Settings, Toggle
+from svmviz.core.setting_kinds import Choice, Number, Settings, Toggle
 from svmviz.estimators.kernel_perceptron import KernelPerceptron
 from svmviz.estimators.perceptron import Perceptron
 from svmviz.locale import N_, _
-from svmviz.models import checks, script
+from svmviz.models import checks
 from svmviz.models.checks import Ruling
 from svmviz.models.fitted import Fitted
 from svmviz.models.model import Advice, Model, Remedies
@@ -185,7 +185,7 @@ class OnFeatures(Marginless):
 
 
 class DualPerceptronModel(PerceptronModel):
-    plan, bound = script.DUAL_PERCEPTRON, math.inf
+    bound = math.inf
 
     @property
     def fit_arguments(self) -> dict[str, Any]:

@@ -7,7 +7,7 @@ import numpy as np
 from svmviz.arrays import Bools, Floats, Ints
 from svmviz.caching import cached_property
 from svmviz.core.points import PointSet
-from svmviz.core.setting import Settings
+from svmviz.core.setting_kinds import Settings
 from svmviz.core.settings import STANDARDISE, TEST_SHARE
 from svmviz.core.tasks import Task
 from svmviz.locale import _

@@ -10,10 +10,9 @@ from sklearn.svm import LinearSVC
 from svmviz.arrays import Floats, Ints
 from svmviz.core import settings as s
 from svmviz.core.numbers import relative
-from svmviz.core.setting import Settings
+from svmviz.core.setting_kinds import Settings
 from svmviz.estimators.rank_svm import RankSVM
 from svmviz.locale import _
-from svmviz.models import script
 from svmviz.models.checks import Check, Ruling
 from svmviz.models.fitted import Fitted, timed
 from svmviz.models.model import Advice, Model, Remedies
@@ -64,7 +63,7 @@ class Ranker(Fitted):
 
 class RankingModel(Model, Ranker):
     estimator: RankSVM
-    plan, peer_name = script.RANKING, "LinearSVC"
+    peer_name = "LinearSVC"
 
     @property
     def C(self) -> float:

@@ -12,10 +12,10 @@ from svmviz.arrays import Floats
 from svmviz.caching import cached_property
 from svmviz.core import settings as s
 from svmviz.core.numbers import relative
-from svmviz.core.setting import Choice, Count, Number, Settings
+from svmviz.core.setting_kinds import Choice, Count, Number, Settings
 from svmviz.estimators.linear_svm import LinearSVM
 from svmviz.locale import N_, _
-from svmviz.models import checks, script
+from svmviz.models import checks
 from svmviz.models.account import Account
 from svmviz.models.checks import Ruling, their_budget
 from svmviz.models.fitted import Fitted, Machine
@@ -87,7 +87,7 @@ class SmoothOptimum(Fitted):
 
 class SGDModel(Model):
     estimator: LinearSVM
-    noun, plan = "SGD", script.DESCENT
+    noun = "SGD"
 
     @property
     def peer_kind(self) -> type[Fitted]:

@@ -9,7 +9,7 @@ from sklearn.multiclass import OneVsRestClassifier
 from svmviz.arrays import Floats, Ints
 from svmviz.caching import cached_property
 from svmviz.core.points import PointSet
-from svmviz.core.setting import Settings
+from svmviz.core.setting_kinds import Settings
 from svmviz.core.tasks import MANY_CLASSES, TWO_CLASSES
 from svmviz.locale import _
 from svmviz.models import checks

@@ -10,14 +10,12 @@ from svmviz.arrays import Floats, Ints
 from svmviz.core.numbers import tidy
 from svmviz.estimators.kernel_svr import KernelSVR
 from svmviz.locale import _
-from svmviz.models import script
 from svmviz.models.fitted import Fitted
 from svmviz.models.kernel import KernelModel
 
 
 class TubeModel(KernelModel):
     estimator: KernelSVR
-    plan = script.REGRESSION
 
     @property
     def multipliers(self) -> tuple[Ints, Floats]:

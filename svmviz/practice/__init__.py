@@ -3,7 +3,6 @@
 from svmviz.practice.answers import asked, check_answer, takes_multipliers
 from svmviz.practice.checking import Finding
 from svmviz.practice.exercises import Exercise, exercise
-from svmviz.practice.printing import sheet, solution
 from svmviz.practice.turn import MAX_MOVES, Reply, Turn
 from svmviz.practice.turns import turn_for
 
@@ -16,8 +15,6 @@ __all__ = [
     "asked",
     "check_answer",
     "exercise",
-    "sheet",
-    "solution",
     "takes_multipliers",
     "turn_for",
 ]

@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from svmviz.arrays import Floats
+from svmviz.formulas.kernels import FormulaError, evaluate_number
 from svmviz.locale import _
-from svmviz.solvers.formula import FormulaError, evaluate_number
 
 LARGEST_DENOMINATOR = 64
 LARGEST_TYPED = 1e60  # its square, times a kernel value, still fits in a float

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from svmviz.core.setting import Settings
+from svmviz.core.setting_kinds import Settings
 from svmviz.core.tasks import TwoClasses
 from svmviz.estimators.base import quietly
 from svmviz.locale import _

@@ -9,13 +9,13 @@ import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
 
 from svmviz.core.points import Value
+from svmviz.formulas.kernels import FeatureMap, FormulaKernel
 from svmviz.models.account import Account
 from svmviz.models.fitted import Fitted
 from svmviz.models.kernel import KernelModel
 from svmviz.models.model import Advice, Model
 from svmviz.models.perceptron import PerceptronModel
 from svmviz.models.sgd import SGDModel
-from svmviz.solvers.formula import FeatureMap, FormulaKernel
 from svmviz.solvers.kernels import Kernel
 from svmviz.stage.specs import (
     AccountSpec,

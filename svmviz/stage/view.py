@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from typing import Any, Literal, NotRequired, TypedDict
 
 from svmviz.core.documents import Points
-from svmviz.core.markup import Markup
 from svmviz.core.points import Value
-from svmviz.core.setting import Section, Widget
-from svmviz.core.shelf import KeptDeck as KeptDeck
-from svmviz.core.shelf import KeptShelf
-from svmviz.core.shelf import KeptSlide as KeptSlide
+from svmviz.core.setting_kinds import Section, Widget
+from svmviz.decks.markup import Markup
+from svmviz.decks.shelf import KeptDeck as KeptDeck
+from svmviz.decks.shelf import KeptShelf
+from svmviz.decks.shelf import KeptSlide as KeptSlide
 from svmviz.models.checks import Outcome
 from svmviz.stage.specs import Form, KernelSpec, Packed, Practice, Reply, RunSpec
 

@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 
 from svmviz.core import scenes
-from svmviz.core.decks import PARTS
-from svmviz.core.lessons import FOLDER, read_lessons
 from svmviz.core.points import PointSet
+from svmviz.decks.lessons import FOLDER, read_lessons
+from svmviz.decks.slides import PARTS
 from svmviz.experiments.catalogue import CATALOGUE
 from svmviz.locale import LANGUAGES
 from svmviz.models.kernel import linear_optimum

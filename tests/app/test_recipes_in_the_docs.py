@@ -8,8 +8,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
 VISIT = """
-from svmviz import views
-from svmviz.models.script import script
+from svmviz.session import views
+from svmviz.exports.script import script
 from svmviz.session import Session
 
 session = Session("stiff")

@@ -8,7 +8,7 @@ from svmviz import KernelSVM, KernelSVR, RankSVM
 from svmviz.core.numbers import percent
 from svmviz.core.recipes import generate
 from svmviz.core.tasks import RANKING, REGRESSION
-from svmviz.models.exports import points_libsvm
+from svmviz.exports.tables import points_libsvm
 from tests.browser.driver import link, upload
 from tests.browser.test_playback import FIELD
 

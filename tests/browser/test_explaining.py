@@ -186,7 +186,9 @@ def test_on_overlapping_clouds_the_visitors_cost_follows_the_width_handle(visito
 
 def test_at_rest_a_page_explains_its_model_and_the_badge_opens_the_check(visitor):
     visitor.open("kernel_svm").shows(step=60, steps=60, verdict="agrees")
-    expect(visitor.part("model")).to_contain_text(re.compile("the 26 with rings.*15 points are inside"))
+    expect(visitor.part("model")).to_contain_text(
+        re.compile("the 26 with rings.*15 points are inside")
+    )
     expect(visitor.part("step")).to_be_empty()
     expect(visitor.stage).not_to_contain_text("this step's pair")
     expect(visitor.part("verdict")).to_have_text(

@@ -147,7 +147,7 @@ def test_the_uploader_speaks_chinese(visitor):
 HELD_UP = """
 import threading
 from streamlit.web.cli import main
-from svmviz.session import LARGE_WORK
+from svmviz.session.fits import LARGE_WORK
 
 def large_work_without_end():
     with LARGE_WORK:

@@ -1,5 +1,5 @@
-from svmviz.core.board import UNDO_DEPTH, UNDO_POINTS
 from svmviz.session import Session
+from svmviz.session.boards import UNDO_DEPTH, UNDO_POINTS
 from tests.visits import scene_of
 
 

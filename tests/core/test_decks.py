@@ -5,10 +5,11 @@ from pathlib import Path
 
 import pytest
 
-from svmviz.core import deck_files, scenes
-from svmviz.core.decks import PARTS, Deck
+from svmviz.core import scenes
 from svmviz.core.errors import DataError
-from svmviz.core.markup import rendered
+from svmviz.decks import files as deck_files
+from svmviz.decks.markup import rendered
+from svmviz.decks.slides import PARTS, Deck
 from svmviz.experiments.catalogue import CATALOGUE, lessons
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"

@@ -7,14 +7,14 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from svmviz import read_points, views
+from svmviz import read_points
 from svmviz.core import scenes
 from svmviz.core.points import PointSet
 from svmviz.experiments.catalogue import CATALOGUE
+from svmviz.exports import tables
 from svmviz.hosts.handouts import scene_files
-from svmviz.models import exports
 from svmviz.reading import choosing
-from svmviz.session import Session
+from svmviz.session import Session, views
 from svmviz.solvers.separability import is_separable
 from tests.node import needs_node, run_node
 from tests.sweep.surfaces import assert_script_prints, words_in
@@ -159,7 +159,7 @@ def test_close_points_come_back_from_a_file_as_the_same_model_with_advice_that_h
     )
     drawn = PointSet(X, np.array([0, 0, 0, 1, 1, 1, 0, 1]))
     first = learned("kernel_svm", drawn, C=20)
-    session = visit("kernel_svm", uploaded(exports.points_csv(drawn, first.problem.task)), C=20)
+    session = visit("kernel_svm", uploaded(tables.points_csv(drawn, first.problem.task)), C=20)
     assert session.result().learned.account.figures == first.account.figures
     press(session, "Standardise")
     assert session.result().learned.accuracy(np.arange(8)) > first.accuracy(np.arange(8))

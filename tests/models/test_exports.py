@@ -9,22 +9,22 @@ import pytest
 from svmviz import read_points
 from svmviz.core.recipes import generate
 from svmviz.core.tasks import RANKING, TWO_CLASSES
-from svmviz.models import exports
+from svmviz.exports import tables
+from svmviz.exports.script import script
 from svmviz.models.lifts import LIFTS
-from svmviz.models.script import script
 from tests.visits import learned, scene_of, visit
 
 MOONS = generate({"shape": "moons", "size": 40}, TWO_CLASSES)
 
 
-@pytest.mark.parametrize("write", [exports.points_csv, exports.points_libsvm])
+@pytest.mark.parametrize("write", [tables.points_csv, tables.points_libsvm])
 def test_exported_points_read_back_exactly(write):
     read = read_points(io.BytesIO(write(MOONS, TWO_CLASSES)))
     assert np.array_equal(read.X, MOONS.X)
     assert np.array_equal(read.y, 2 * MOONS.label - 1)
 
 
-@pytest.mark.parametrize("write", [exports.points_csv, exports.points_libsvm])
+@pytest.mark.parametrize("write", [tables.points_csv, tables.points_libsvm])
 def test_queries_survive_export(write):
     points = generate({"shape": "graded", "queries": 3}, RANKING)
     read = read_points(io.BytesIO(write(points, RANKING)))
@@ -34,8 +34,8 @@ def test_queries_survive_export(write):
 
 def test_no_cell_is_a_formula():
     points = replace(MOONS, features=("=1+1", " @SUM(A1)"), classes=("-2+3", "+cmd|x"))
-    table = exports.table_csv(learned("kernel_svm", points))
-    for content in (exports.points_csv(points, TWO_CLASSES), table):
+    table = tables.table_csv(learned("kernel_svm", points))
+    for content in (tables.points_csv(points, TWO_CLASSES), table):
         cells = {
             cell for row in csv.reader(io.StringIO(content.decode("utf-8-sig"))) for cell in row
         }
@@ -100,7 +100,7 @@ def test_a_regressions_results_are_all_in_the_targets_units():
     wave = scene_of("regression").points
     prices = replace(wave, X=wave.X * [40, 50_000] + [150, 200_000], standardise=True)
     model = learned("regression", prices, C=10)
-    table, epsilon = exports.model_table(model), 0.3 * prices.X[:, 1].std()
+    table, epsilon = tables.model_table(model), 0.3 * prices.X[:, 1].std()
     assert (table["y"] - table["f"]).tolist() == pytest.approx(table["y − f"].tolist())
     assert table["ξ"].tolist() == pytest.approx(
         np.maximum(table["y − f"].abs() - epsilon, 0).tolist(), abs=1e-6

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from sklearn.svm import SVC
 
-from svmviz.core.setting import Settings
+from svmviz.core.setting_kinds import Settings
 from svmviz.models import lab
 from svmviz.models.lifts import LIFTS
 from svmviz.solvers.separability import is_separable

@@ -3,7 +3,7 @@ import pytest
 
 from svmviz.core.points import PointSet
 from svmviz.core.recipes import generate
-from svmviz.core.setting import Settings
+from svmviz.core.setting_kinds import Settings
 from svmviz.core.tasks import RANKING
 from svmviz.experiments.catalogue import PAGES
 from svmviz.models.problem import CannotFit, pose

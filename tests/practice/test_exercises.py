@@ -3,8 +3,9 @@ import re
 import numpy as np
 import pytest
 
+from svmviz.exports.sheets import sheet, solution
 from svmviz.models import perceptron, sgd
-from svmviz.practice import exercise, sheet, solution
+from svmviz.practice import exercise
 from svmviz.practice.working import work
 
 PAGES = ["perceptron", "soft_margin", "kernel_svm"]

@@ -8,11 +8,11 @@ import pytest
 from svmviz.estimators.kernel_svm import KernelSVM
 from svmviz.estimators.linear_svm import LinearSVM
 from svmviz.estimators.perceptron import Perceptron
+from svmviz.formulas.kernels import evaluate_number
 from svmviz.models.kernel import KernelModel
 from svmviz.models.perceptron import PerceptronModel
 from svmviz.models.sgd import SGDModel
 from svmviz.practice import turn_for
-from svmviz.solvers.formula import evaluate_number
 from svmviz.stage.runs import perceptron_run, sgd_run, smo_run
 from tests.practice.helpers import blobs, fitted
 

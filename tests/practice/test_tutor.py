@@ -7,7 +7,8 @@ import pytest
 
 from svmviz.core.scenes import Scene
 from svmviz.experiments.catalogue import EXPERIMENTS
-from svmviz.practice import exercise, solution
+from svmviz.exports.sheets import solution
+from svmviz.practice import exercise
 from svmviz.session import Session
 from tests.visits import visit
 

@@ -6,8 +6,8 @@ from sklearn.calibration import CalibratedClassifierCV
 from sklearn.model_selection import LeaveOneOut, cross_val_predict
 from sklearn.svm import SVC
 
-from svmviz import views
 from svmviz.experiments.panels.homework import BY_HAND
+from svmviz.session import views
 from tests.visits import learned, visit
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from svmviz.core import scenes
-from svmviz.core.lessons import read_lessons
+from svmviz.decks.lessons import read_lessons
 from svmviz.experiments.catalogue import CATALOGUE
 from svmviz.models.kernel import KernelModel
 from svmviz.session import Session

@@ -5,9 +5,9 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from svmviz import views
 from svmviz.core.points import PointSet
 from svmviz.models.lifts import LIFTS
+from svmviz.session import views
 from svmviz.solvers.kernels import KERNELS
 from tests.node import needs_node, run_node
 from tests.visits import visit

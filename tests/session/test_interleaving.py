@@ -6,9 +6,8 @@ import subprocess
 
 import pytest
 
-from svmviz import views
 from svmviz.core.documents import points_document
-from svmviz.session import Session
+from svmviz.session import Session, views
 from tests.node import JS, needs_node
 
 PAGES = ("kernel_svm", "perceptron", "regression")

@@ -8,18 +8,18 @@ from io import StringIO
 import numpy as np
 import pytest
 
-from svmviz import read_points, views
+from svmviz import read_points
 from svmviz.core import scenes
 from svmviz.core.tasks import RANKING
 from svmviz.experiments.catalogue import CATALOGUE, EXPERIMENTS
-from svmviz.models import exports
+from svmviz.exports import tables
 from svmviz.reading import choosing
-from svmviz.session import Session
+from svmviz.session import Session, views
 from tests.visits import scene_of, visit
 
 A_VISIT = """
 import sys
-from svmviz import views
+from svmviz.session import views
 from svmviz.session import Session
 
 session = Session("kernel_svm")
@@ -161,7 +161,7 @@ def test_a_files_grades_and_queries_keep_their_names():
     add(session, query=0)
     points = scenes.from_link(scenes.to_link(session.scene()), CATALOGUE).points
     assert (points.query_names, RANKING.names(points)) == (["101", "205"], list("12345"))
-    written = exports.points_libsvm(points, RANKING).decode().splitlines()
+    written = tables.points_libsvm(points, RANKING).decode().splitlines()
     assert [line.split()[1] for line in written] == ["qid:101"] * 6 + ["qid:205"] * 5
     assert written[0].startswith("1 ")
 

@@ -6,9 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from svmviz import views
 from svmviz.core.errors import DataError
-from svmviz.session import Session
+from svmviz.session import Session, views
 
 DECK = (Path(__file__).parents[1] / "fixtures" / "deck-v1.toml").read_bytes()
 

@@ -2,7 +2,7 @@
 
 from itertools import combinations, product
 
-from svmviz.core.setting import Choice, Count, Number, Text, Toggle
+from svmviz.core.setting_kinds import Choice, Count, Number, Text, Toggle
 
 
 def values_of(setting):

@@ -9,7 +9,6 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from svmviz import views
 from svmviz.core import scenes
 from svmviz.core.numbers import percent
 from svmviz.experiments.panels import blocks
@@ -19,6 +18,7 @@ from svmviz.hosts.notebook.estimator import fitted
 from svmviz.locale import _, language
 from svmviz.models.account import MEASURES
 from svmviz.models.checks import ALIKE
+from svmviz.session import views
 
 MISSING_FIGURE = re.compile(r"\b(nan|NaN|inf|Infinity|undefined|null|None)\b|–|\{\w+[:}]")
 # All of our own text is translated, so English on a Chinese page is some library's.

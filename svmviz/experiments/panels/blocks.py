@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from svmviz.arrays import Floats
-from svmviz.core.setting import Setting
+from svmviz.core.setting_kinds import Setting
 
 
 @dataclass(frozen=True)

@@ -16,8 +16,8 @@ from svmviz.experiments.panels.blocks import (
     Sheet,
     TypedPoints,
 )
+from svmviz.exports.tables import model_table
 from svmviz.locale import N_, _
-from svmviz.models.exports import model_table
 from svmviz.models.kernel import KernelModel
 
 

@@ -5,11 +5,11 @@ from typing import Any, cast
 
 from svmviz.experiments.experiment import Panel, Result
 from svmviz.experiments.panels.blocks import Block, Columns, Figures, Prose, Sheet
+from svmviz.formulas.homework.working import work_out
 from svmviz.locale import N_, _
 from svmviz.models.kernel import KernelModel
 from svmviz.models.model import Model
 from svmviz.models.perceptron import PerceptronModel
-from svmviz.solvers.expansion import work_out
 
 MOST_POINTS, COPIED_UPDATES = 12, 200
 

@@ -7,7 +7,7 @@ from typing import Any
 from svmviz.core import limits
 from svmviz.core import settings as s
 from svmviz.core.numbers import number, vector
-from svmviz.core.setting import Count, Settings
+from svmviz.core.setting_kinds import Count, Settings
 from svmviz.experiments.experiment import Panel, Result
 from svmviz.experiments.panels.blocks import Block, Chart, Columns, Field, Figures, Finding, Prose
 from svmviz.locale import N_, _

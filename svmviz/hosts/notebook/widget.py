@@ -12,10 +12,10 @@ import traitlets
 from numpy.typing import NDArray
 from sklearn.exceptions import ConvergenceWarning
 
-from svmviz import views
 from svmviz.arrays import Floats
 from svmviz.hosts.notebook.estimator import fitted
 from svmviz.hosts.notebook.opening import opened
+from svmviz.session import views
 from svmviz.stage.bundle import script
 
 HERE = Path(__file__).parent

@@ -10,7 +10,7 @@ import streamlit as st
 from PIL import Image
 
 from svmviz.arrays import Floats
-from svmviz.core.setting import Setting
+from svmviz.core.setting_kinds import Setting
 from svmviz.experiments.panels import blocks as b
 from svmviz.hosts.streamlit.components import show_rows
 from svmviz.hosts.streamlit.text import html, plain

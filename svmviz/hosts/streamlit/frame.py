@@ -4,8 +4,8 @@ from pathlib import Path
 
 import streamlit as st
 
-from svmviz.core import deck_files
 from svmviz.core.errors import DataError
+from svmviz.decks import files as deck_files
 from svmviz.experiments.catalogue import AUTHOR, CATALOGUE, LESSONS, ROUTES
 from svmviz.experiments.experiment import Page
 from svmviz.hosts.streamlit.components import load_stage

@@ -2,15 +2,15 @@
 
 import streamlit as st
 
-from svmviz import views
 from svmviz.experiments.experiment import Result
 from svmviz.hosts.handouts import handout
 from svmviz.hosts.streamlit import components
 from svmviz.hosts.streamlit.blocks import draw, marked_row
 from svmviz.hosts.streamlit.frame import follow_session, frame
-from svmviz.hosts.streamlit.turns import TURNS
+from svmviz.hosts.streamlit.scheduler import SCHEDULER
 from svmviz.hosts.streamlit.visitor import presenting, visitor
 from svmviz.locale import _, language
+from svmviz.session import views
 from svmviz.stage.view import Handout
 
 
@@ -31,7 +31,7 @@ def _live() -> None:
         follow_session()
 
     page = session.place.experiment
-    with TURNS.take():
+    with SCHEDULER.slot():
         view = views.view(session, ("share", "upload", "present"))
     view |= {"presenting": presenting(), "marked": marked_row(), "handouts": _handouts()}
     with st.container(key="playground"):
@@ -46,9 +46,9 @@ def _live() -> None:
         result = session.result()
         with st.container(key="dialogs"):
             _dialogs()
-        with TURNS.take(patience=1):
+        with SCHEDULER.slot(patience=1):
             components.show_afterword(views.afterword(session))
-        with right, TURNS.take(patience=1):
+        with right, SCHEDULER.slot(patience=1):
             if page.body and result.learned is not None:
                 draw(page.body(result))
             if page.panels and not (presenting() or result.show.concealed):

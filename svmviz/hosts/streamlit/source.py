@@ -23,13 +23,13 @@ from svmviz.hosts.streamlit.visitor import Visitor, visitor
 from svmviz.locale import _
 from svmviz.reading import SceneNotTable, matlab, workbook
 from svmviz.reading.arrow import pa
-from svmviz.session import LARGE_WORK
+from svmviz.session.fits import LARGE_WORK
 
 T = TypeVar("T")
 STYLE = Path(__file__).with_name("source.css").read_text(encoding="utf-8")
 FILE_KEY = "own-file"
 SMALL_BYTES = 250_000
-# A small workbook may unpack to a large one, so these take turns too, but only with each other.
+# A small workbook may unpack to a large one, so these wait too, but only for each other.
 SMALL_ARCHIVES = threading.Lock()
 
 # Arrow's own allocator keeps what a finished thread has freed, and each run is a new thread.
@@ -47,12 +47,12 @@ class Upload:
         if not here.upload or here.upload[0] != (self.key, choices):
             here.upload = None
             source = BytesIO(content) if isinstance(content, bytes) else StringIO(content)
-            with st.spinner(_("Reading…")), self._turn():
+            with st.spinner(_("Reading…")), self._lock():
                 here.upload = (self.key, choices), reader(source, *choices)
         found: T = here.upload[1]
         return found
 
-    def _turn(self) -> AbstractContextManager[Any]:
+    def _lock(self) -> AbstractContextManager[Any]:
         content = self.content
         if len(content) > SMALL_BYTES:
             return LARGE_WORK

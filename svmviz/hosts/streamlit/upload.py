@@ -14,7 +14,8 @@ from svmviz.hosts.streamlit.text import plain
 from svmviz.locale import _
 from svmviz.reading import Points, Table, choosing, read_table
 from svmviz.reading.table import listed
-from svmviz.session import LARGE_WORK, Session
+from svmviz.session import Session
+from svmviz.session.fits import LARGE_WORK
 
 PREVIEW_ROWS, PREVIEW_COLUMNS = 50, 30
 

@@ -1,4 +1,4 @@
-/** Evaluates the tree of a typed formula, as solvers/formula_tree.py lays it out. */
+/** Evaluates the tree of a typed formula, as formulas/tree.py lays it out. */
 
 /** @typedef {number | string | Expression[]} Expression */
 /** @typedef {(x1: number, x2: number, z1: number, z2: number) => number} OfTwoPoints */

@@ -1,4 +1,4 @@
-/** Builds the tree that core/markup.py made of a slide's text. Strings become text, never markup. */
+/** Builds the tree that decks/markup.py made of a slide's text. Strings become text, never markup. */
 
 import { el, mathml } from "./dom.js";
 

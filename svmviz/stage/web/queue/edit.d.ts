@@ -1,4 +1,4 @@
-/** A change to the visitor's decks, as places.py and core/shelf.py read it. */
+/** A change to the visitor's decks, as places.py and decks/shelf.py read it. */
 type Edit = Change & {
   does: string;
   slides?: string[];

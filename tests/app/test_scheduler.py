@@ -1,18 +1,18 @@
 import threading
 import time
 
-from svmviz.hosts.streamlit import turns
+from svmviz.hosts.streamlit import scheduler
 
 
 def test_urgent_work_goes_ahead_of_patient_work_that_came_first(monkeypatch):
-    monkeypatch.setattr(turns, "LONGEST_TURN", 60)
-    line, order, threads = turns.Turns(), [], []
+    monkeypatch.setattr(scheduler, "LONGEST_SLOT", 60)
+    line, order, threads = scheduler.Scheduler(), [], []
 
     def work(name, patience):
-        with line.take(patience):
+        with line.slot(patience):
             order.append(name)
 
-    with line.take():
+    with line.slot():
         for job in (("panels", 60), ("first edit", 0), ("second edit", 0)):
             threads.append(threading.Thread(target=work, args=job, daemon=True))
             threads[-1].start()
@@ -25,12 +25,12 @@ def test_urgent_work_goes_ahead_of_patient_work_that_came_first(monkeypatch):
 
 
 def test_long_work_does_not_hold_up_the_next():
-    line, served = turns.Turns(), threading.Event()
+    line, served = scheduler.Scheduler(), threading.Event()
 
     def work():
-        with line.take():
+        with line.slot():
             served.set()
 
-    with line.take():
+    with line.slot():
         threading.Thread(target=work, daemon=True).start()
         assert served.wait(30)

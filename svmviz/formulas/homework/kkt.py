@@ -13,7 +13,7 @@ from itertools import product
 import numpy as np
 
 from svmviz.arrays import Floats
-from svmviz.solvers.expansion_numbers import Real
+from svmviz.formulas.homework.numbers import Real
 
 NEAR = 0.02  # generous beside a solver's tolerance of 0.001
 MAX_DOUBTS = 5  # each doubles the number of systems to try

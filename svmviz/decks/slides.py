@@ -13,7 +13,7 @@ from svmviz.core.documents import damaged, mapping, settings_from
 from svmviz.core.errors import DataError
 from svmviz.core.points import Value
 from svmviz.core.scenes import Catalogue, Scene
-from svmviz.core.setting import is_text
+from svmviz.core.setting_kinds import is_text
 from svmviz.locale import _, language
 
 MOST_SLIDES, MOST_LANGUAGES, LONGEST_TEXT = 50, 10, 10_000

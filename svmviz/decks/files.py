@@ -7,11 +7,12 @@ from collections.abc import Mapping
 from io import BytesIO, TextIOWrapper
 from typing import Any
 
-from svmviz.core import decks, scenes
-from svmviz.core.decks import Deck, Slide, blaming
+from svmviz.core import scenes
 from svmviz.core.documents import damaged
 from svmviz.core.errors import DataError
 from svmviz.core.scenes import Catalogue
+from svmviz.decks import slides as decks
+from svmviz.decks.slides import Deck, Slide, blaming
 from svmviz.locale import N_, _
 
 VERSION = 1

@@ -12,10 +12,10 @@ from collections.abc import Callable
 from functools import reduce
 from typing import TypeVar
 
+from svmviz.formulas.algebra import Value, Vector, apply, number
+from svmviz.formulas.tokens import FRACTIONS, FormulaError, Token, mistake, tokens_of
+from svmviz.formulas.tree import Tree
 from svmviz.locale import _
-from svmviz.solvers.formula_algebra import Value, Vector, apply, number
-from svmviz.solvers.formula_tokens import FRACTIONS, FormulaError, Token, mistake, tokens_of
-from svmviz.solvers.formula_tree import Tree
 
 MAX_DEPTH = 30
 BRACKETS = {"(": ")", "[": "]", "{": "}"}

@@ -5,12 +5,12 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from svmviz.core import deck_files
-from svmviz.core.decks import PARTS, Slide, blaming
 from svmviz.core.documents import damaged
-from svmviz.core.lessons import Lesson
 from svmviz.core.scenes import Scene
-from svmviz.core.shelf import DRAFT, Shelf
+from svmviz.decks import files as deck_files
+from svmviz.decks.lessons import Lesson
+from svmviz.decks.shelf import DRAFT, Shelf
+from svmviz.decks.slides import PARTS, Slide, blaming
 from svmviz.experiments.catalogue import AUTHOR, CATALOGUE, EXPERIMENTS, LESSONS, lessons
 from svmviz.experiments.experiment import Experiment
 from svmviz.locale import _, language

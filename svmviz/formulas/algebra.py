@@ -4,9 +4,9 @@ import math
 from dataclasses import dataclass
 from typing import Any
 
+from svmviz.formulas.tokens import mistake
+from svmviz.formulas.tree import Tree, constant_value, is_constant
 from svmviz.locale import _
-from svmviz.solvers.formula_tokens import mistake
-from svmviz.solvers.formula_tree import Tree, constant_value, is_constant
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
-"""Short work takes turns, the most urgent first.
+"""Short work runs one piece at a time, the most urgent first.
 
 Python runs one thread at a time, so edits that overlap would all finish as late as the last. In
-turn, each finishes as early as it can, and a new boundary goes ahead of another visitor's panels.
+line, each finishes as early as it can, and a new boundary goes ahead of another visitor's panels.
 """
 
 import threading
@@ -9,10 +9,10 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-LONGEST_TURN = 0.05  # seconds; longer work carries on beside the next
+LONGEST_SLOT = 0.05  # seconds; longer work carries on beside the next
 
 
-class Turns:
+class Scheduler:
     def __init__(self) -> None:
         self._changed = threading.Condition()
         self._waiting: set[tuple[float, int]] = set()
@@ -20,15 +20,15 @@ class Turns:
         self._free_at = 0.0
 
     @contextmanager
-    def take(self, patience: float = 0) -> Iterator[None]:
+    def slot(self, patience: float = 0) -> Iterator[None]:
         """Work that comes within `patience` seconds may go first."""
         ticket = (time.monotonic() + patience, threading.get_ident())
         with self._changed:
             self._waiting.add(ticket)
             while (rest := self._free_at - time.monotonic()) > 0 or ticket != min(self._waiting):
-                self._changed.wait(rest if rest > 0 else LONGEST_TURN)
+                self._changed.wait(rest if rest > 0 else LONGEST_SLOT)
             self._waiting.remove(ticket)
-            self._latest, self._free_at = ticket, time.monotonic() + LONGEST_TURN
+            self._latest, self._free_at = ticket, time.monotonic() + LONGEST_SLOT
         try:
             yield
         finally:
@@ -38,4 +38,4 @@ class Turns:
                     self._changed.notify_all()
 
 
-TURNS = Turns()
+SCHEDULER = Scheduler()

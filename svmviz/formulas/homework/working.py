@@ -10,10 +10,10 @@ from itertools import product
 import numpy as np
 
 from svmviz.arrays import Floats
-from svmviz.solvers.expansion_kkt import ExactDual
-from svmviz.solvers.expansion_latex import dual_latex, gram_latex, polynomial_latex
-from svmviz.solvers.expansion_numbers import Real, Shown, as_typed
-from svmviz.solvers.expansion_polynomial import (
+from svmviz.formulas.homework.kkt import ExactDual
+from svmviz.formulas.homework.latex import dual_latex, gram_latex, polynomial_latex
+from svmviz.formulas.homework.numbers import Real, Shown, as_typed
+from svmviz.formulas.homework.polynomial import (
     ANY_POINT,
     MAX_BITS,
     MAX_EFFORT,
@@ -24,8 +24,8 @@ from svmviz.solvers.expansion_polynomial import (
     expand,
     value_of,
 )
-from svmviz.solvers.formula import FormulaKernel
-from svmviz.solvers.formula_tree import Tree
+from svmviz.formulas.kernels import FormulaKernel
+from svmviz.formulas.tree import Tree
 from svmviz.solvers.kernels import Kernel
 
 MAX_POINTS = 12

@@ -5,19 +5,19 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from svmviz.core import settings as s
-from svmviz.core.decks import LONGEST_TEXT, translated
 from svmviz.core.documents import points_document
-from svmviz.core.lessons import Lesson
-from svmviz.core.markup import rendered
 from svmviz.core.points import PointSet, Value
-from svmviz.core.setting import Setting
-from svmviz.core.shelf import DRAFT
+from svmviz.core.setting_kinds import Setting
 from svmviz.core.tasks import Task
+from svmviz.decks.lessons import Lesson
+from svmviz.decks.markup import rendered
+from svmviz.decks.shelf import DRAFT
+from svmviz.decks.slides import LONGEST_TEXT, translated
 from svmviz.experiments.catalogue import AUTHOR, CATALOGUE, LESSONS, lessons
 from svmviz.experiments.experiment import Experiment, Result, change_to
 from svmviz.locale import _, language
-from svmviz.places import lessons_at
 from svmviz.session import Session
+from svmviz.session.places import lessons_at
 from svmviz.stage.bundle import stage_messages
 from svmviz.stage.runs import pack_indices, still_run
 from svmviz.stage.view import (

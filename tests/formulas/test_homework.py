@@ -7,9 +7,9 @@ from numpy.testing import assert_allclose
 from sklearn.svm import SVC
 
 from svmviz import KernelSVM
-from svmviz.solvers.expansion import work_out
-from svmviz.solvers.expansion_numbers import Shown, as_typed
-from svmviz.solvers.formula import feature_map, formula_kernel
+from svmviz.formulas.homework.numbers import Shown, as_typed
+from svmviz.formulas.homework.working import work_out
+from svmviz.formulas.kernels import feature_map, formula_kernel
 from svmviz.solvers.kernels import Kernel
 from tests.solvers.naive import moons
 

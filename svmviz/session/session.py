@@ -13,29 +13,28 @@ from dataclasses import replace
 from typing import Any
 
 from svmviz.core import recipes, scenes
-from svmviz.core.board import Board, State, stroked
-from svmviz.core.decks import Deck
 from svmviz.core.documents import damaged, mapping, points_from, settings_from
 from svmviz.core.errors import DataError
 from svmviz.core.points import PointSet, Value
 from svmviz.core.scenes import Scene
-from svmviz.core.setting import Settings
-from svmviz.core.shelf import Shelf, restored
+from svmviz.core.setting_kinds import Settings
+from svmviz.decks.shelf import Shelf, restored
+from svmviz.decks.slides import Deck
 from svmviz.estimators.base import quietly
 from svmviz.experiments.catalogue import CATALOGUE, EXPERIMENTS
 from svmviz.experiments.experiment import Experiment, Result
 from svmviz.locale import language
 from svmviz.models.model import Advice
 from svmviz.models.problem import CannotFit, require_something_to_learn
-from svmviz.places import Place, shelved
+from svmviz.session.boards import Board, State, stroked
+from svmviz.session.fits import LARGE_WORK
+from svmviz.session.places import Place, shelved
 from svmviz.stage.runs import Show
 from svmviz.stage.specs import Reply
 
 Change = Mapping[str, Any]
 EXAMPLE = "example:"  # starts the version of points that the visitor has not touched
 MANY_POINTS, LONG_TEXT = 2000, 100_000
-# Large fits take turns, which bounds their memory and leaves a core for everyone else.
-LARGE_WORK = threading.RLock()
 
 
 class Session:
@@ -180,11 +179,11 @@ class Session:
     def _fit(self, points: PointSet, settings: Settings, name: str) -> Result[Any]:
         page = self.place.experiment
         large = len(points) > MANY_POINTS or len(repr(settings)) > LONG_TEXT
-        turn = LARGE_WORK if large else nullcontext()
+        lock = LARGE_WORK if large else nullcontext()
         problem = page.pose(points, page.task, settings)
         try:
             require_something_to_learn(problem)
-            with turn, quietly():
+            with lock, quietly():
                 learned = page.fit(problem, settings)
                 show = page.tutor.show(learned, settings) if page.tutor else page.view(learned)
         except CannotFit as obstacle:
@@ -193,7 +192,7 @@ class Session:
         except DataError as error:
             learned, show = None, Show((), "unusable", Advice(str(error)))
         problem = show.model.problem if show.model else problem
-        return Result(page, problem, settings, learned, show, name, self._memos, turn)
+        return Result(page, problem, settings, learned, show, name, self._memos, lock)
 
     def _restore_shelf(self, change: Change) -> None:
         """The deck on show stays, since a link may have brought it before the browser's copy."""

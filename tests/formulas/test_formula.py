@@ -15,9 +15,9 @@ from sklearn.base import clone
 from sklearn.metrics.pairwise import polynomial_kernel, rbf_kernel
 from sklearn.svm import SVC
 
-from svmviz.solvers.formula import FormulaError, evaluate_number, feature_map, formula_kernel
-from svmviz.solvers.formula_tree import OPERATIONS
-from svmviz.solvers.formula_validity import SAMPLE, gram_flaw
+from svmviz.formulas.kernels import FormulaError, evaluate_number, feature_map, formula_kernel
+from svmviz.formulas.tree import OPERATIONS
+from svmviz.formulas.validity import SAMPLE, gram_flaw
 from svmviz.solvers.kernels import Kernel
 from tests.solvers.naive import VALID_KERNELS, moons
 

@@ -6,11 +6,11 @@ import numpy as np
 import plotly.graph_objects as go
 
 from svmviz.arrays import Floats
-from svmviz.figures import model_drawings as draw
-from svmviz.figures.animation import transport
-from svmviz.figures.model_checks import checked_points, checked_subject, checked_targets, kind_of
-from svmviz.figures.model_subject import Subject
-from svmviz.figures.model_view import View
+from svmviz.figures.plot import drawings as draw
+from svmviz.figures.plot.animation import transport
+from svmviz.figures.plot.checks import checked_points, checked_subject, checked_targets, kind_of
+from svmviz.figures.plot.subject import Subject
+from svmviz.figures.plot.view import View
 from svmviz.figures.style import literal
 
 STILL_GRID, ANIMATED_GRID, CURVE_GRID = 160, 60, 400  # places along each axis

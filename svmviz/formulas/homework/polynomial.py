@@ -6,8 +6,8 @@ from fractions import Fraction
 from functools import reduce
 from itertools import product
 
-from svmviz.solvers.expansion_numbers import Real, as_typed
-from svmviz.solvers.formula_tree import CONSTANTS, Tree, constant_value
+from svmviz.formulas.homework.numbers import Real, as_typed
+from svmviz.formulas.tree import CONSTANTS, Tree, constant_value
 
 MAX_DEGREE = 10  # which allows 66 terms
 MAX_EFFORT = 600

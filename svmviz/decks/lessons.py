@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from svmviz.core.deck_files import from_toml
-from svmviz.core.decks import Deck, Slide
 from svmviz.core.errors import DataError
 from svmviz.core.scenes import Catalogue, Scene
+from svmviz.decks.files import from_toml
+from svmviz.decks.slides import Deck, Slide
 from svmviz.locale import _
 
 FOLDER = Path(__file__).parents[1] / "lessons"

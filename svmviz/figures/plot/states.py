@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from svmviz.arrays import Bools, Floats
-from svmviz.figures.model_subject import Subject, dense
+from svmviz.figures.plot.subject import Subject, dense
 from svmviz.solvers.overflow import finite
 from svmviz.solvers.rows import balanced_sum
 from svmviz.solvers.traces import SGDTrace

@@ -7,11 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from svmviz.arrays import Floats
-from svmviz.figures import model_layers as layers
-from svmviz.figures.model_checks import class_codes, kind_of
-from svmviz.figures.model_states import ON_MARGIN, replayed_states
-from svmviz.figures.model_subject import Subject
-from svmviz.figures.model_view import View
+from svmviz.figures.plot import layers
+from svmviz.figures.plot.checks import class_codes, kind_of
+from svmviz.figures.plot.states import ON_MARGIN, replayed_states
+from svmviz.figures.plot.subject import Subject
+from svmviz.figures.plot.view import View
 from svmviz.figures.style import literal
 
 TIE = 1e-6  # this close to a threshold, rounding decides; a tie goes to the earlier class

@@ -10,7 +10,7 @@ from sklearn.utils import get_tags
 from sklearn.utils.validation import check_array, check_is_fitted
 
 from svmviz.arrays import Floats
-from svmviz.figures.model_subject import Subject, dense
+from svmviz.figures.plot.subject import Subject, dense
 
 
 def kind_of(model: Any) -> str | None:

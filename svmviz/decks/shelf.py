@@ -10,12 +10,13 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Self, TypedDict
 
 from svmviz.caching import cached_property
-from svmviz.core import decks, scenes
-from svmviz.core.deck_files import to_toml
-from svmviz.core.decks import PARTS, Deck, Slide
+from svmviz.core import scenes
 from svmviz.core.documents import damaged
-from svmviz.core.lessons import Lesson
 from svmviz.core.points import Value
+from svmviz.decks import slides as decks
+from svmviz.decks.files import to_toml
+from svmviz.decks.lessons import Lesson
+from svmviz.decks.slides import PARTS, Deck, Slide
 
 DRAFT = "draft"
 MOST_OPENED = 3

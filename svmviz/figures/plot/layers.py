@@ -7,7 +7,7 @@ import plotly.graph_objects as go
 from plotly.colors import hex_to_rgb
 
 from svmviz.arrays import Floats, Ints
-from svmviz.figures.model_view import View
+from svmviz.figures.plot.view import View
 from svmviz.figures.style import literal
 
 BLUE, ORANGE, INK = "#2563eb", "#ea7317", "#1f2937"

@@ -4,18 +4,21 @@ import math
 import textwrap
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from sklearn.pipeline import Pipeline
 
 from svmviz.core.numbers import percent
+from svmviz.formulas.kernels import FeatureMap, FormulaKernel
 from svmviz.models.account import MEASURES
-from svmviz.solvers.formula import FeatureMap, FormulaKernel
+from svmviz.models.model import Model
+from svmviz.models.nu import NuModel, OutlineModel
+from svmviz.models.perceptron import DualPerceptronModel
+from svmviz.models.ranking import RankingModel
+from svmviz.models.sgd import SGDModel
+from svmviz.models.tube import TubeModel
 from svmviz.solvers.kernels import Kernel
-
-if TYPE_CHECKING:
-    from svmviz.models.model import Model
 
 HEADER = '''"""Repeats a fit from the svmviz playground, and checks it against scikit-learn.
 
@@ -123,10 +126,23 @@ theirs.fit(np.vstack([pairs, -pairs]), np.repeat([1, -1], len(pairs)))
 report("scikit-learn", theirs)
 """,
 )
+PLANS: dict[type[Model], Plan] = {
+    Model: CLASSIFICATION,
+    SGDModel: DESCENT,
+    TubeModel: REGRESSION,
+    NuModel: NU,
+    OutlineModel: ONE_CLASS,
+    DualPerceptronModel: DUAL_PERCEPTRON,
+    RankingModel: RANKING,
+}
 
 
-def script(model: "Model") -> str:
-    plan = model.plan
+def _plan(model: Model) -> Plan:
+    return next(PLANS[kind] for kind in type(model).__mro__ if kind in PLANS)
+
+
+def script(model: Model) -> str:
+    plan = _plan(model)
     extras = "".join(f", {name}={value!r}" for name, value in model.fit_arguments.items())
     report = textwrap.indent("\n".join(_report(model)), "    ")
     parts = [
@@ -141,7 +157,7 @@ def script(model: "Model") -> str:
     return "\n".join(parts) + peer + plan.ending + model.studies.source
 
 
-def _data(model: "Model") -> Iterator[str]:
+def _data(model: Model) -> Iterator[str]:
     """Lines that leave X and y as the solver saw them."""
     problem, points = model.problem, model.problem.points
     # Only literals carry the visitor's names: in a comment, a line break would start code.
@@ -160,7 +176,7 @@ def _data(model: "Model") -> Iterator[str]:
         yield "X, y = X[:, :1], X[:, 1]"
     elif problem.task.labels > 1:
         yield _array("y", problem.y.astype(int).tolist())
-    if "qid" in model.plan.fit:
+    if "qid" in _plan(model).fit:
         yield _array("qid", [0] * len(points) if points.query is None else points.query.tolist())
     if len(problem.test):
         yield _array("held_out", problem.test.tolist())
@@ -171,9 +187,9 @@ def _data(model: "Model") -> Iterator[str]:
         yield "X_all, y_all, X, y = X, y, X[support], y[support]"
 
 
-def _report(model: "Model") -> Iterator[str]:
+def _report(model: Model) -> Iterator[str]:
     account, parts = model.account, _parts(model)
-    yield from filter(None, [model.plan.f])
+    yield from filter(None, [_plan(model).f])
     if model.w is not None:
         yield "w = np.ravel(model.coef_)"
     if model.coef is not None:
@@ -184,7 +200,7 @@ def _report(model: "Model") -> Iterator[str]:
     yield "print(name)"
     if account.w is not None:
         yield f'print("  w:", {parts["w"]})'
-    sources = {**FIGURES, **model.plan.figures}
+    sources = {**FIGURES, **_plan(model).figures}
     for key in filter(sources.__contains__, account.figures):
         measure, source = MEASURES[key], sources[key].format(**parts)
         # A Windows console may have no Greek.
@@ -193,7 +209,7 @@ def _report(model: "Model") -> Iterator[str]:
         yield f'print(f"  {label}: {{{source}:{".1%" if measure.write is percent else ".6g"}}}")'
 
 
-def _parts(model: "Model") -> dict[str, Any]:
+def _parts(model: Model) -> dict[str, Any]:
     problem, (negative, positive) = model.problem, model.class_weights
     loss = LOSSES[model.estimator.get_params().get("loss", "hinge")]
     weighted = f"np.where(y > 0, {positive}, {negative}) * " * (model.class_weights != (1, 1))

@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from itertools import combinations_with_replacement
 
-from svmviz.solvers.expansion_numbers import Real, Shown
+from svmviz.formulas.homework.numbers import Real, Shown
 
 Term = tuple[Real, str]  # a coefficient, and what it multiplies
 Matrix = Sequence[Sequence[Real]]

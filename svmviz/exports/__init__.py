@@ -1,0 +1,1 @@
+"""What a visitor takes away: tables, scripts, sheets and a picture."""

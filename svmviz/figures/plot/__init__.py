@@ -1,0 +1,1 @@
+"""`svmviz.plot`, which is in figure.py."""

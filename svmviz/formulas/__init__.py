@@ -1,0 +1,1 @@
+"""Typed kernels and numbers, which are parsed and never run as code."""

@@ -1,0 +1,1 @@
+"""The algebra that homework asks for, exact where it can be."""
