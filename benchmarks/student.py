@@ -36,7 +36,10 @@ class Student:
     async def change(self, **change: Any) -> float:
         """Returns the seconds until the stage had its answer."""
         number = self.view["acknowledged"] + 1
-        queue = {"session": self.view["session"], "bulk": self.view["bulk"]}
+        queue = {
+            "session": self.view["session"],
+            "held": [self.view["bulk"], *self.view["scene"]["past"], self.view["scene"]["id"]],
+        }
         queue["changes"] = [{**change, "at": self.view["at"], "number": number}]
         start = time.perf_counter()
         await self._set("svm_stage", json_value=json.dumps({"queue": queue}))

@@ -1,55 +1,37 @@
-"""A visitor's own decks: the draft that they write, and those that they have opened.
-
-The browser keeps the shelf. Scenes can be large and seldom change, so they travel apart from the
-text, each under its fingerprint.
-"""
+"""A visitor's own decks: the draft that they write, and those that they have opened."""
 
 import json
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any, Self, TypedDict
+from typing import Self, TypedDict
 
 from svmviz.caching import cached_property
-from svmviz.core import scenes
+from svmviz.core import limits, scenes
 from svmviz.core.documents import damaged
-from svmviz.core.points import Value
 from svmviz.decks import slides as decks
 from svmviz.decks.files import to_toml
 from svmviz.decks.lessons import Lesson
 from svmviz.decks.slides import PARTS, Deck, Slide
 
 DRAFT = "draft"
-MOST_OPENED = 3
+MOST_OPENED, MOST_EARLIER = 3, 20
 SLIDE_OVERHEAD = 4000  # bytes of a file that are neither a slide's text nor its scene, at most
 
 
-class KeptSlide(TypedDict):
-    name: str
-    texts: dict[str, dict[str, str]]
-    scene: str
-    controls: list[str] | None
-    table: bool
-    reveals: dict[str, Value]
+class Unread(TypedDict):
+    """A stored slide that could not be read. It is kept as it was, and tried again."""
+
+    content: str
+    cause: str
 
 
-class KeptDeck(TypedDict):
-    title: dict[str, str]
-    slides: list[KeptSlide]
-
-
-class KeptShelf(TypedDict):
-    version: str
-    draft: KeptDeck
-    deleted: list[list[tuple[int, KeptSlide]]]
-    opened: dict[str, KeptDeck]
-    scenes: dict[str, str]
-
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Shelf:
     draft: Deck = field(default_factory=Deck)
     deleted: tuple[tuple[tuple[int, Slide], ...], ...] = ()  # each time's slides, and their places
     opened: Mapping[str, Deck] = field(default_factory=dict)
+    earlier: Mapping[str, str] = field(default_factory=dict)  # scenes for Undo, by fingerprint
+    unread: tuple[Unread, ...] = ()
 
     @cached_property
     def lessons(self) -> dict[str, Lesson]:
@@ -78,90 +60,58 @@ class Shelf:
     def titled(self, title: Mapping[str, str]) -> Self:
         return replace(self, draft=replace(self.draft, title=decks.title_from(title)))
 
-    def edited(self, edit: Mapping[str, Any], catalogue: scenes.Catalogue) -> Self:
-        """An edit names its slide, so it does nothing once another tab has deleted that."""
+    def altered(self, name: str, alter: Callable[[Slide], Slide]) -> Self:
+        return self._holding([alter(s) if s.name == name else s for s in self.draft.slides])
+
+    def written(self, name: str, language: str, part: str, text: str) -> Self:
+        def write(slide: Slide) -> Slide:
+            parts = {**slide.texts.get(language, dict.fromkeys(PARTS, "")), part: text}
+            return replace(slide, texts=decks.texts_from({**slide.texts, language: parts}))
+
+        return self.altered(name, write)
+
+    def showing(self, name: str, controls: list[str] | None, catalogue: scenes.Catalogue) -> Self:
+        chosen = decks.controls_from(controls, catalogue)
+        return self.altered(name, lambda slide: replace(slide, controls=chosen))
+
+    def with_scene(self, name: str, scene: scenes.Scene) -> Self:
+        old = {s.fingerprint[0]: scenes.to_json(s.scene) for _k, s in self._named([name])}
+        earlier = [*(item for item in self.earlier.items() if item[0] not in old), *old.items()]
+        earlier = earlier[-MOST_EARLIER:]
+        while sum(len(text) for _key, text in earlier) > limits.FILE_BYTES:
+            del earlier[0]
+        shelf = self.altered(name, lambda slide: replace(slide, scene=scene))
+        return replace(shelf, earlier=dict(earlier))
+
+    def moved(self, name: str, position: int) -> Self:
         slides = list(self.draft.slides)
-        named = [k for k, slide in enumerate(slides) if slide.name in edit.get("slides", ())]
-        match edit["does"], named:
-            case "title", _:
-                return self.titled({**self.draft.title, edit["language"]: edit["text"]})
-            case "undo", _ if self.deleted:
-                for position, slide in self.deleted[-1]:
-                    slides.insert(position, slide)
-                return replace(self._holding(slides), deleted=self.deleted[:-1])
-            case "delete", [_, *_]:
-                deleted = (*self.deleted, tuple((k, slides[k]) for k in named))
-                while sum(map(len, deleted)) > decks.MOST_SLIDES:
-                    deleted = deleted[1:]
-                rest = [slide for k, slide in enumerate(slides) if k not in named]
-                return replace(self._holding(rest), deleted=deleted)
-            case "copy", [k]:
-                return self.adding([slides[k]], edit["name"], k + 1)
-            case "move", [k]:
-                slides.insert(edit["position"], slides.pop(k))
-            case "write", [k]:
-                code, texts = edit["language"], slides[k].texts
-                text = {**texts.get(code, dict.fromkeys(PARTS, "")), edit["part"]: edit["text"]}
-                slides[k] = replace(slides[k], texts=decks.texts_from({**texts, code: text}))
-            case "controls", [k]:
-                controls = decks.controls_from(edit["controls"], catalogue)
-                slides[k] = replace(slides[k], controls=controls)
-            case "table", [k]:
-                slides[k] = replace(slides[k], table=edit["table"] is True)
-            case "scene", [k]:
-                slides[k] = replace(slides[k], scene=edit["scene"])
+        for k, _slide in self._named([name]):
+            slides.insert(position, slides.pop(k))
         return self._holding(slides)
+
+    def copied(self, name: str, new_name: str) -> Self:
+        for k, slide in self._named([name]):
+            return self.adding([slide], new_name, k + 1)
+        return self
+
+    def without(self, names: Collection[str]) -> Self:
+        deleted = (*self.deleted, *filter(None, [self._named(names)]))
+        while sum(map(len, deleted)) > decks.MOST_SLIDES:
+            deleted = deleted[1:]
+        rest = [slide for slide in self.draft.slides if slide.name not in names]
+        return replace(self._holding(rest), deleted=deleted, earlier=self.earlier if rest else {})
+
+    def undeleted(self) -> Self:
+        slides = list(self.draft.slides)
+        for position, slide in self.deleted[-1] if self.deleted else ():
+            slides.insert(position, slide)
+        return replace(self._holding(slides), deleted=self.deleted[:-1])
+
+    def _named(self, names: Collection[str]) -> tuple[tuple[int, Slide], ...]:
+        return tuple((k, slide) for k, slide in enumerate(self.draft.slides) if slide.name in names)
 
     def _holding(self, slides: list[Slide]) -> Self:
         texts = json.dumps([slide.texts for slide in slides])
         size = len(texts) + sum(slide.fingerprint[1] + SLIDE_OVERHEAD for slide in slides)
         decks.check_size(len(slides), size)
         return replace(self, draft=replace(self.draft, slides=tuple(slides)))
-
-    def kept(self, held: Collection[str] = ()) -> KeptShelf | None:
-        """What a browser lacks, if it holds these versions and scenes. Nothing, if empty."""
-        outline = self._outline
-        if outline["version"] in held or not (self.lessons or self.deleted or self.draft.title):
-            return None
-        slides = [lesson.slide for lesson in self.lessons.values()]
-        slides += [slide for group in self.deleted for _position, slide in group]
-        new = {s.fingerprint[0]: s.scene for s in slides if s.fingerprint[0] not in held}
-        return {**outline, "scenes": {key: scenes.to_json(scene) for key, scene in new.items()}}
-
-    @cached_property
-    def _outline(self) -> KeptShelf:
-        def slide(one: Slide) -> KeptSlide:
-            return KeptSlide(
-                name=one.name,
-                texts={code: dict(text) for code, text in one.texts.items()},
-                scene=one.fingerprint[0],
-                controls=None if one.controls is None else list(one.controls),
-                table=one.table,
-                reveals=dict(one.reveals),
-            )
-
-        def deck(one: Deck) -> KeptDeck:
-            return KeptDeck(title=dict(one.title), slides=list(map(slide, one.slides)))
-
-        outline = KeptShelf(
-            version="",
-            draft=deck(self.draft),
-            deleted=[[(k, slide(one)) for k, one in group] for group in self.deleted],
-            opened={key: deck(one) for key, one in self.opened.items()},
-            scenes={},
-        )
-        return {**outline, "version": decks.digest(json.dumps(outline, sort_keys=True).encode())}
-
-
-def restored(kept: KeptShelf, catalogue: scenes.Catalogue) -> Shelf:
-    def slide(one: KeptSlide) -> Slide:
-        document = {key: value for key, value in one.items() if key != "texts"}
-        scene = json.loads(kept["scenes"][one["scene"]])
-        return decks.slide_from({**document, **one["texts"], "scene": scene}, "", catalogue)
-
-    def deck(one: KeptDeck) -> Deck:
-        decks.check_size(slides=len(one["slides"]))
-        return Deck(decks.title_from(one["title"]), tuple(map(slide, one["slides"])))
-
-    deleted = tuple(tuple((k, slide(one)) for k, one in group) for group in kept["deleted"])
-    return Shelf(deck(kept["draft"]), deleted, {k: deck(d) for k, d in kept["opened"].items()})

@@ -6,6 +6,7 @@ from typing import Any, Generic, Literal, Protocol, TypeVar
 
 from svmviz.caching import cached_property
 from svmviz.core import recipes
+from svmviz.core.changes import Set, Submit
 from svmviz.core.points import PointSet, Value
 from svmviz.core.scenes import Scene
 from svmviz.core.setting_kinds import Choice, Setting, Settings
@@ -104,7 +105,7 @@ class Tutor(Protocol[T_contra]):
 
     def show(self, learned: T_contra, settings: Settings) -> Show: ...
 
-    def respond(self, result: Result[Any], submitted: Mapping[str, Any]) -> Response: ...
+    def respond(self, result: Result[Any], submitted: Submit) -> Response: ...
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -200,4 +201,4 @@ def following(
 
 
 def change_to(label: str, **values: Value) -> Action:
-    return Action(label=label, changes=[{"kind": "set", "values": values}])
+    return Action(label=label, change=Set(values))

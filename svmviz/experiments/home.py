@@ -7,6 +7,7 @@ import numpy as np
 
 from svmviz.core import recipes
 from svmviz.core import settings as s
+from svmviz.core.changes import Go
 from svmviz.core.points import PointSet
 from svmviz.core.setting_kinds import Numbers, Settings, Toggle
 from svmviz.core.tasks import TWO_CLASSES
@@ -79,12 +80,12 @@ def opening_line(best: KernelModel) -> list[float]:
 def onward(points: PointSet, settings: Settings) -> list[Action]:
     pages: list[Page] = [perceptron.PAGE, soft_margin.PAGE, kernel_svm.PAGE]
     return [
-        Action(label=_("Then watch three solvers look for it"), changes=[]),
+        Action(label=_("Then watch three solvers look for it")),
         *(
             Action(
                 label=f"{k} · {_(page.title)} →",
                 describes=_(page.summary),
-                changes=[{"kind": "go", "to": page.name}],
+                change=Go(page.name),
             )
             for k, page in enumerate(pages, 1)
         ),

@@ -4,6 +4,7 @@ from typing import Any
 
 from svmviz.core import recipes
 from svmviz.core import settings as s
+from svmviz.core.changes import Example
 from svmviz.core.points import PointSet, Value
 from svmviz.core.setting_kinds import Setting, Settings, Toggle
 from svmviz.core.tasks import BALANCE
@@ -49,13 +50,12 @@ OSCILLATING: dict[str, Value] = {
 def scales(points: PointSet, settings: Settings) -> list[Action]:
     """On the example, each cure takes the other's place, to show that it works alone."""
     start = OSCILLATING if (points.recipe or {}).get("shape") == "unequal" else {}
-    load = {"kind": "example", "recipe": UNEQUAL}
     return [
-        Action(label=_("When scales differ"), changes=[]),
+        Action(label=_("When scales differ")),
         Action(
             label=_("Watch SGD oscillate"),
             help=_("Loads an example. Undo brings your points back."),
-            changes=[load, {"kind": "set", "values": OSCILLATING}],
+            change=Example(UNEQUAL | OSCILLATING),
             plays=True,
         ),
         change_to(_("Cure: standardise"), **start | {"standardise": "on"}),

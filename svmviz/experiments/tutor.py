@@ -8,6 +8,7 @@ from typing import Any, Generic, TypeVar, cast
 import numpy as np
 
 from svmviz import practice
+from svmviz.core.changes import Submit
 from svmviz.core.points import Value
 from svmviz.core.scenes import Scene
 from svmviz.core.setting_kinds import Count, Numbers, Setting, Settings, Toggle
@@ -69,15 +70,15 @@ class ByHand(Generic[M]):
             return replace(show, runs=runs, practice=state)
         return Show(tuple(map(concealed, runs)), "turn", None, turn.model, show.note, state, True)
 
-    def respond(self, result: Result[M], submitted: Mapping[str, Any]) -> Response:
-        reply, what = Reply(number=submitted.get("number", 0), said=[]), submitted["what"]
-        page, typed = result.experiment.name, submitted.get("typed", {})
+    def respond(self, result: Result[M], submitted: Submit) -> Response:
+        reply, what = Reply(id=submitted.id, said=[]), submitted.what
+        page, typed = result.experiment.name, submitted.typed
         if what == "exercise":
-            drawn = practice.exercise(page, EXERCISE.checked(submitted["seed"]))
+            drawn = practice.exercise(page, EXERCISE.checked(submitted.seed))
             values = drawn.settings | {TURN.name: True, EXERCISE.name: drawn.seed}
             return Response(reply, scene=Scene(page, drawn.points, values))
         if what in ("sheet", "solution"):
-            drawn = practice.exercise(page, EXERCISE.checked(submitted["seed"]))
+            drawn = practice.exercise(page, EXERCISE.checked(submitted.seed))
             text = (sheets.sheet if what == "sheet" else sheets.solution)(drawn)
             return Response(reply | {"file": (f"{page}-{drawn.seed}-{what}.html", text)})
         if not result.show.practice:
@@ -87,9 +88,9 @@ class ByHand(Generic[M]):
             return Response(checked(result.learned, typed, is_exercise, reply))
 
         turn = practice.turn_for(result.learned, result.settings[self.moves])
-        if submitted["steps"] != turn.model.steps:  # a second press, on a step that is taken
+        if submitted.steps != turn.model.steps:  # a second press, on a step that is taken
             return Response(reply)
-        picked = submitted["picked"]
+        picked = submitted.picked
         if what == "step":
             # Counted here, since only the marking can tell a try from a blank.
             misses: list[str] = result.remember("misses", result.name, list)

@@ -8,6 +8,7 @@ from urllib.parse import urlencode, urlsplit
 import segno
 
 from svmviz.core import scenes
+from svmviz.core.changes import Fetch
 from svmviz.core.errors import DataError
 from svmviz.decks import files as deck_files
 from svmviz.decks.slides import Deck
@@ -15,22 +16,21 @@ from svmviz.exports import tables
 from svmviz.exports.script import script
 from svmviz.hosts.offline import offline_deck, offline_page
 from svmviz.locale import _
-from svmviz.session.session import Change, Session
+from svmviz.session import Session
 from svmviz.stage.view import Handout
 
 Files = dict[str, tuple[str, Callable[[], str | bytes]]]  # by name: a label, and how to make it
 THIS_MACHINE = re.compile(r"(.+\.)?localhost|127\.[\d.]+|0\.0\.0\.0|::1?")
 
 
-def handout(session: Session, wish: Change, root: str, parameters: dict[str, str]) -> Handout:
+def handout(session: Session, wish: Fetch, root: str, parameters: dict[str, str]) -> Handout:
     """`root` is the app's address as the visitor sees it, and a link carries `parameters`."""
-    step, lesson = wish.get("step"), session.place.lesson
-    scene = session.scene(step if type(step) is int else None)
-    deck = lesson.deck if lesson and wish.get("what") == "deck" else None
+    scene, lesson = session.scene(wish.step), session.place.lesson
+    deck = lesson.deck if lesson and wish.what == "deck" else None
     files = _deck_files(deck) if deck else scene_files(session, scene)
-    found = Handout(id=wish["id"], link="", code="", notes=[], files=[], content="")
-    if wish.get("file") in files:
-        content = files[wish["file"]][1]()
+    found = Handout(id=wish.id, link="", code="", notes=[], files=[], content="")
+    if wish.file in files:
+        content = files[wish.file][1]()
         content = content.encode() if isinstance(content, str) else content
         return {**found, "content": base64.b64encode(content).decode()}
     found["files"] = [(name, label) for name, (label, _make) in files.items()]

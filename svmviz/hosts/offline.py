@@ -24,8 +24,8 @@ def offline_deck(deck: Deck) -> str:
     session, pages, picture = Session(), [], ""
     session.open_deck(deck)
     title = translated(deck.title) or _("Lessons")
-    listed = views.listing(session.shelf.lessons)
-    for name, lesson in session.shelf.lessons.items():
+    listed = views.listing(session.work.shelf.lessons)
+    for name, lesson in session.work.shelf.lessons.items():
         session.go(f"lessons/{name}")
         if lesson.scene.settings.get("turn"):
             session.set(turn=False)  # only Python can mark an answer
@@ -44,6 +44,7 @@ def _page(session: Session) -> dict[str, Any]:
     view = views.view(session)
     view["scene"] |= {"past": [], "future": []}
     view |= {"session": "", "actions": [], "asks": [], "shelf": None, "problem": ""}
+    view |= {"history": {"states": [], "drawings": {}}, "badLink": ""}
     return {"view": view, "afterword": views.afterword(session)}
 
 

@@ -1,19 +1,13 @@
-"""Where a visitor can be, and what their changes to a deck mean there."""
+"""Where a visitor can be."""
 
-import base64
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from svmviz.core.documents import damaged
-from svmviz.core.scenes import Scene
-from svmviz.decks import files as deck_files
 from svmviz.decks.lessons import Lesson
 from svmviz.decks.shelf import DRAFT, Shelf
-from svmviz.decks.slides import PARTS, Slide, blaming
-from svmviz.experiments.catalogue import AUTHOR, CATALOGUE, EXPERIMENTS, LESSONS, lessons
+from svmviz.experiments.catalogue import AUTHOR, EXPERIMENTS, LESSONS, lessons
 from svmviz.experiments.experiment import Experiment
-from svmviz.locale import _, language
 
 
 @dataclass(frozen=True)
@@ -25,9 +19,9 @@ class Place:
     lesson: Lesson | None = None
 
     @classmethod
-    def of(cls, at: Any, shelf: Shelf) -> "Place":
+    def of(cls, at: str, shelf: Shelf) -> "Place":
         """A lesson that is not there gives way to the first that is."""
-        route, _slash, name = str(at).partition("/")
+        route, _slash, name = at.partition("/")
         if known := lessons_at(route, shelf):
             lesson = known.get(name) or next(iter(known.values()))
             return cls(f"{route}/{lesson.name}", EXPERIMENTS[lesson.scene.page], lesson)
@@ -44,8 +38,6 @@ class Place:
     @property
     def board(self) -> str:
         """Each lesson has its own, which leaves the visitor's drawing alone."""
-        if self.lesson:
-            return f"{self.at}@{self.lesson.slide.fingerprint[0]}"
         return self.experiment.board if self.at in EXPERIMENTS else self.at
 
 
@@ -55,31 +47,6 @@ def lessons_at(route: str, shelf: Shelf) -> dict[str, Lesson]:
     return lessons()[0] | shelf.lessons if route == LESSONS.name else {}
 
 
-def shelved(
-    shelf: Shelf, place: Place, edit: Mapping[str, Any], shown: Callable[[], Scene]
-) -> tuple[Shelf, str]:
-    """The shelf after an edit made at this place, and where that leads, if anywhere."""
-    lesson = place.lesson
-    match edit["does"]:
-        case "add":
-            texts = dict.fromkeys(PARTS, "") | {"title": _(place.experiment.title)}
-            slide = lesson.slide if lesson else Slide("", {language(): texts}, shown())
-            return shelf.adding([replace(slide, scene=shown())], edit["name"]), ""
-        case "open" | "import":
-            with blaming(str(edit["file"])[:100]):
-                deck = deck_files.from_toml(base64.b64decode(edit["content"]), CATALOGUE)
-            if edit["does"] == "open":
-                shelf, first = shelf.opening(deck)
-                return shelf, f"{LESSONS.name}/{first}"
-        case "borrow":
-            known = lessons_at(LESSONS.name, shelf)
-            if not (chosen := [known[name] for name in edit["lessons"] if name in known]):
-                return shelf, ""
-            title = chosen[0].deck.title if len(chosen) > 1 else {}
-            deck = replace(chosen[0].deck, title=title, slides=tuple(one.slide for one in chosen))
-        case "scene":
-            return shelf.edited({**edit, "scene": shown()}, CATALOGUE), ""
-        case _:
-            return shelf.edited(edit, CATALOGUE), ""
-    shelf = shelf if any(shelf.draft.title.values()) else shelf.titled(deck.title)
-    return shelf.adding(deck.slides, edit["name"]), f"{AUTHOR.name}/{DRAFT}.{edit['name']}"
+def has_gone(at: str, shelf: Shelf) -> bool:
+    route, _slash, name = at.partition("/")
+    return bool(name) and name not in lessons_at(route, shelf)

@@ -4,11 +4,14 @@ import hashlib
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+import msgspec
+
 from svmviz.core import settings as s
 from svmviz.core.documents import points_document
 from svmviz.core.points import PointSet, Value
 from svmviz.core.setting_kinds import Setting
 from svmviz.core.tasks import Task
+from svmviz.decks import storage
 from svmviz.decks.lessons import Lesson
 from svmviz.decks.markup import rendered
 from svmviz.decks.shelf import DRAFT
@@ -16,8 +19,8 @@ from svmviz.decks.slides import LONGEST_TEXT, translated
 from svmviz.experiments.catalogue import AUTHOR, CATALOGUE, LESSONS, lessons
 from svmviz.experiments.experiment import Experiment, Result, change_to
 from svmviz.locale import _, language
-from svmviz.session import Session
 from svmviz.session.places import lessons_at
+from svmviz.session.session import Session
 from svmviz.stage.bundle import stage_messages
 from svmviz.stage.runs import pack_indices, still_run
 from svmviz.stage.view import (
@@ -39,43 +42,51 @@ BULKY = 2000  # characters
 def view(session: Session, asks: Sequence[str] = ()) -> View:
     """`asks` are the requests that the host can serve."""
     with session.lock:
-        result, (board, now), stored = session.result(), session.board(), session.stored()
-        page, place = result.experiment, session.place
-        bulk = {name: value for name, value in stored.items() if _is_bulky(value)}
+        work, exchange, result, board = (
+            session.work,
+            session.exchange,
+            session.result(),
+            session.board,
+        )
+        page, place, now = result.experiment, session.place, board.now
+        bulk = {name: value for name, value in now.settings.items() if _is_bulky(value)}
         digest = hashlib.sha256(repr(bulk).encode()).hexdigest()[:16] if bulk else ""
-        unsent = bulk if session.bulk_seen == digest else {}
-        kept = {**board.settings, **now.tied}
+        unsent = bulk if digest in exchange.held else {}
         offers = {"upload": page.upload, "map": page.map}
         return {
             "session": session.token,
-            "acknowledged": session.acknowledged,
-            "serial": session.serial,
+            "acknowledged": exchange.acknowledged,
+            "serial": exchange.serial,
             "at": place.at,
             "board": place.board,
-            "linked": place.board in session.linked,
+            "boards": list(work.boards),
+            "linked": place.board in work.linked,
             "bulk": digest,
             "scene": {
+                **now.snapshot(),
+                "settings": {k: value for k, value in now.settings.items() if k not in unsent},
                 "points": points_document(now.points),
-                "settings": {name: value for name, value in kept.items() if name not in unsent},
-                "version": now.version,
-                "origin": now.origin,
-                "past": [state.version for state in board.past],
-                "future": [state.version for state in board.future],
+                "past": [state.id for state in board.past],
+                "future": [state.id for state in board.future],
             },
+            "history": board.history(exchange.held),
             "task": _task(page.task, now.points),
             "controls": [
-                _control(page, setting) for setting, _ in page.offered(now.points, stored)
+                _control(page, setting) for setting, _ in page.offered(now.points, now.stored)
             ],
-            "actions": page.actions(now.points, result.settings),
+            "actions": msgspec.to_builtins(page.actions(now.points, result.settings)),
             "tools": page.tools,
             "follow": _follow(result),
-            "fit": _fit(result, board.step),
+            "fit": _fit(result, now.step),
             "card": _card(session),
             "authoring": _authoring(session) if place.route == AUTHOR.name else None,
-            "shelf": session.shelf.kept(session.held),
+            "shelf": storage.kept(work.shelf, exchange.held),
             "handouts": [],
-            "reply": session.reply,
-            "problem": " ".join([session.problem, *(lessons()[1] if place.lesson else ())]).strip(),
+            "reply": work.reply,
+            "problem": " ".join(
+                [exchange.problem, *(lessons()[1] if place.lesson else ())]
+            ).strip(),
+            "badLink": exchange.bad_link,
             "language": language(),
             "messages": {m: _(m) for m in stage_messages()} if language() != "en" else {},
             "asks": [ask for ask in (*asks, "map") if offers.get(ask, True)],
@@ -97,8 +108,8 @@ def afterword(session: Session) -> Afterword:
     if check.reference and result.show.runs and result.settings[s.OVERLAY]:
         found["overlay"] = still_run(check.reference, kernel=result.show.runs[0].get("kernel"))
     if result.experiment.map:
-        found["map"] = result.experiment.map(result, "map" in session.asked)
-        session.asked.pop("map", None)
+        found["map"] = result.experiment.map(result, "map" in session.work.asked)
+        session.dismiss("map")
     return found
 
 
@@ -158,7 +169,9 @@ def _fit(result: Result[Any], step: int | None) -> Fit:
         "hidden": pack_indices(problem.hidden),
         "runs": list(show.runs),
         "status": show.status,
-        "notice": {"text": advice.text, "actions": remedies} if advice else None,
+        "notice": {"text": advice.text, "actions": msgspec.to_builtins(remedies)}
+        if advice
+        else None,
         "step": step,
         "note": show.note,
         "faults": dict(show.faults),
@@ -186,7 +199,7 @@ def _card(session: Session) -> Card | None:
         question=rendered(slide.text("question")),
         task=rendered(slide.text("task")),
         answer=rendered(slide.text("answer")),
-        decks=listing(lessons_at(place.route, session.shelf)),
+        decks=listing(lessons_at(place.route, session.work.shelf)),
         controls=None if slide.controls is None else list(slide.controls),
         table=slide.table,
         reveals=dict(slide.reveals),
@@ -194,13 +207,15 @@ def _card(session: Session) -> Card | None:
             name: slide.scene.settings.get(name, CATALOGUE.settings[name].default)
             for name in slide.reveals
         },
-        missing=place.route == LESSONS.name and not place.at.startswith(session.wanted),
+        missing=place.route == LESSONS.name and not place.at.startswith(session.work.wanted),
     )
 
 
 def _authoring(session: Session) -> Authoring:
-    place, known = session.place, lessons_at(LESSONS.name, session.shelf)
-    lendable = {name: one for name, one in known.items() if one.deck is not session.shelf.draft}
+    place, known = session.place, lessons_at(LESSONS.name, session.work.shelf)
+    lendable = {
+        name: one for name, one in known.items() if one.deck is not session.work.shelf.draft
+    }
     turn = None
     if place.lesson and any(setting.name == "turn" for setting in place.experiment.declared):
         turn = place.lesson.scene.settings.get("turn") is True

@@ -192,7 +192,7 @@ class Practice(TypedDict):
 class Reply(TypedDict):
     """To the latest thing that the student submitted."""
 
-    number: int  # of that change
+    id: str  # of that change
     said: list[str]
     right: NotRequired[bool]
     picked: NotRequired[list[int]]

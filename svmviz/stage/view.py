@@ -1,15 +1,14 @@
 """What the stage is sent. `make types` writes the same shapes to web/view.d.ts."""
 
 from collections.abc import Mapping
-from typing import Any, Literal, NotRequired, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
+from svmviz.core.changes import Sent, Snapshot
 from svmviz.core.documents import Points
 from svmviz.core.points import Value
 from svmviz.core.setting_kinds import Section, Widget
 from svmviz.decks.markup import Markup
-from svmviz.decks.shelf import KeptDeck as KeptDeck
-from svmviz.decks.shelf import KeptShelf
-from svmviz.decks.shelf import KeptSlide as KeptSlide
+from svmviz.decks.storage import KeptShelf
 from svmviz.models.checks import Outcome
 from svmviz.stage.specs import Form, KernelSpec, Packed, Practice, Reply, RunSpec
 
@@ -44,13 +43,13 @@ class Control(TypedDict):
 
 
 class Action(TypedDict):
-    """A button, and the changes that it makes. A heading has none."""
+    """A button, and the change that it makes. A heading has none."""
 
     label: str
-    changes: list[dict[str, Any]]
+    change: NotRequired[Sent]
     help: NotRequired[str]
     describes: NotRequired[str]
-    plays: NotRequired[bool]  # the run that the changes lead to
+    plays: NotRequired[bool]  # the run that the change leads to
 
 
 class Notice(TypedDict):
@@ -73,13 +72,17 @@ class Scaler(TypedDict):
     scale: tuple[float, float]
 
 
-class Scene(TypedDict):
+class Scene(Snapshot):
     points: Points
-    settings: dict[str, Value]
-    version: str
-    origin: str
-    past: list[str]
+    past: list[str]  # by their ids
     future: list[str]
+
+
+class History(TypedDict):
+    """The states of a scene's past and future that the browser has not seen."""
+
+    states: list[Snapshot]
+    drawings: dict[str, Points]
 
 
 class Follow(TypedDict):
@@ -148,9 +151,11 @@ class View(TypedDict):
     serial: int  # rises with every change, so that an older view cannot replace a newer
     at: str
     board: str
+    boards: list[str]  # all that the session has
     linked: bool  # the board came from a link, which a tab's older copy must not replace
     bulk: str  # names the settings that are too long to send every time
     scene: Scene
+    history: History
     task: TaskView
     controls: list[Control]
     actions: list[Action]
@@ -163,6 +168,7 @@ class View(TypedDict):
     handouts: list[Handout]
     reply: Reply | None
     problem: str
+    badLink: str  # why a link could not be opened
     language: str
     messages: dict[str, str]
     asks: list[str]  # what this host can do: "share", "upload", "present", "map"

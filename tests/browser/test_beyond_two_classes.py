@@ -17,7 +17,7 @@ def test_many_classes_vote_and_one_machine_can_be_watched(visitor):
     visitor.open("multiclass").press("Draw class E")
     visitor.click(0.95, 0.9)
     expect(visitor.part("figures")).to_contain_text("Machines10")
-    expect(visitor.part("finding")).to_contain_text("on every point")
+    expect(visitor.part("finding")).to_contain_text("The team agrees with SVC")
     points = visitor.settle().points()
     model = KernelSVM("linear").fit(np.column_stack([points["x1"], points["x2"]]), points["label"])
     for place in ([2, 2.5], [-2, -2.5], [-3, 1.5]):

@@ -51,7 +51,7 @@ def test_li_hangs_examples_can_be_typed_in_and_followed_to_the_books_answers(vis
     expect(visitor.part("equation")).to_have_text("w = (0.5, 0.5)   b = −2")
     visitor.settle().press("First step")
     assert scrub(visitor, 1) == [[2, 8, 0.25], [0, 0.25, 0.25], [0, 0.25, 0.25]]
-    expect(visitor.part("step")).to_contain_text("Gap P − D = 0.")
+    expect(visitor.part("step")).to_contain_text("The gap P − D is 0.")
 
 
 @pytest.mark.parametrize("optimizer", ["sgd", "adam"])
@@ -70,7 +70,7 @@ def test_an_sgd_step_adds_up(visitor, optimizer):
         assert objective[-1] == pytest.approx(trace.objective[step], rel=1e-3)
         rows, (*w, b) = trace.batch[step - 1], path[step - 1]
         violators = np.count_nonzero(y[rows] * (points.X[rows] @ w + b) < 1)
-        expect(visitor.part("step")).to_contain_text(f"{violators} of 32")
+        expect(visitor.part("step")).to_contain_text(f"batch of 32, {violators} had")
 
 
 def test_an_smo_step_adds_up(visitor):
@@ -106,7 +106,7 @@ def test_hovering_tells_a_points_kkt_case_and_where_f_comes_from(visitor):
 def test_the_proof_is_qualified_where_it_has_to_be(visitor):
     two = PointSet(np.array([[1.0, 0], [3, 0]]), np.array([0, 1]))
     visitor.open(link("kernel_svm", two, kernel="linear", C=0.1))
-    expect(visitor.part("model")).to_contain_text("any b in [−1.2, 0.4] is optimal")
+    expect(visitor.part("model")).to_contain_text("any b from −1.2 to 0.4 is optimal")
     visitor.open(link("kernel_svm", kernel="sigmoid"))
     visitor.press("Step back")
     expect(visitor.part("step")).to_contain_text("the gap is no proof")
@@ -211,4 +211,4 @@ def test_the_soft_margin_draws_the_optimum_where_sgd_falls_short(visitor):
     assert float(visitor.stage.get_attribute("data-margin")) == pytest.approx(
         2 / np.linalg.norm(best.coef_), rel=1e-4
     )
-    expect(visitor.part("headline")).to_contain_text("436% above the optimum")
+    expect(visitor.part("ended")).to_contain_text("436% above the optimum")

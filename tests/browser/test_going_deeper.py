@@ -57,7 +57,7 @@ def test_the_labs_other_experiments(visitor):
     visitor.tab("Check against scikit-learn")
     visitor.page.get_by_role("radio", name="Five kernels").click()
     expect(visitor.part("canvas")).to_have_count(5)
-    expect(visitor.page.get_by_role("row", name="Laplacian, scikit-learn SVC")).to_be_visible()
+    expect(visitor.page.get_by_role("row", name="Laplacian (scikit-learn SVC)")).to_be_visible()
 
 
 def test_play_runs_through_c_and_a_cell_shows_then_loads_its_model(visitor):

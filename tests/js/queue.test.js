@@ -3,18 +3,21 @@ import { test } from "node:test";
 import { Queue } from "../../svmviz/stage/web/queue/queue.js";
 
 const add = (x) => ({ kind: "stroke", to: [x, x, 1, 0] });
-const slide = (C, joins) => ({ kind: "set", values: { C }, joins });
+const slide = (C) => ({ kind: "set", values: { C }, gesture: "slide" });
 
 function view(session, acknowledged, x1, version = `${session}:${acknowledged}`) {
   const points = { x1, x2: x1, label: x1.map(() => 1) };
-  const scene = { points, settings: {}, version, origin: "", past: [], future: [] };
+  const scene = { id: version, points, settings: {}, version, origin: "", past: [], future: [] };
   return {
     session,
     acknowledged,
     serial: acknowledged,
     at: "page",
     board: "board",
+    boards: ["board"],
     controls: [],
+    handouts: [],
+    history: { states: [], drawings: {} },
     scene,
   };
 }
@@ -41,7 +44,7 @@ test("one message is in flight, and what happens meanwhile goes with the next", 
 test("a held gesture is sent once, with its last value, when the hand pauses", (context) => {
   const { queue, sent, tick } = connected(context);
   for (const C of [1, 2, 3]) {
-    queue.push(slide(C, C > 1), true);
+    queue.push(slide(C), true);
     tick(200);
   }
   assert.equal(sent.length, 0);
@@ -72,9 +75,9 @@ test("an older view changes nothing", (context) => {
 test("undo and redo need no answer", (context) => {
   const { queue } = connected(context);
   for (const change of [
-    add(1),
-    { ...add(2), joins: true },
-    add(3),
+    { ...add(1), gesture: "spray" },
+    { ...add(2), gesture: "spray" },
+    slide(3),
     { kind: "undo" },
     { kind: "undo" },
   ])

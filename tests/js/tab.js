@@ -9,7 +9,7 @@ for await (const line of createInterface(process.stdin)) {
   const [order, ...given] = JSON.parse(line);
   const sent = [];
   if (order === "reload")
-    queue = new Queue(given[0] ? null : JSON.parse(JSON.stringify(queue.kept)));
+    queue = new Queue(given[0] ? null : JSON.parse(JSON.stringify(queue.kept())));
   queue.send = (message) => sent.push(message);
   if (order !== "reload") queue[order](...given);
   console.log(

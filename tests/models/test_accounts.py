@@ -18,7 +18,7 @@ from svmviz.session import Session, views
 from svmviz.solvers.separability import is_separable
 from tests.node import needs_node, run_node
 from tests.sweep.surfaces import assert_script_prints, words_in
-from tests.visits import learned, scene_of, visit
+from tests.visits import apply, learned, press, scene_of, visit
 
 WAVE = scene_of("regression").points
 PRICES = replace(WAVE, X=WAVE.X * [40, 50_000] + [150, 200_000], standardise=True, recipe=None)
@@ -38,13 +38,6 @@ def panels_of(session):
 
 def files_of(session):
     return {name: make for name, (_label, make) in scene_files(session, session.scene()).items()}
-
-
-def press(session, label):
-    view = views.view(session)
-    offered = [*view["actions"], *(view["fit"]["notice"] or {"actions": []})["actions"]]
-    for change in next(action for action in offered if action["label"] == label)["changes"]:
-        session.apply(change)
 
 
 def uploaded(text):
@@ -67,9 +60,9 @@ def test_nothing_approves_the_visitors_line_or_gives_the_margin_away(at):
 @pytest.mark.parametrize("seed", range(10))
 def test_the_home_pages_overlapping_blobs_overlap(seed):
     session = Session()
-    session.apply({"kind": "example", "recipe": {"shape": "overlapping", "seed": seed}})
+    apply(session, {"kind": "example", "recipe": {"shape": "overlapping", "seed": seed}})
     assert not is_separable(*session.result().problem.training)
-    session.apply({"kind": "example", "recipe": {"shape": "separable"}})
+    apply(session, {"kind": "example", "recipe": {"shape": "separable"}})
     assert math.inf == session.result().learned.C
 
 
@@ -82,8 +75,9 @@ def test_a_street_is_said_to_be_impossible_only_where_it_is():
     assert views.view(apart)["fit"]["runs"][0]["separable"]
     session = Session()
     points = session.scene().points
-    session.apply(
-        {"kind": "stroke", "to": [*points.X[points.label == 0].mean(axis=0).tolist(), 1, 0]}
+    apply(
+        session,
+        {"kind": "stroke", "to": [*points.X[points.label == 0].mean(axis=0).tolist(), 1, 0]},
     )
     view = views.view(session)
     assert (view["fit"]["notice"], view["fit"]["runs"][0]["C"]) == (None, 1)
@@ -202,7 +196,7 @@ def test_a_typed_epsilon_stays_and_a_stored_one_keeps_its_meaning():
         stroke,
         *({"kind": "set", "values": {"standardise": way}} for way in ("off", "on")),
     ):
-        session.apply(change)
+        apply(session, change)
         assert session.result().learned.account.figures["epsilon"] == pytest.approx(20_000)
     again = Session()
     again.open_link(scenes.to_link(session.scene()))

@@ -48,9 +48,8 @@ def test_every_page_opens_empty_and_on_an_example(page):
     assert (len(playground(page=page).X) == 0) == (page != "home")
     widget = playground(page=page, shape=EXPERIMENTS[page].example["shape"], size=30)
     assert len(pickle.loads(pickle.dumps(widget.model)).predict(widget.X)) == 30
-    assert "go" not in [
-        c["kind"] for a in send(widget, kind="undo")["actions"] for c in a["changes"]
-    ]
+    actions = send(widget, kind="undo")["actions"]
+    assert "go" not in [action["change"]["kind"] for action in actions if "change" in action]
 
 
 @pytest.mark.parametrize(

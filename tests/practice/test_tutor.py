@@ -5,12 +5,13 @@ from html import unescape
 
 import pytest
 
+from svmviz.core.changes import Set, Submit, Use
 from svmviz.core.scenes import Scene
 from svmviz.experiments.catalogue import EXPERIMENTS
 from svmviz.exports.sheets import solution
 from svmviz.practice import exercise
 from svmviz.session import Session
-from tests.visits import visit
+from tests.visits import apply, visit
 
 PAGES = ["perceptron", "soft_margin", "kernel_svm"]
 SHEET_7 = {"w1": "5/16", "w2": "1/4", "b": "0"}
@@ -23,8 +24,8 @@ def state(session):
 def submit(session, what, picked=(), **details):
     now = state(session)
     steps = len(now["moves"]) // now["moveSize"] if now else 0
-    session.apply({"kind": "submit", "what": what, "steps": steps, "picked": [*picked], **details})
-    return session.reply
+    apply(session, {"kind": "submit", "what": what, "steps": steps, "picked": [*picked], **details})
+    return session.work.reply
 
 
 def exercising(page, seed):
@@ -132,9 +133,9 @@ def test_a_problem_keeps_its_name_through_steps_and_no_other_change():
         session.set(**values)
         assert state(session)["problem"] == names[0]
     for change in (
-        {"kind": "set", "values": {"C": 2.0}},
-        {"kind": "points", "points": exercise("soft_margin", 8).points},
-        {"kind": "submit", "what": "exercise", "seed": 9},
+        Set({"C": 2.0}),
+        Use(exercise("soft_margin", 8).points),
+        Submit("exercise", seed=9),
     ):
         session.apply(change)
         names.append(state(session)["problem"])

@@ -10,7 +10,7 @@ from svmviz.models.lifts import LIFTS
 from svmviz.session import views
 from svmviz.solvers.kernels import KERNELS
 from tests.node import needs_node, run_node
-from tests.visits import visit
+from tests.visits import apply, visit
 
 pytestmark = needs_node
 MACHINES = {
@@ -70,7 +70,7 @@ def edits(session, rng):
 def test_the_dual_objective_is_pythons_to_a_thousandth(page, settings):
     session, sent, fitted = visit(page, coef0=0.5, **settings), [], []
     for change in edits(session, np.random.RandomState(0)):
-        session.apply(change)
+        apply(session, change)
         sent.append(views.view(session))
         fitted.append(MACHINES.get(page, lambda model: [model])(session.result().learned))
     compared = 0
@@ -114,7 +114,7 @@ def test_a_hard_margin_that_stops_existing_gives_no_boundary_and_comes_back():
     session = visit("kernel_svm", "separable", kernel="linear", hard_margin=True)
     sent = [views.view(session)]
     for change in ({"kind": "stroke", "to": [-3, -3, 1, 0]}, {"kind": "undo"}):
-        session.apply(change)
+        apply(session, change)
         sent.append(views.view(session))
     before, during, after = run_node("follow.js", sent)
     assert during is None

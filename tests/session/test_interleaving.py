@@ -9,6 +9,7 @@ import pytest
 from svmviz.core.documents import points_document
 from svmviz.session import Session, views
 from tests.node import JS, needs_node
+from tests.visits import apply
 
 PAGES = ("kernel_svm", "perceptron", "regression")
 pytestmark = needs_node
@@ -43,12 +44,13 @@ class Visit:
         i = rng.randrange(len(points["x1"])) if points["x1"] else None
         rows = [] if i is None else [[i, points["x1"][i], points["x2"][i]]]
         shape = "slope" if self.state["at"] == "regression" else rng.choice(["xor", "li_hang"])
+        gesture = str(rng.random())
         changes = {
             "add": [{"kind": "stroke", "to": to}],
             "erase": [{"kind": "stroke", "rows": rows}],
             "move": [{"kind": "stroke", "rows": rows, "to": to}],
             "drag": [
-                {"kind": "set", "values": {"C": C}, "joins": k > 0}
+                {"kind": "set", "values": {"C": C}, "gesture": gesture}
                 for k, C in enumerate(rng.sample([0.1, 0.5, 2, 5], 3))
             ],
             "noise": [{"kind": "set", "values": {"noise": rng.choice([0.1, 0.5])}}],
@@ -57,7 +59,7 @@ class Visit:
         }
         kind = rng.choice(kinds)
         for change in changes.get(kind, [{"kind": kind}]):
-            self.ideal.apply(change | {"at": self.state["at"]})
+            apply(self.ideal, change | {"at": self.state["at"]})
             self.tab("push", change, kind == "drag")
 
     def deliver(self):
@@ -103,15 +105,9 @@ MADE_BY_THE_SERVER, HISTORY = ["noise", "example"], ["undo", "undo", "redo"]
 
 
 @pytest.mark.parametrize("seed", range(12))
-@pytest.mark.parametrize(
-    ("kinds", "restarts"),
-    # After a restart, undo reaches only the states that the tab has seen.
-    [(EDITS + MADE_BY_THE_SERVER + HISTORY, False), (EDITS + MADE_BY_THE_SERVER, True)],
-    ids=["one session", "restarts"],
-)
-def test_any_interleaving_ends_in_the_scene_that_the_changes_give_in_order(
-    node, kinds, restarts, seed
-):
+@pytest.mark.parametrize("restarts", [False, True], ids=["one session", "restarts"])
+def test_any_interleaving_ends_in_the_scene_that_the_changes_give_in_order(node, restarts, seed):
+    kinds = EDITS + MADE_BY_THE_SERVER + HISTORY
     rng = random.Random(seed)
     visit = Visit(node, rng)
     events = [
@@ -128,3 +124,4 @@ def test_any_interleaving_ends_in_the_scene_that_the_changes_give_in_order(
         assert shown["points"] == expected
         assert points_document(session.scene().points) == expected
         assert session.result().settings == ideal.result().settings
+        assert len(shown["past"]) == len(session.board.past) == len(ideal.board.past)

@@ -15,18 +15,19 @@ from svmviz.experiments.catalogue import CATALOGUE, EXPERIMENTS
 from svmviz.exports import tables
 from svmviz.reading import choosing
 from svmviz.session import Session, views
-from tests.visits import scene_of, visit
+from tests.visits import apply, press, scene_of, visit
 
 A_VISIT = """
 import sys
+from svmviz.core.changes import Stroke, Undo
 from svmviz.session import views
 from svmviz.session import Session
 
 session = Session("kernel_svm")
-session.apply({"kind": "stroke", "to": [0.5, 0.5, 1, 0]})
 session.set(C=5)
+session.apply(Stroke((0.5, 0.5, 1, 0)))
 session.go("compare")
-session.apply({"kind": "undo"})
+session.apply(Undo())
 outcome = views.afterword(session)["verdict"]["outcome"]
 print(len(views.view(session)["fit"]["runs"]), outcome == "agrees")
 print(len(session.scene().points), session.scene().settings["C"], "streamlit" in sys.modules)
@@ -34,13 +35,7 @@ print(len(session.scene().points), session.scene().settings["C"], "streamlit" in
 
 
 def add(session, x1=0.1, x2=0.2, label=1, query=0, **more):
-    session.apply({"kind": "stroke", "to": [x1, x2, label, query], **more})
-
-
-def press(session, label):
-    (action,) = (action for action in views.view(session)["actions"] if action["label"] == label)
-    for change in action["changes"]:
-        session.apply(change)
+    apply(session, {"kind": "stroke", "to": [x1, x2, label, query], **more})
 
 
 def size(session):
@@ -57,7 +52,7 @@ def test_a_repeated_message_is_applied_once_and_another_sessions_not_at_all():
     changes = [{"kind": "stroke", "to": [k, k, 1, 0], "number": k} for k in (1, 2, 3)]
     for token, sent in (("old", changes), (session.token, changes[:2]), (session.token, changes)):
         session.receive({"session": token, "changes": sent})
-    assert (size(session), session.acknowledged) == (103, 3)
+    assert (size(session), session.exchange.acknowledged) == (103, 3)
 
 
 def test_a_refused_change_is_named_and_those_after_it_still_count():
@@ -65,7 +60,7 @@ def test_a_refused_change_is_named_and_those_after_it_still_count():
     changes = [{"kind": "set", "values": {"C": 1e6}}, {"kind": "set", "values": {"gamma": 2}}]
     numbered = [change | {"number": k} for k, change in enumerate(changes, 1)]
     session.receive({"session": session.token, "changes": numbered})
-    assert "from 0.001 to 100,000" in session.problem
+    assert "from 0.001 to 100,000" in session.exchange.problem
     assert session.result().settings.values.items() >= {"C": 1, "gamma": 2}.items()
 
 
@@ -80,8 +75,8 @@ def test_a_stroke_that_a_change_of_page_overtakes_lands_on_the_points_that_were_
 def test_a_stroke_aimed_at_points_since_replaced_leaves_the_new_ones_alone():
     session = Session("kernel_svm")
     row = [3, *session.scene().points.X[3].tolist()]
-    session.apply({"kind": "example", "recipe": {"shape": "xor"}})
-    session.apply({"kind": "stroke", "rows": [row]})
+    apply(session, {"kind": "example", "recipe": {"shape": "xor"}})
+    apply(session, {"kind": "stroke", "rows": [row]})
     assert session.scene().points.recipe["shape"] == "xor"
 
 
@@ -89,7 +84,7 @@ def test_a_stroke_aimed_at_points_since_replaced_leaves_the_new_ones_alone():
 def test_looking_writes_nothing_and_the_view_is_json(page):
     session = Session(page)
     json.dumps([views.view(session), views.afterword(session)], allow_nan=False)
-    assert session.board()[0].settings == {}
+    assert session.board.now.settings == {}
 
 
 @pytest.mark.parametrize(
@@ -98,12 +93,12 @@ def test_looking_writes_nothing_and_the_view_is_json(page):
 def test_a_cure_ends_with_its_points_and_comes_back_with_them(ending):
     session = Session("soft_margin")
     press(session, "Cure: standardise")
-    session.apply(ending)
+    apply(session, ending)
     assert session.result().settings.values["standardise"] == "auto"
-    session.apply({"kind": "undo"})
+    apply(session, {"kind": "undo"})
     assert session.result().problem.scaler is not None
     session.go("kernel_svm")
-    session.apply({"kind": "example", "recipe": {"shape": "li_hang"}})
+    apply(session, {"kind": "example", "recipe": {"shape": "li_hang"}})
     session.set(kernel="linear", hard_margin=True)
     assert session.result().learned.w == pytest.approx([0.5, 0.5])
 
@@ -128,7 +123,7 @@ def test_noise_regenerates_an_example_and_spares_a_drawing():
     drawn = session.scene().points
     session.set(noise=0.1)
     assert session.scene().points is drawn
-    session.apply({"kind": "example"})
+    apply(session, {"kind": "example"})
     assert session.scene().points.recipe.items() >= {"shape": "moons", "noise": 0.1}.items()
 
 
@@ -136,7 +131,7 @@ def test_an_eraser_that_misses_keeps_the_redo():
     session = Session("kernel_svm")
     add(session)
     for change in ({"kind": "undo"}, {"kind": "stroke", "rows": []}, {"kind": "redo"}):
-        session.apply(change)
+        apply(session, change)
     assert size(session) == 101
 
 
@@ -182,7 +177,7 @@ def test_the_watched_machine_is_never_swapped_for_another():
     session.set(duel=41)
     points = session.scene().points
     rows = [[int(i), *points.X[i].tolist()] for i in np.flatnonzero(points.label == 1)]
-    session.apply({"kind": "stroke", "rows": rows})
+    apply(session, {"kind": "stroke", "rows": rows})
     assert session.result().learned.watched == (0, 3)
 
 
@@ -210,6 +205,24 @@ def test_a_long_setting_is_sent_only_until_the_stage_has_it():
     session = Session("text")
     session.set(sentences="\n".join(f"{k % 2}\tword{k} and more" for k in range(400)))
     first = views.view(session)
-    session.receive({"session": session.token, "bulk": first["bulk"], "changes": []})
+    session.receive({"session": session.token, "held": [first["bulk"]], "changes": []})
     assert "sentences" in first["scene"]["settings"]
     assert len(json.dumps(views.view(session)["scene"])) < 3000
+
+
+@pytest.mark.parametrize(
+    "bad",
+    [
+        {"kind": "paint"},
+        {"kind": "stroke", "to": [0, "1", 1, 0]},
+        {"kind": "set"},
+        {"kind": "use", "points": {}},
+        {"kind": "move", "slide": "a", "position": "first"},
+    ],
+)
+def test_a_change_of_the_wrong_shape_is_refused_alone(bad):
+    session = Session("kernel_svm")
+    changes = [bad | {"number": 1}, {"kind": "clear", "number": 2}]
+    session.receive({"session": session.token, "changes": changes})
+    assert (size(session), session.exchange.acknowledged) == (0, 2)
+    assert session.exchange.problem == "The part “change” is missing or damaged."

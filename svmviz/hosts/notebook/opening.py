@@ -5,12 +5,15 @@ from typing import Any
 
 import numpy as np
 
+from svmviz.core.changes import Example, Set
 from svmviz.core.documents import settings_from
 from svmviz.core.errors import DataError
 from svmviz.core.scenes import Scene
 from svmviz.experiments.catalogue import EXPERIMENTS
 from svmviz.hosts.notebook.data import Data, given
 from svmviz.session import Session
+
+OPENING = "opening"  # one gesture, so that Undo never parts the points from the arguments
 
 
 def opened(X: Any, y: Any, name: str, settings: Mapping[str, Any]) -> tuple[Session, Data]:
@@ -26,8 +29,9 @@ def opened(X: Any, y: Any, name: str, settings: Mapping[str, Any]) -> tuple[Sess
         raise DataError(f"{min(recipe)} describes an example, and cannot be given with X.")
     # A page that has no pens could never be filled, so it keeps its example.
     if X is not None or (page.tools == "all" and not recipe):
-        session.open(Scene(name, data.points, {}))
+        session.open(Scene(name, data.points, {}), OPENING)
     elif recipe:
-        session.apply({"kind": "example", "recipe": {k: values[k] for k in recipe}})
-    session.set(**values)
+        session.apply(Example({k: values[k] for k in recipe}, gesture=OPENING))
+    if values:
+        session.apply(Set(values, gesture=OPENING))
     return session, data

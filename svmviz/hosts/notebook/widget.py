@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from sklearn.exceptions import ConvergenceWarning
 
 from svmviz.arrays import Floats
+from svmviz.core.changes import Go
 from svmviz.hosts.notebook.estimator import fitted
 from svmviz.hosts.notebook.opening import opened
 from svmviz.session import views
@@ -39,12 +40,12 @@ class Playground(anywidget.AnyWidget):
     @property
     def X(self) -> Floats | pd.DataFrame:
         """Every point on the stage. A DataFrame, if one was given."""
-        return self._data.X(self._session.board()[1].points)
+        return self._data.X(self._session.board.now.points)
 
     @property
     def y(self) -> NDArray[Any] | None:
         """Each point's label, or its target in regression."""
-        return self._data.y(self._session.board()[1].points)
+        return self._data.y(self._session.board.now.points)
 
     @property
     def model(self) -> Any:
@@ -67,8 +68,9 @@ class Playground(anywidget.AnyWidget):
         # The stage reports scikit-learn's step limits itself.
         with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
             view = views.view(self._session)
-            changes = [change for action in view["actions"] for change in action["changes"]]
-            if any(change["kind"] == "go" for change in changes):
+            result = self._session.result()
+            actions = result.experiment.actions(result.problem.points, result.settings)
+            if any(isinstance(action.get("change"), Go) for action in actions):
                 view["actions"] = []  # a widget is one page
             self._stage_view = json.dumps(view)
             self._afterword = json.dumps(views.afterword(self._session))

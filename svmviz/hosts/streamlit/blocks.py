@@ -10,6 +10,7 @@ import streamlit as st
 from PIL import Image
 
 from svmviz.arrays import Floats
+from svmviz.core.changes import Set
 from svmviz.core.setting_kinds import Setting
 from svmviz.experiments.panels import blocks as b
 from svmviz.hosts.streamlit.components import show_rows
@@ -67,7 +68,7 @@ def marked_row() -> int | None:
 
 
 def _selection_key() -> str:
-    return f"rows-{visitor().session.board()[1].version}"
+    return f"rows-{visitor().session.board.now.version}"
 
 
 def _field(setting: Setting[Any]) -> None:
@@ -76,8 +77,9 @@ def _field(setting: Setting[Any]) -> None:
     key, at = f"field-{setting.name}-{visitor().visits}", session.place.at
 
     def report() -> None:
-        if setting.allows(value := st.session_state.get(key)):
-            session.apply({"kind": "set", "at": at, "values": {setting.name: value}})
+        value: Any = st.session_state.get(key)
+        if setting.allows(value):
+            session.apply(Set({setting.name: value}, at=at))
 
     value = session.result().settings[setting]
     if st.session_state.get(key) != value:

@@ -66,8 +66,8 @@ def _read_address(name: str) -> None:
     here, session = visitor(), visitor().session
     if here.route != name:
         here.route, here.visits, here.tab = name, here.visits + 1, 0
-        session.asked.clear()
-        session.problem, here.upload = "", None
+        here.upload = None
+        session.leave_page()
     lesson = st.query_params.get("lesson", "")
     session.go(f"{name}/{lesson}" if name in (LESSONS.name, AUTHOR.name) else name)
     try:
@@ -79,8 +79,7 @@ def _read_address(name: str) -> None:
             session.open_deck(deck_files.from_link(st.query_params["deck"], CATALOGUE), lesson)
     except DataError as error:
         st.query_params.pop("deck", None)
-        message = _("This link could not be opened, so here is the usual scene. {cause}")
-        session.problem = message.format(cause=error)
+        session.refuse_link(error)
 
 
 def _navigation(current: Page) -> None:

@@ -24,7 +24,7 @@ def _live() -> None:
     session = visitor().session
     at = session.place.at
     session.receive(components.stage_message())
-    if session.asked.pop("present", None):
+    if session.dismiss("present"):
         st.query_params.pop("present") if presenting() else st.query_params.update(present="1")
         st.rerun()
     if session.place.at != at:
@@ -65,8 +65,8 @@ def _handouts() -> list[Handout]:
     made = {one["id"]: one for one in here.handouts}
     with here.session.lock:
         here.handouts = [
-            made.get(wish["id"]) or handout(here.session, wish, root, parameters)
-            for wish in here.session.fetching
+            made.get(wish.id) or handout(here.session, wish, root, parameters)
+            for wish in here.session.exchange.fetches
         ]
     return here.handouts
 
@@ -74,11 +74,11 @@ def _handouts() -> list[Handout]:
 def _dialogs() -> None:
     """One stays open, through any number of runs, until it is dismissed."""
     session = visitor().session
-    if "upload" in session.asked and session.place.experiment.upload == "sentences":
+    if "upload" in session.work.asked and session.place.experiment.upload == "sentences":
         from svmviz.hosts.streamlit.upload_sentences import sentences_dialog
 
         sentences_dialog(session)
-    elif "upload" in session.asked:
+    elif "upload" in session.work.asked:
         from svmviz.hosts.streamlit.upload import upload_dialog
 
         upload_dialog(session)

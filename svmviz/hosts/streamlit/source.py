@@ -119,7 +119,7 @@ def _offer(upload: Upload, choose: Callable[[Upload], bool]) -> bool:
 
 def _close(here: Visitor) -> None:
     here.upload = None
-    here.session.asked.pop("upload", None)
+    here.session.dismiss("upload")
     # Streamlit would keep the file until the visitor leaves.
     if context := get_script_run_ctx():
         context.uploaded_file_mgr.remove_session_files(context.session_id)

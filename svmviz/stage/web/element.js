@@ -5,7 +5,8 @@ import { useMessages } from "./core/text.js";
 import { Author } from "./panels/author.js";
 import { Rows } from "./panels/rows.js";
 import { playOffline } from "./queue/offline.js";
-import { Queue, queueOfThisTab } from "./queue/queue.js";
+import { Queue } from "./queue/queue.js";
+import { queueOfThisTab } from "./queue/storage.js";
 import { Stage } from "./stage.js";
 
 /** @typedef {Stage | Rows | Author} Part */

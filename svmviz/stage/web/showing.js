@@ -5,7 +5,7 @@ import { HIDDEN, Sample, TEST } from "./core/sample.js";
 import { Follower, follows, usualValues } from "./follower/follower.js";
 import { priceOf } from "./follower/pose.js";
 import { previewRuns } from "./follower/preview.js";
-import { fitValues } from "./queue/scene.js";
+import { fitValues, isBulky } from "./queue/scene.js";
 import { createRun } from "./runs/kinds.js";
 
 const SLICE = 24; // milliseconds: a late frame with a boundary is worth more than two without
@@ -20,15 +20,17 @@ export class Showing {
   /** @type {Shown | null} */ shown = null;
   /** @type {{points: Points, key: string} | null} */ #asked = null;
 
+  get solving() {
+    return this.following && this.follower.busy;
+  }
+
   /** @type {(view: View, scene: Guess, values: Values) => void} */
   choose(view, scene, values) {
     const { fit, follow, task } = view;
     const settings = fitValues(view.controls, values);
     const names = Object.keys(fit.settings);
     const changed = [...names, ...Object.keys(settings)].filter(
-      (name) =>
-        String(settings[name]) !== String(fit.settings[name]) &&
-        String(settings[name]).length <= 2000,
+      (name) => String(settings[name]) !== String(fit.settings[name]) && !isBulky(settings[name]),
     );
     const { points } = scene;
     const learnable = task.tooFew

@@ -1,10 +1,9 @@
 /** The stage: joins the queue, the runs, the panels and the input, and paints when any changes. */
 
+import { Camera } from "./camera.js";
 import { el } from "./core/dom.js";
 import { Framing } from "./core/geometry.js";
 import { Playback } from "./core/playback.js";
-import { HIDDEN } from "./core/sample.js";
-import { count, t } from "./core/text.js";
 import { Editor, TOOL_RADIUS } from "./input/editor.js";
 import { Keyboard, keysDialog } from "./input/keyboard.js";
 import { listenToPointer } from "./input/pointer.js";
@@ -16,11 +15,13 @@ import { Legend } from "./panels/legend.js";
 import { Notices } from "./panels/notices.js";
 import { Plot } from "./panels/plot.js";
 import { Readout } from "./panels/readout.js";
+import { resumeSharing } from "./panels/share.js";
 import { Toolbar } from "./panels/toolbar.js";
 import { Tooltip } from "./panels/tooltip.js";
 import { Transport } from "./panels/transport.js";
 import { Turn } from "./panels/turn.js";
 import { valuesOf } from "./queue/scene.js";
+import { describe, setHooks } from "./report.js";
 import { createRun } from "./runs/kinds.js";
 import { Showing } from "./showing.js";
 
@@ -47,8 +48,7 @@ export class Stage {
   /** @type {import("./showing.js").Shown | null} */ #loaded = null;
   /** @type {View | null} */ #styled = null;
   /** What was pressed for a run that had not come yet. @type {(() => void)[]} */ #wishes = [];
-  /** The scene as the hand left it, or as the view last took it in. @type {Scene | null} */
-  #inView = null;
+  #camera = new Camera(this);
   #outdatedSince = 0;
   #frameRequest = 0;
   #timer = 0;
@@ -57,7 +57,7 @@ export class Stage {
     for (const { target, contentRect } of entries) this.#sizes.set(target, contentRect);
     this.#readStyle();
     this.readout.invalidate();
-    this.#paint();
+    this.#frame();
   });
 
   /** @param {HTMLElement} root @param {Queue} queue */
@@ -96,10 +96,11 @@ export class Stage {
       );
       root.append(scene, this.transport.element, this.#legend.element, this.readout.element);
       root.append(this.keys, this.#speech);
-      document.addEventListener("keydown", this.keyboard.handle);
     } else this.controls.element.append(this.notices.element);
+    document.addEventListener("keydown", this.keyboard.handle);
     root.dataset.tools = queue.view.tools;
     document.fonts.ready.then(() => this.repaint());
+    requestAnimationFrame(() => resumeSharing(this));
   }
 
   get view() {
@@ -155,15 +156,13 @@ export class Stage {
     const answered = current || (following && follower.keepsUp);
     this.#wishes = [];
     this.queue.push(change, live && Boolean(this.view.follow) && answered);
-    if (change.kind === "stroke") this.#inView = this.queue.scene;
+    if (change.kind === "stroke") this.#camera.accept();
     if (!this.showing.current && !this.showing.following) this.queue.release();
   }
 
-  /** @type {(what: string) => void} */
+  /** @param {AskChange["what"]} what */
   ask(what) {
-    const { step, stepping } = this.playback;
-    const recorded = stepping && this.showing.current && !this.plots[0]?.run?.setsAt(step);
-    this.queue.push({ kind: "ask", what, step: recorded ? step : null });
+    this.queue.push({ kind: "ask", what });
   }
 
   /** Shows the model for other settings, without choosing them. @param {Values} values */
@@ -179,7 +178,7 @@ export class Stage {
   }
 
   fitView() {
-    this.desk.framing.fit(this.points, this.shown.sample.scaler, this.view.task.hasTarget);
+    this.#camera.fit();
     this.repaint();
   }
 
@@ -218,11 +217,11 @@ export class Stage {
   }
 
   repaint() {
-    this.#frameRequest ||= requestAnimationFrame(() => this.#paint());
+    this.#frameRequest ||= requestAnimationFrame(() => this.#frame());
   }
 
   #load() {
-    const { plots, shown, playback, desk } = this;
+    const { plots, shown, playback, queue } = this;
     const { fit, runs } = shown;
     this.#loaded = shown;
     const wanted = runs.length || plots.length || 1;
@@ -234,12 +233,16 @@ export class Stage {
       runs[0],
     );
     const kind = runs.at(-1)?.spec.kind ?? this.root.dataset.kind ?? "";
-    const staysPut = clock?.recorded === false && kind === this.root.dataset.kind;
+    const staysPut =
+      clock?.recorded === false &&
+      kind === this.root.dataset.kind &&
+      clock.steps === playback.steps;
     Object.assign(this.root.dataset, { plots: wanted, kind });
     if (staysPut) return;
     if (!fit) return playback.toRest();
     const steps = clock?.steps ?? 0;
-    const step = desk.bookmark?.fit === fit.name ? desk.bookmark.step : fit.step;
+    const bookmark = queue.bookmarks[this.view.board];
+    const step = bookmark?.fit === fit.name ? bookmark.step : fit.step;
     playback.load(steps, clock?.spec.rest ?? steps, step);
   }
 
@@ -250,33 +253,6 @@ export class Stage {
     this.plotArea.append(plot.element);
     this.#resizing.observe(plot.frame);
     return plot;
-  }
-
-  /** The view holds still, unless the points now belong somewhere else. */
-  #frame() {
-    const { desk, points, shown } = this;
-    const { origin, guessed } = this.queue.scene;
-    const fresh = String(shown.sample.points.features) === String(points.features);
-    const scaled = fresh && shown.sample.scaler !== null;
-    const key = JSON.stringify([origin, points.features, points.standardise, scaled]);
-    if (key === desk.framed || (guessed && desk.framed)) return;
-    if (desk.framed && !this.showing.current && shown.fit?.name && points.x1.length) return;
-    desk.framing.fit(points, scaled ? shown.sample.scaler : null, this.view.task.hasTarget);
-    desk.framed = key;
-    for (const plot of this.plots) plot.ghost = null;
-  }
-
-  /** A point that was typed, or that Undo brought back, may lie beyond the view. */
-  #takeIn() {
-    const [before, { points, origin }, plot] = [this.#inView, this.queue.scene, this.plots[0]];
-    this.#inView = this.queue.scene;
-    if (before?.origin !== origin || before.points === points || plot.detached) return;
-    const { port } = plot;
-    const lost = [...points.x1.keys()].filter((i) => !port.holds(points.x1[i], points.x2[i]));
-    if (!lost.length || !port.width) return;
-    const known = new Set(before.points.x1.map((x1, i) => `${x1} ${before.points.x2[i]}`));
-    if (lost.some((i) => !known.has(`${points.x1[i]} ${points.x2[i]}`)))
-      this.desk.framing.fit(points, this.shown.sample.scaler, this.view.task.hasTarget);
   }
 
   #readStyle() {
@@ -290,27 +266,51 @@ export class Stage {
     );
   }
 
-  #paint() {
-    const { playback, plots, showing, queue, view } = this;
+  #frame() {
     if (this.#frameRequest < 0) return;
     cancelAnimationFrame(this.#frameRequest);
     this.#frameRequest = 0;
+    this.#advance();
+    this.#paint();
+    this.#chooseWhereStopped();
+    setHooks(this);
+    const { moving } = this.playback;
+    if (moving || this.showing.solving) this.repaint();
+    if (!moving || this.plots.length > 1) describe(this);
+  }
+
+  /** Brings the model, the clock and the view up to this moment. */
+  #advance() {
+    const { playback, showing, queue, view } = this;
     showing.work(view);
     if (this.#loaded !== this.shown) this.#load();
     if (showing.current) for (const wish of this.#wishes.splice(0)) wish();
-    this.#frame();
-    this.#takeIn();
-    const { fit, sample, settings, runs } = this.shown;
-    const now = performance.now();
+    this.#camera.follow();
+    playback.advance(performance.now());
+    const step = playback.stepping ? playback.step : null;
+    if (showing.current) queue.bookmarks[view.board] = { fit: view.fit.name, step };
+  }
+
+  /** A run through a setting has chosen the value where it stopped. */
+  #chooseWhereStopped() {
+    const { playback, showing, plots } = this;
+    const stopped = showing.current && playback.stepping && !playback.moving && !playback.scrubbing;
+    const values = stopped && plots[0].run?.setsAt(playback.step);
+    if (!values) return;
+    if (playback.step === playback.rest) playback.toRest();
+    else this.change({ kind: "set", values });
+  }
+
+  #paint() {
+    const { playback, plots, showing, queue, view } = this;
+    const { fit, sample, runs } = this.shown;
     const previewed = !fit && showing.following && showing.follower.keepsUp;
-    const late = !showing.current && now - this.#outdatedSince > PATIENCE;
+    const late = !showing.current && performance.now() - this.#outdatedSince > PATIENCE;
     this.dimmed = late && !previewed;
     this.root.classList.toggle("busy", this.dimmed && !queue.away && Boolean(view.session));
     const overlay = this.values.overlay ? this.afterword?.overlay : null;
     if (overlay !== this.reference?.spec)
       this.reference = overlay ? createRun(overlay, sample) : null;
-
-    playback.advance(now);
     for (const run of runs) run.arrange(this);
     if (playback.stepping) for (const plot of plots) plot.ghost = null;
     this.turn.update();
@@ -320,61 +320,5 @@ export class Stage {
     for (const panel of [this.readout, this.transport, this.toolbar, this.notices, this.chip])
       panel.update();
     this.#legend.update(this);
-    if (fit) this.desk.bookmark = { fit: fit.name, step: playback.stepping ? playback.step : null };
-
-    const { run } = plots[0];
-    const frame = run?.frameAt(playback.shown);
-    const recorded = Number(runs.every((one) => one.recorded));
-    Object.assign(this.root.dataset, {
-      tool: this.editor.tool,
-      points: this.points.label.length - (showing.current ? sample.count(HIDDEN) : 0),
-      fitted: run ? sample.trainCount : 0,
-      step: recorded * playback.step,
-      steps: recorded * playback.steps,
-      status: fit?.status ?? "waiting",
-      settings: JSON.stringify(settings),
-      fit: fit ? "final" : "preview",
-      margin: run && frame ? run.margin(frame) : Number.NaN,
-      verdict:
-        this.turn.drawsAnswer || (showing.current && !view.fit.judged)
-          ? "none"
-          : (this.afterword?.verdict?.outcome ?? "pending"),
-    });
-    // A run through a setting has chosen the value where it stopped.
-    const chosen =
-      showing.current && !playback.moving && !playback.scrubbing && run?.setsAt(playback.step);
-    if (chosen && playback.step !== playback.rest) this.change({ kind: "set", values: chosen });
-    const solving = showing.following && showing.follower.busy;
-    this.root.dataset.settled = String(!queue.behind && !playback.moving && !solving);
-    if (playback.moving || solving) this.repaint();
-    if (!playback.moving || plots.length > 1) this.#describe();
-  }
-
-  /** The state in words: a caption for each plot, and a summary for screen readers. */
-  #describe() {
-    const { playback } = this;
-    const summaries = this.plots.map(({ run, recording, canvas, caption }) => {
-      const { title = "", steps = 0 } = recording?.spec ?? {};
-      const headline = run?.spec.headline ?? "";
-      const place = { step: count(Math.min(playback.step, steps)), steps: count(steps) };
-      const progress = steps && playback.stepping ? t("Step {step} of {steps}", place) : "";
-      const said = recording?.isUnderway(playback.step) ? progress : headline;
-      if (caption.textContent !== title + said)
-        caption.replaceChildren(el("b", {}, title), el("span", {}, said));
-      if (!this.shown.fit) return "";
-      const figures = run?.figures(run.frameAt(playback.shown)).map((figure) => figure.join(": "));
-      const parts = [
-        title,
-        t("Points: {n}", { n: count(this.points.label.length) }),
-        headline,
-        progress,
-      ];
-      const summary = [...parts, ...(figures ?? [])].filter(Boolean).join(". ");
-      canvas.ariaLabel = `${summary}. ${t("Press ? for the keys.")}`;
-      return summary;
-    });
-    const pointedAt =
-      this.plots.some(({ cursor }) => cursor?.cross) && this.tooltip.lines.join(". ");
-    if (!playback.moving && (pointedAt || summaries[0])) this.announce(pointedAt || summaries[0]);
   }
 }

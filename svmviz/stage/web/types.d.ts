@@ -10,30 +10,17 @@ type KernelFunction = (x1: number, x2: number, z1: number, z2: number) => number
 type RowName = [row: number, x1: number, x2: number];
 type Entry = [x1: number, x2: number, label: number, query: number];
 
-/** As session.py reads it. */
-type Change = {
-  kind: string;
-  /** Continues a gesture, so that one undo takes all of it back. */
-  joins?: boolean;
-  rows?: RowName[];
-  // biome-ignore lint/suspicious/noExplicitAny: a stroke's entry, or the place to go to
-  to?: any;
-  values?: Values;
-  recipe?: Values;
-  what?: string;
-  step?: number | null;
-  /** Of a submission: how many steps were taken, and the points picked for the next. */
-  steps?: number;
-  picked?: number[];
-};
-type Numbered = Change & { number: number; at: string; board: string };
-/** A scene whose points are only a stand-in, if `guessed`, until the session has made the real ones. */
-type Guess = Scene & { guessed?: boolean };
+/** A change in the queue's log. One that is made on no board has "" for it. */
+type Numbered = Change & { id: string; number: number; board: string };
+/** Its points are only a stand-in, if `guessed`, until the session has made the real ones. */
+type State = Snapshot & { points: Points; guessed?: boolean };
+type Guess = State & { past: State[]; future: State[] };
 
+/** What a tab stores. */
 interface Kept {
-  boards: Record<string, { at: string; scene: Scene }>;
+  boards: Record<string, RestoreChange>;
   log: Numbered[];
-  known: [string, Guess][];
+  bookmarks: Record<string, { fit: string; step: number | null }>;
 }
 
 /** What the visitor has to hand at a board, besides its scene. */
@@ -44,7 +31,6 @@ interface Desk {
   label: number;
   query: number;
   revealed?: boolean;
-  bookmark?: { fit: string; step: number | null };
 }
 
 interface Gesture {

@@ -1,4 +1,7 @@
-// Written by `make types` from svmviz/stage/view.py and specs.py. Do not edit.
+// Written by `make types` from the view's and the changes' types. Do not edit.
+type Change = SetChange | StrokeChange | ClearChange | ExampleChange | RestartChange | UndoChange | RedoChange | SubmitChange | RestoreChange | OpenDeckChange | ImportDeckChange | BorrowChange | AddSlideChange | SaveSceneChange | RetitleChange | WriteChange | ShowControlsChange | ShowTableChange | MoveChange | CopyChange | DeleteChange | UndeleteChange | DiscardUnreadChange | ShelveChange | GoChange | AskChange | FetchChange;
+type BoardChange = SetChange | StrokeChange | ClearChange | ExampleChange | RestartChange | UndoChange | RedoChange | SubmitChange | RestoreChange;
+type Edit = OpenDeckChange | ImportDeckChange | BorrowChange | AddSlideChange | SaveSceneChange | RetitleChange | WriteChange | ShowControlsChange | ShowTableChange | MoveChange | CopyChange | DeleteChange | UndeleteChange | DiscardUnreadChange;
 interface Points { x1: Array<number>; x2: Array<number>; label: Array<number>; features: Array<string>; classes: Array<string>; standardise: boolean; query?: Array<number>; queries?: Array<string>; recipe?: Record<string, Value> | null }
 interface KernelSpec { name: string; gamma: number; degree: number; coef0: number; tree?: unknown }
 interface AccountSpec { w: Array<number> | null; figures: Record<string, number> }
@@ -19,25 +22,55 @@ interface Blank { name: string; label: string; tolerance: number }
 interface Slider { rows: Array<number>; alpha: Array<number>; signs: Array<number>; bounds: Array<number | null>; slope: number; eta: number; low: number; high: number; dual: number }
 interface Question { prompt: string; pick: number | null; given: Array<Given>; fields: Array<Blank>; tolerance: string; slider?: Slider; batch?: Array<number> }
 interface Practice { problem: string; asked: string; setting: string; moves: Array<number>; moveSize: number; solverSteps: number; question: Question | null; hasLine: boolean; hasAlpha: boolean }
-interface Reply { number: number; said: Array<string>; right?: boolean; picked?: Array<number>; question?: Question; drawn?: StillSpec; faults?: Array<number>; file?: [string, string] }
+interface Reply { id: string; said: Array<string>; right?: boolean; picked?: Array<number>; question?: Question; drawn?: StillSpec; faults?: Array<number>; file?: [string, string] }
+interface Snapshot { id: string; version: string; origin: string; settings: Record<string, Value>; step: number | null; gesture: string; basis: string }
 interface Markup { tag: string; attributes: Record<string, string>; children: Array<Markup | string> }
-interface KeptDeck { title: Record<string, string>; slides: Array<KeptSlide> }
-interface KeptShelf { version: string; draft: KeptDeck; deleted: Array<Array<[number, KeptSlide]>>; opened: Record<string, KeptDeck>; scenes: Record<string, string> }
-interface KeptSlide { name: string; texts: Record<string, Record<string, string>>; scene: string; controls: Array<string> | null; table: boolean; reveals: Record<string, Value> }
+interface KeptShelf { version: string; draft: KeptDeck; deleted: Array<Array<[number, KeptSlide]>>; opened: Record<string, KeptDeck>; scenes: Record<string, string>; earlier?: Array<string>; unread?: Array<Unread> }
 interface TargetUnits { exact: string; unit: number; ends: [number, number] }
 interface Control { name: string; key: string; widget: "toggle" | "choice" | "slider" | "number" | "text" | "none"; section: "model" | "more" | "data" | "recipe" | "none"; label: string; help: string; default: Value; needs: Record<string, Array<Value>>; lasts: string; refits: boolean; options?: Array<[Value, string]>; implies?: Record<string, Record<string, Value>>; stops?: Array<number>; whole?: boolean; logarithmic?: boolean; scaled?: boolean; inTargetUnits?: TargetUnits; longest?: number }
-interface Action { label: string; changes: Array<Record<string, unknown>>; help?: string; describes?: string; plays?: boolean }
+interface Action { label: string; change?: Change; help?: string; describes?: string; plays?: boolean }
 interface Notice { text: string; actions: Array<Action> }
 interface TaskView { markers: "plain" | "classes" | "grades"; signed: boolean; hasTarget: boolean; features: [string, string]; names: Array<string>; pens: Array<[number, string, string]>; tooFew: string }
 interface Scaler { mean: [number, number]; scale: [number, number] }
-interface Scene { points: Points; settings: Record<string, Value>; version: string; origin: string; past: Array<string>; future: Array<string> }
+interface Scene { id: string; version: string; origin: string; settings: Record<string, Value>; step: number | null; gesture: string; basis: string; points: Points; past: Array<string>; future: Array<string> }
+interface History { states: Array<Snapshot>; drawings: Record<string, Points> }
 interface Follow { form: "classes" | "tube" | "nu" | "one_class"; kind: string; own?: KernelSpec | null; fixed?: Record<string, Value>; aliases?: Record<string, string> }
 interface Listed { title: string; lessons: Array<[string, string]> }
 interface Card { question: Array<Markup | string>; task: Array<Markup | string>; answer: Array<Markup | string>; decks: Array<Listed>; controls: Array<string> | null; table: boolean; reveals: Record<string, Value>; conceals: Record<string, Value>; missing: boolean }
 interface Authoring { lendable: Array<Listed>; longestText: number; turn: boolean | null }
 interface Handout { id: string; link: string; code: string; notes: Array<string>; files: Array<[string, string]>; content: string }
 interface Fit { name: string; settings: Record<string, Value>; scaler: Scaler | null; heldOut: Packed; hidden: Packed; runs: Array<RunSpec>; status: string; notice: Notice | null; step: number | null; note: string; faults: Record<string, string>; judged: boolean; practice: Practice | null }
-interface View { session: string; acknowledged: number; serial: number; at: string; board: string; linked: boolean; bulk: string; scene: Scene; task: TaskView; controls: Array<Control>; actions: Array<Action>; tools: "all" | "move" | "none"; follow: Follow | null; fit: Fit; card: Card | null; authoring: Authoring | null; shelf: KeptShelf | null; handouts: Array<Handout>; reply: Reply | null; problem: string; language: string; messages: Record<string, string>; asks: Array<string>; presenting: boolean; marked: number | null }
+interface View { session: string; acknowledged: number; serial: number; at: string; board: string; boards: Array<string>; linked: boolean; bulk: string; scene: Scene; history: History; task: TaskView; controls: Array<Control>; actions: Array<Action>; tools: "all" | "move" | "none"; follow: Follow | null; fit: Fit; card: Card | null; authoring: Authoring | null; shelf: KeptShelf | null; handouts: Array<Handout>; reply: Reply | null; problem: string; badLink: string; language: string; messages: Record<string, string>; asks: Array<string>; presenting: boolean; marked: number | null }
 interface Verdict { outcome: "differs" | "none" | "another" | "agrees"; brief: string; text: string; rows: Record<string, Record<string, string>> }
 interface GridMap { caption: string; C: Array<number>; gamma: Array<number>; accuracy: Array<Array<number>>; unfinished: Array<Array<boolean>>; best: Record<string, Value> }
 interface Afterword { fit: string; verdict: Verdict | null; overlay: RunSpec | null; map: GridMap | null }
+interface SetChange { kind: "set"; at?: string; id?: string; gesture?: string; values: Record<string, Value> }
+interface StrokeChange { kind: "stroke"; at?: string; id?: string; gesture?: string; to?: [number, number, number, number] | null; rows?: Array<[number, number, number]> | null }
+interface ClearChange { kind: "clear"; at?: string; id?: string; gesture?: string }
+interface ExampleChange { kind: "example"; at?: string; id?: string; gesture?: string; recipe?: Record<string, Value> | null }
+interface RestartChange { kind: "restart"; at?: string; id?: string; gesture?: string }
+interface UndoChange { kind: "undo"; at?: string; id?: string; gesture?: string }
+interface RedoChange { kind: "redo"; at?: string; id?: string; gesture?: string }
+interface SubmitChange { kind: "submit"; at?: string; id?: string; gesture?: string; what: "pick" | "step" | "check" | "exercise" | "sheet" | "solution"; steps?: number; picked?: Array<number>; typed?: Record<string, string>; seed?: number }
+interface RestoreChange { kind: "restore"; at?: string; id?: string; gesture?: string; now: Snapshot; past: Array<Snapshot>; future: Array<Snapshot>; drawings: Record<string, Points> }
+interface OpenDeckChange { kind: "open_deck"; at?: string; id?: string; gesture?: string; file: string; content: string }
+interface ImportDeckChange { kind: "import_deck"; at?: string; id?: string; gesture?: string; file: string; content: string; name: string }
+interface BorrowChange { kind: "borrow"; at?: string; id?: string; gesture?: string; lessons: Array<string>; name: string }
+interface AddSlideChange { kind: "add_slide"; at?: string; id?: string; gesture?: string; name: string; step?: number | null }
+interface SaveSceneChange { kind: "save_scene"; at?: string; id?: string; gesture?: string; step?: number | null; values?: Record<string, Value> }
+interface RetitleChange { kind: "retitle"; at?: string; id?: string; gesture?: string; language: string; text: string }
+interface WriteChange { kind: "write"; at?: string; id?: string; gesture?: string; slide: string; language: string; part: string; text: string }
+interface ShowControlsChange { kind: "show_controls"; at?: string; id?: string; gesture?: string; slide: string; controls: Array<string> | null }
+interface ShowTableChange { kind: "show_table"; at?: string; id?: string; gesture?: string; slide: string; table: boolean }
+interface MoveChange { kind: "move"; at?: string; id?: string; gesture?: string; slide: string; position: number }
+interface CopyChange { kind: "copy"; at?: string; id?: string; gesture?: string; slide: string; name: string }
+interface DeleteChange { kind: "delete"; at?: string; id?: string; gesture?: string; slides: Array<string> }
+interface UndeleteChange { kind: "undelete"; at?: string; id?: string; gesture?: string }
+interface DiscardUnreadChange { kind: "discard_unread"; at?: string; id?: string; gesture?: string }
+interface ShelveChange { kind: "shelve"; at?: string; id?: string; gesture?: string; kept: unknown }
+interface GoChange { kind: "go"; at?: string; id?: string; gesture?: string; to: string }
+interface AskChange { kind: "ask"; at?: string; id?: string; gesture?: string; what: "upload" | "present" | "map" }
+interface FetchChange { kind: "fetch"; at?: string; id?: string; gesture?: string; what: "scene" | "deck"; step?: number | null; file?: string }
+interface KeptDeck { title: Record<string, string>; slides: Array<KeptSlide> }
+interface KeptSlide { name: string; texts: Record<string, Record<string, string>>; scene: string; controls: Array<string> | null; table: boolean; reveals: Record<string, Value> }
+interface Unread { content: string; cause: string }

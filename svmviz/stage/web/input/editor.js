@@ -1,15 +1,17 @@
 /** What each tool does to the scene. The pointer and the keyboard both work through this. */
 
 import { count, t } from "../core/text.js";
-import { entryOf, MOST_POINTS, rowName } from "../queue/scene.js";
+import { entryOf, MOST_POINTS, rowName, valuesOf } from "../queue/scene.js";
+import { newName } from "../queue/shelf.js";
 
 export const TOOL_RADIUS = { draw: 0, move: 0, flip: 0, brush: 30, erase: 16 };
 
 /** @typedef {import("../panels/plot.js").Plot} Plot */
 
 export class Editor {
-  /** Has the gesture under way changed anything yet? One undo takes all of it back. */
-  #joins = false;
+  /** Names what the hand is doing. One Undo takes all of it back. */
+  gesture = newName();
+  #begun = false;
 
   /** @param {import("../stage.js").Stage} stage */
   constructor(stage) {
@@ -39,7 +41,7 @@ export class Editor {
 
   /** The gesture is over. */
   finish() {
-    this.#joins = false;
+    [this.gesture, this.#begun] = [newName(), false];
     this.stage.queue.release();
   }
 
@@ -88,26 +90,38 @@ export class Editor {
   /** @param {"undo" | "redo" | "clear"} kind */
   command(kind) {
     if (!this.can(kind)) return;
-    for (const plot of this.stage.plots) plot.ghost = null;
+    const { plots, queue, view, notices } = this.stage;
+    const looks = () =>
+      JSON.stringify([
+        queue.scene.version,
+        queue.scene.basis,
+        valuesOf(view.controls, queue.scene),
+      ]);
+    const [before, foreseen] = [looks(), !this.#awaitsStep];
+    for (const plot of plots) plot.ghost = null;
     this.stage.change({ kind });
+    if (foreseen && looks() === before) notices.warn(t("That step changed nothing on this page."));
   }
 
   /** @param {"undo" | "redo" | "clear"} kind */
   can(kind) {
     const { past, future, points } = this.stage.queue.scene;
-    return (
-      this.stage.editable && { undo: past, redo: future, clear: points.label }[kind].length > 0
-    );
+    const some = { undo: past, redo: future, clear: points.label }[kind].length > 0;
+    return this.stage.editable && (some || (kind === "undo" && this.#awaitsStep));
   }
 
-  /** @param {Pick<Change, "rows" | "to">} stroke */
+  /** Only the session can tell whether these make a step. */
+  get #awaitsStep() {
+    return this.stage.queue.pending.some(({ kind }) => kind === "submit" || kind === "save_scene");
+  }
+
+  /** @param {Pick<StrokeChange, "rows" | "to">} stroke */
   #stroke(stroke) {
-    for (const plot of this.#joins ? [] : this.stage.plots) {
+    for (const plot of this.#begun ? [] : this.stage.plots) {
       plot.leaveGhost();
       plot.recording?.beforeEdit(this.stage);
     }
-    const joins = this.#joins;
-    this.#joins = true;
-    this.stage.change({ kind: "stroke", ...stroke, joins }, true);
+    this.#begun = true;
+    this.stage.change({ kind: "stroke", ...stroke, gesture: this.gesture }, true);
   }
 }

@@ -4,7 +4,7 @@ import { el } from "../core/dom.js";
 import { count, t } from "../core/text.js";
 import { readTheme } from "../paint/theme.js";
 import { newName } from "../queue/shelf.js";
-import { deckInput, named, optionsOf } from "./deck_parts.js";
+import { deckInput, named, optionsOf, UnreadSlides } from "./deck_parts.js";
 import { share } from "./share.js";
 import { SlideOptions } from "./slide_options.js";
 
@@ -28,6 +28,7 @@ export class Author {
       "Your deck is empty. Set up any page, press Share, then “Add to my deck”. Or start from a copy of a lesson.",
     ),
   );
+  #unread;
   #form = el("div", { class: "form" });
   /** Each shows a text, and knows which it last showed. @type {{input: HTMLInputElement | HTMLTextAreaElement, part: string, shown: string}[]} */
   #fields = [];
@@ -37,11 +38,12 @@ export class Author {
   constructor(root, queue) {
     this.root = root;
     this.queue = queue;
-    this.options = new SlideOptions(queue, (edit) => this.#edit(edit));
+    this.#unread = new UnreadSlides(queue);
+    this.options = new SlideOptions(queue);
     root.classList.toggle("dark", readTheme(root, queue.view.task).dark);
     this.#language.onchange = () => this.update();
     this.#lender.onchange = () => {
-      queue.edit({ does: "borrow", name: newName(), lessons: this.#lender.value.split("/") });
+      queue.push({ kind: "borrow", name: newName(), lessons: this.#lender.value.split("/") });
       this.#lender.selectedIndex = 0;
     };
     const some = () => this.#slides.length;
@@ -52,9 +54,9 @@ export class Author {
       return node;
     };
     const move = (/** @type {number} */ by) =>
-      this.#edit({ does: "move", position: this.#position + by });
+      queue.push({ kind: "move", slide: this.#name, position: this.#position + by });
     const undoable = () =>
-      queue.shelf.kept?.deleted.length || queue.edits.some(({ does }) => does === "delete");
+      queue.shelf.kept?.deleted.length || queue.edits.some(({ kind }) => kind === "delete");
     const refuse = (/** @type {string} */ text) => {
       this.#warning = text;
       this.update();
@@ -63,9 +65,9 @@ export class Author {
       this.#field(t("Deck title"), "", el("input", { type: "text" })),
       this.#language,
       this.#lender,
-      deckInput(t("Add from a file…"), "import", queue, refuse),
+      deckInput(t("Add from a file…"), "import_deck", queue, refuse),
       this.#saved,
-      command(t("Preview"), () => queue.go(`lessons/draft.${this.#slide?.name}`)),
+      command(t("Preview"), () => queue.go(`lessons/draft.${this.#name}`)),
       command(t("Hand out the deck"), () => share(root, queue, { what: "deck" })),
     ];
     const arranging = [
@@ -82,9 +84,9 @@ export class Author {
       command(t("Copy"), () => this.#copy()),
       command(t("Delete"), () => this.#delete()),
       command(t("Delete all"), () =>
-        queue.edit({ does: "delete", slides: this.#slides.map(({ name }) => name) }),
+        queue.push({ kind: "delete", slides: this.#slides.map(({ name }) => name) }),
       ),
-      command(t("Undo delete"), () => queue.edit({ does: "undo" }), undoable),
+      command(t("Undo delete"), () => queue.push({ kind: "undelete" }), undoable),
     ];
     const hint = t("Markdown, with LaTeX between dollar signs: **bold**, $\\alpha_i > 0$.");
     this.#form.append(
@@ -103,7 +105,7 @@ export class Author {
     );
     root.append(
       el("div", { class: "actions top" }, ...top),
-      this.#fault,
+      el("div", { class: "faults" }, this.#fault, this.#unread.element),
       slides,
       this.#form,
       this.#empty,
@@ -112,6 +114,10 @@ export class Author {
 
   get #slide() {
     return /** @type {KeptSlide | undefined} */ (this.#slides[this.#position]);
+  }
+
+  get #name() {
+    return this.#slide?.name ?? "";
   }
 
   close() {}
@@ -139,20 +145,23 @@ export class Author {
       field.input.placeholder = codes.map(written).find(Boolean) ?? "";
     }
     this.#relist(language);
+    this.#unread.update();
     for (const [node, possible] of this.#commands) node.ariaDisabled = String(!possible());
     [this.#form.hidden, this.#empty.hidden] = [!slide, Boolean(slide)];
     if (slide) this.options.update(slide);
-    const unsaved = shelf.unsaved
-      ? t("This browser will not store the deck. Share it as a file before you leave.")
-      : "";
+    const unsaved =
+      shelf.storage === "refused"
+        ? t("This browser will not store the deck. Share it as a file before you leave.")
+        : "";
     this.#fault.textContent = this.#warning || view.problem || unsaved;
     const saving = queue.away ? t("Waiting for the server…") : t("Saving…");
-    this.#saved.textContent = edits.length
-      ? saving
-      : slide && !unsaved
-        ? t("Saved in this browser")
-        : "";
-    this.root.dataset.settled = String(!queue.behind);
+    this.#saved.textContent =
+      edits.length || shelf.storage === "saving"
+        ? saving
+        : slide && !unsaved
+          ? t("Saved in this browser")
+          : "";
+    this.root.dataset.settled = String(!queue.behind && shelf.storage !== "saving");
   }
 
   /** @type {(label: string, part: string, input: HTMLInputElement | HTMLTextAreaElement) => HTMLElement} */
@@ -169,15 +178,10 @@ export class Author {
           { label, limit: count(limit) },
         );
         this.update();
-      } else if (part) this.#edit({ does: "write", part, ...edit }, true);
-      else this.queue.edit({ does: "title", ...edit }, true);
+      } else if (part) this.queue.push({ kind: "write", slide: this.#name, part, ...edit }, true);
+      else this.queue.push({ kind: "retitle", ...edit }, true);
     };
     return el("label", { class: `field ${part}` }, el("span", {}, label), input);
-  }
-
-  /** @type {(edit: Omit<Edit, "kind">, hold?: boolean) => void} */
-  #edit(edit, hold = false) {
-    if (this.#slide) this.queue.edit({ ...edit, slides: [this.#slide.name] }, hold);
   }
 
   /** @param {string} name */
@@ -188,13 +192,13 @@ export class Author {
 
   #copy() {
     const name = newName();
-    this.#edit({ does: "copy", name });
+    this.queue.push({ kind: "copy", slide: this.#name, name });
     this.#choose(name);
   }
 
   #delete() {
     const next = this.#slides[this.#position + 1] ?? this.#slides[this.#position - 1];
-    this.#edit({ does: "delete" });
+    this.queue.push({ kind: "delete", slides: [this.#name] });
     if (next) this.#choose(next.name);
   }
 

@@ -40,19 +40,20 @@ export class Card {
     this.element.hidden = !view.card;
     if (!view.card) return;
     // A slide opens afresh, whatever was seen of it before.
-    if (last?.at !== this.visit.at)
-      Object.assign(desk, { revealed: Boolean(view.authoring), framed: "", bookmark: undefined });
+    if (last?.at !== this.visit.at) {
+      Object.assign(desk, { revealed: Boolean(view.authoring), framed: "" });
+      delete queue.bookmarks[view.board];
+    }
     previews.set(queue, stage);
-    document.addEventListener("keydown", stage.keyboard.handle); // even on a page with no plot
     this.#chooser.onchange = () => this.#turn(0);
     const again = named(t("Start again"), "again", () => {
       if (!view.session) return queue.go(view.at);
-      this.#reveal(false);
+      desk.revealed = false;
       stage.change({ kind: "restart" });
     });
     const own = view.at.includes("/draft.") ? view.at.replace("lessons", "author") : "author";
     const ways = [
-      deckInput(t("Open a deck…"), "open", queue, (text) => {
+      deckInput(t("Open a deck…"), "open_deck", queue, (text) => {
         this.#refusal = text;
         this.update();
       }),

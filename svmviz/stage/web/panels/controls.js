@@ -10,10 +10,10 @@ import { widgetFor } from "./widgets.js";
 /** @typedef {import("../stage.js").Stage} Stage */
 
 /** @type {(stage: Stage, action: Action) => HTMLElement} */
-export function actionButton(stage, { label, changes, help, describes, plays }) {
-  if (!changes.length) return el("h2", { class: "heading" }, label);
+export function actionButton(stage, { label, change, help, describes, plays }) {
+  if (!change) return el("h2", { class: "heading" }, label);
   const node = button(label, () => {
-    for (const change of changes) stage.change(/** @type {Change} */ (change));
+    stage.change(change);
     if (plays) stage.onTheRun(() => stage.playback.toggle());
   });
   if (help) node.title = help;
@@ -102,7 +102,7 @@ export class Controls {
     for (const control of stale) {
       const widget = widgetFor(
         control,
-        (value, gesture) => this.#report(control, value, gesture),
+        (...reported) => this.#report(control, ...reported),
         () => stage.queue.release(),
       );
       const old = this.#widgets.get(control.name);
@@ -159,8 +159,8 @@ export class Controls {
     this.stage.change({ kind: "set", values: { ...Object.fromEntries(own), standardise: "off" } });
   }
 
-  /** @type {(control: Control, value: Value, gesture?: "begins" | "goes on") => void} */
-  #report({ name, implies, inTargetUnits }, value, gesture) {
+  /** @type {(control: Control, value: Value, gesture?: string, live?: boolean) => void} */
+  #report({ name, implies, inTargetUnits }, value, gesture, live) {
     /** @type {Values} */ const values = { ...implies?.[String(value)], [name]: value };
     if (inTargetUnits) {
       // The next points get about the same share of their own spread.
@@ -170,6 +170,6 @@ export class Controls {
     }
     if (name === "shape") this.stage.change({ kind: "example", recipe: values });
     else if (values.standardise === "off") this.stopScaling();
-    else this.stage.change({ kind: "set", values, joins: gesture === "goes on" }, Boolean(gesture));
+    else this.stage.change({ kind: "set", values, gesture }, live);
   }
 }

@@ -2,13 +2,14 @@
 
 import { el } from "../core/dom.js";
 import { t } from "../core/text.js";
+import { isExample } from "../queue/scene.js";
 import { actionButton } from "./controls.js";
 
 export class Notices {
   #advice = el("div", { class: "notice", role: "status", "data-testid": "svm-notice" });
   #problem = el("p", { class: "notice", role: "alert", "data-testid": "svm-problem" });
   element = el("div", { class: "notices" }, this.#problem, this.#advice);
-  /** @type {{text: string, scene: Scene} | null} */ #warning = null;
+  /** @type {{text: string, scene: Guess} | null} */ #warning = null;
   #shown = "";
 
   /** @param {import("../stage.js").Stage} stage */
@@ -39,8 +40,9 @@ export class Notices {
           "The server is not answering. Your changes are kept, and steps, checks and Share are waiting for it.",
         ),
       );
-    if (this.#warning?.scene.version === queue.scene.version) say(this.#warning.text);
-    const key = JSON.stringify([notice, view.problem]);
+    if (this.#warning?.scene.id === queue.scene.id) say(this.#warning.text);
+    const problem = this.#trouble();
+    const key = JSON.stringify([notice, problem]);
     if (key === this.#shown) return;
     this.#shown = key;
     const actions = view.session ? (notice?.actions ?? []) : [];
@@ -48,6 +50,19 @@ export class Notices {
       ? [el("p", {}, notice.text), ...actions.map((action) => actionButton(stage, action))]
       : [];
     this.#advice.replaceChildren(...parts);
-    this.#problem.textContent = view.problem;
+    this.#problem.textContent = problem;
+  }
+
+  #trouble() {
+    const { view, scene, unkept } = this.stage.queue;
+    const cause = { cause: view.badLink };
+    const link = isExample(scene)
+      ? t("This link could not be opened, so here is the usual scene. {cause}", cause)
+      : t("This link could not be opened. Your drawing is kept. {cause}", cause);
+    const storage = t(
+      "This browser cannot keep your work past a reload. Share saves it as a file.",
+    );
+    const atRisk = unkept && scene.past.length > 0;
+    return [view.badLink && link, view.problem, atRisk && storage].filter(Boolean).join(" ");
   }
 }

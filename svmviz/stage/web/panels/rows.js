@@ -4,6 +4,7 @@ import { button, el } from "../core/dom.js";
 import { count, t } from "../core/text.js";
 import { readTheme } from "../paint/theme.js";
 import { entryOf, MOST_POINTS, rowName } from "../queue/scene.js";
+import { newName } from "../queue/shelf.js";
 
 const PAGE = 8;
 /** The new row as far as it has been typed. It outlasts a change of tab. @type {string[]} */
@@ -112,13 +113,14 @@ export class Rows {
       const cells = lines.map((line) => line.trim().split(/[\t;]/.test(line) ? /[\t;]/ : /[\s,]+/));
       if (cells.flat().length < 2 || (cells.length === 1 && cells[0].length < width)) return;
       event.preventDefault();
-      cells.every((entry, k) => this.#use(this.queue.scene.points.label.length, entry, k > 0));
+      const gesture = newName();
+      cells.every((entry) => this.#use(this.queue.scene.points.label.length, entry, gesture));
     };
     return row;
   }
 
-  /** @type {(i: number, cells: string[], joins?: boolean) => boolean} whether they could be used */
-  #use(i, cells, joins = false) {
+  /** @type {(i: number, cells: string[], gesture?: string) => boolean} whether they could be used */
+  #use(i, cells, gesture = "") {
     const { points } = this.queue.scene;
     const rows = i < points.label.length ? { rows: [rowName(points, i)] } : {};
     this.#fault.textContent = "";
@@ -142,7 +144,7 @@ export class Rows {
     } else {
       const [x1, x2, label = 0, query = 0] = values;
       const same = String(entryOf(points, i)) === String([x1, x2, label, query]);
-      if (!same) this.queue.push({ kind: "stroke", ...rows, to: [x1, x2, label, query], joins });
+      if (!same) this.queue.push({ kind: "stroke", ...rows, to: [x1, x2, label, query], gesture });
     }
     return !this.#fault.textContent;
   }

@@ -5,25 +5,42 @@ import { t } from "../core/text.js";
 import { newName } from "../queue/shelf.js";
 
 /** @typedef {import("../queue/queue.js").Queue} Queue */
+/** @typedef {Omit<FetchChange, "kind">} Wish */
 
 /** The step that a scene should open on. @param {import("../stage.js").Stage} stage */
 export function stepShown({ playback: { step, stepping }, showing, plots }) {
   return stepping && showing.current && !plots[0]?.run?.setsAt(step) ? step : null;
 }
 
+/** The open dialog of each visitor's scene. @type {WeakMap<Queue, HTMLDialogElement>} */
+const sharing = new WeakMap();
+
 /** @type {(stage: import("../stage.js").Stage) => void} */
 export function shareScene(stage) {
-  const step = stepShown(stage);
-  share(stage.root, stage.queue, { what: "scene", step }, adder(stage.queue, step));
+  const [{ root, queue }, step] = [stage, stepShown(stage)];
+  const dialog = share(root, queue, { what: "scene", step }, adder(queue, step));
+  sharing.set(queue, dialog);
+  dialog.addEventListener("close", () => sharing.delete(queue));
 }
 
-/** @type {(root: HTMLElement, queue: Queue, wish: {what: string, step?: number | null}, ...more: Node[]) => Promise<void>} */
-export async function share(root, queue, wish, ...more) {
+/** A dialog that was opened while the page was changing went with the old stage. @type {typeof shareScene} */
+export function resumeSharing(stage) {
+  if (stage.root.isConnected && sharing.get(stage.queue)?.isConnected === false) shareScene(stage);
+}
+
+/** @type {(root: HTMLElement, queue: Queue, wish: Wish, ...more: Node[]) => HTMLDialogElement} */
+export function share(root, queue, wish, ...more) {
   const body = el("div", { class: "handout" }, el("p", { role: "status" }, t("Making the link…")));
   const title = wish.what === "deck" ? t("Hand out the deck") : t("Share");
   const close = button(t("Close"), () => dialog.close());
   const header = el("header", {}, el("h2", {}, title), close);
   const dialog = modal(root, { class: "sharing", "aria-label": title }, header, body);
+  handOut(root, queue, wish, more).then((parts) => body.replaceChildren(...parts));
+  return dialog;
+}
+
+/** @type {(root: HTMLElement, queue: Queue, wish: Wish, more: Node[]) => Promise<Node[]>} */
+async function handOut(root, queue, wish, more) {
   const { link, code, notes, files } = await queue.fetch(wish);
   const picture = () => el("img", { src: code, alt: t("A QR code of the link") });
   const enlarge = () => {
@@ -40,7 +57,7 @@ export async function share(root, queue, wish, ...more) {
     });
     return node;
   });
-  body.replaceChildren(
+  return [
     el(
       "div",
       {},
@@ -51,7 +68,7 @@ export async function share(root, queue, wish, ...more) {
       ...(code ? [button(t("Full screen"), enlarge)] : []),
     ),
     el("div", {}, el("h3", {}, t("Download")), ...downloads, ...more),
-  );
+  ];
 }
 
 /** It exists only while it is open. @type {(root: HTMLElement, attributes: Record<string, string>, ...children: Node[]) => HTMLDialogElement} */
@@ -90,16 +107,19 @@ function adder(queue, step) {
   const add = button(t("Add to my deck"), () => {
     const name = newName();
     const report = () => {
-      if (queue.edits.some((edit) => edit.name === name)) return;
+      if (queue.edits.some((edit) => "name" in edit && edit.name === name)) return;
       queue.listeners.delete(report);
       const n = 1 + queue.shelf.draft([]).slides.findIndex((slide) => slide.name === name);
-      const write = button(t("Write its text"), () => queue.go(`author/draft.${name}`));
+      const write = button(t("Write its text"), () => {
+        sharing.delete(queue);
+        queue.go(`author/draft.${name}`);
+      });
       status.replaceChildren(
         ...(n ? [t("Added as slide {n}.", { n }), write] : [queue.view.problem]),
       );
     };
     status.textContent = t("Adding…");
-    queue.edit({ does: "add", name, step });
+    queue.push({ kind: "add_slide", name, step });
     queue.listeners.add(report);
   });
   return el("div", { class: "adder" }, el("h3", {}, t("For teachers")), add, status);

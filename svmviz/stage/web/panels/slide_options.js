@@ -10,19 +10,21 @@ import { stepShown } from "./share.js";
 export class SlideOptions {
   #controls = el("fieldset", { class: "actions", "aria-label": t("Controls to show") });
   #offered = "";
+  #slide = "";
 
-  /** @param {import("../queue/queue.js").Queue} queue @param {(edit: Omit<Edit, "kind">) => void} edit */
-  constructor(queue, edit) {
+  /** @param {import("../queue/queue.js").Queue} queue */
+  constructor(queue) {
     this.queue = queue;
-    this.edit = edit;
     const keep = (/** @type {Values} */ values) => {
       const stage = previews.get(queue);
-      edit({ does: "scene", step: stage ? stepShown(stage) : null, values });
+      queue.push({ kind: "save_scene", step: stage ? stepShown(stage) : null, values });
     };
     this.turn = tick(t("Start in Your turn"), (turn) => keep({ turn }));
-    this.table = tick(t("Present scikit-learn's table"), (table) => edit({ does: "table", table }));
+    this.table = tick(t("Present scikit-learn's table"), (table) =>
+      queue.push({ kind: "show_table", slide: this.#slide, table }),
+    );
     this.only = tick(t("Show only some controls"), (only) =>
-      edit({ does: "controls", controls: only ? [] : null }),
+      queue.push({ kind: "show_controls", slide: this.#slide, controls: only ? [] : null }),
     );
     const save = named(t("Save the scene below to this slide"), "keep", () => keep({}));
     this.element = el(
@@ -37,9 +39,11 @@ export class SlideOptions {
   /** @param {KeptSlide} slide */
   update(slide) {
     const { view, scene, edits } = this.queue;
+    this.#slide = slide.name;
     // These are about the scene in the preview, which has to be this slide's.
     this.element.disabled = !view.at.endsWith(`.${slide.name}`);
-    const asked = edits.findLast(({ values }) => values && "turn" in values)?.values?.turn;
+    const saves = edits.filter((edit) => edit.kind === "save_scene");
+    const asked = saves.findLast(({ values }) => values && "turn" in values)?.values?.turn;
     this.turn.label.hidden = view.authoring?.turn === null;
     this.turn.box.checked = Boolean(asked ?? view.authoring?.turn);
     this.table.box.checked = slide.table;
@@ -56,7 +60,7 @@ export class SlideOptions {
     if (key !== this.#offered) {
       const report = () => {
         const controls = offered.filter((_, k) => boxes()[k].checked).map(({ name }) => name);
-        this.edit({ does: "controls", controls });
+        this.queue.push({ kind: "show_controls", slide: this.#slide, controls });
       };
       this.#controls.replaceChildren(
         ...offered.map(({ name, label }) => tick(label || name, report).label),

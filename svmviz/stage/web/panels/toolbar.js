@@ -48,7 +48,7 @@ export class Toolbar {
         "aria-disabled",
         () => !editor.can(kind),
       );
-    /** @type {(label: string, what: Icon, ...face: Node[]) => HTMLElement[]} */
+    /** @type {(label: string, what: "share" | "present", ...face: Node[]) => HTMLElement[]} */
     const request = (label, what, ...face) => {
       const action = () => (what === "share" ? shareScene(stage) : stage.ask(what));
       const node = button(label, () => queue.away || action(), icon(what), ...face);
@@ -90,7 +90,7 @@ export class Toolbar {
     const out = [...present, ...request(t("Share"), "share", el("span", {}, t("Share")))];
     const groups =
       view.tools === "none"
-        ? [out]
+        ? [...(stage.editable ? [history] : []), out]
         : [
             [this.#with(unfold, "aria-pressed", () => root.classList.contains("unfolded"))],
             ...(stage.editable ? editing[view.tools] : []),

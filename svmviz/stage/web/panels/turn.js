@@ -13,7 +13,7 @@ export class Turn {
   /** @type {import("../runs/run.js").Run | null} */ #drawn = null;
   #said = el("div", { class: "said", role: "status", "data-testid": "svm-said" });
   #tabs = el("div", { class: "group" });
-  #heard = 0;
+  #heard = "";
   #fit = "";
 
   /** @param {import("../stage.js").Stage} stage */
@@ -23,7 +23,7 @@ export class Turn {
     this.answer = new AnswerForm(this);
     this.forms = [this.steps, this.answer, new ExerciseForm(this)];
     this.open = this.forms[0];
-    this.#heard = stage.view.reply?.number ?? 0;
+    this.#heard = stage.view.reply?.id ?? "";
     const choose = (/** @type {typeof this.open} */ form) => {
       this.open = form;
       this.#say(null);
@@ -56,7 +56,7 @@ export class Turn {
     return !this.element.hidden && this.open === this.steps && Boolean(this.practice?.question);
   }
 
-  /** @type {(what: string, details?: object) => void} */
+  /** @type {(what: SubmitChange["what"], details?: Pick<SubmitChange, "typed" | "seed">) => void} */
   submit(what, details) {
     this.stage.change({ kind: "submit", what, steps: this.taken, picked: this.picked, ...details });
   }
@@ -86,8 +86,8 @@ export class Turn {
       this.#say(null);
     }
     const { reply } = view;
-    if (reply && reply.number !== this.#heard) {
-      this.#heard = reply.number;
+    if (reply && reply.id !== this.#heard) {
+      this.#heard = reply.id;
       if (reply.file) download(...reply.file, "text/html");
       else if (reply.said.length || reply.question) this.#say(reply);
     }

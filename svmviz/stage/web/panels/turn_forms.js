@@ -18,12 +18,12 @@ function field(label, name, type = "text") {
   return [el("label", {}, el("span", {}, label), input), input];
 }
 
-/** @type {(action: (typed: Record<string, unknown>) => void, ...parts: Node[]) => HTMLFormElement} */
+/** @type {(action: (typed: Record<string, string>) => void, ...parts: Node[]) => HTMLFormElement} */
 function form(action, ...parts) {
   const node = el("form", {}, ...parts);
   node.onsubmit = (event) => {
     event.preventDefault();
-    action(Object.fromEntries(new FormData(node)));
+    action(/** @type {Record<string, string>} */ (Object.fromEntries(new FormData(node))));
   };
   return node;
 }
@@ -182,7 +182,7 @@ export class ExerciseForm {
     this.turn = turn;
     const [label, seed] = this.#seed;
     Object.assign(seed, { min: 1, max: 9999, required: true });
-    const send = (/** @type {string} */ what) => () =>
+    const send = (/** @type {SubmitChange["what"]} */ what) => () =>
       seed.reportValidity() && turn.submit(what, { seed: seed.valueAsNumber });
     const load = () => {
       send("exercise")();

@@ -3,8 +3,9 @@
 import { clamp } from "../core/arrays.js";
 import { el } from "../core/dom.js";
 import { num, t } from "../core/text.js";
+import { newName } from "../queue/shelf.js";
 
-/** @typedef {(value: Value, gesture?: "begins" | "goes on") => void} Report */
+/** @typedef {(value: Value, gesture?: string, live?: boolean) => void} Report */
 /** @typedef {{element: HTMLElement, show: (value: Value, fault?: string) => void}} Widget */
 
 /** @type {(control: Control, report: Report, release: () => void) => Widget} */
@@ -95,6 +96,7 @@ function slider(control, report, release) {
   });
   const fault = el("small", { class: "fault", role: "alert" });
   let [value, moving, typing] = [stops[0], false, false];
+  let gesture = "";
   // The slider suits the target's spread, and a typed value may be any that a target can.
   const [low, high] = inTargetUnits ? [Math.min(1e-9, stops[0]), 1e15] : [stops[0], stops[last]];
   /** @type {(position: number) => number} */
@@ -115,10 +117,10 @@ function slider(control, report, release) {
 
   range.oninput = () => {
     const wanted = valueAt(range.valueAsNumber);
-    const gesture = moving ? "goes on" : "begins";
     if (wanted === value) return;
+    if (!moving) gesture = newName();
     moving = true;
-    report(wanted, gesture);
+    report(wanted, gesture, true);
   };
   range.onchange =
     range.onpointerup =
@@ -141,7 +143,9 @@ function slider(control, report, release) {
     if (!(event.key in targets)) return;
     event.preventDefault();
     event.stopPropagation();
-    report(targets[event.key] ?? value);
+    const wanted = targets[event.key] ?? value;
+    if (!event.repeat) gesture = newName();
+    if (wanted !== value) report(wanted, gesture);
   };
   box.oninput = () => {
     typing = true;
@@ -177,14 +181,17 @@ function text(control, report, release) {
   const plain = { spellcheck: "false", autocapitalize: "off", autocomplete: "off" };
   const input = el("input", { type: "text", ...plain, ...named(control) });
   const fault = el("small", { class: "fault", role: "alert" });
-  let fits = true;
+  let [fits, gesture] = [true, newName()];
   input.oninput = () => {
     const { longest = 0 } = control;
     fits = input.value.length <= longest;
-    if (fits) report(input.value, "goes on");
+    if (fits) report(input.value, gesture, true);
     else fault.textContent = t("The limit is {count} characters.", { count: longest });
   };
-  input.onchange = release;
+  input.onchange = () => {
+    gesture = newName();
+    release();
+  };
   return {
     element: el("label", {}, caption(control), input, fault),
     show(value, mistake = "") {

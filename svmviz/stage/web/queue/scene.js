@@ -1,7 +1,10 @@
 /** What a change will do to a scene, worked out before the session answers. Its answer prevails. */
 
 export const MOST_POINTS = 10_000;
-export const isExample = (/** @type {Scene} */ scene) => scene.version.startsWith("example:");
+export const isExample = (/** @type {Snapshot} */ { version }) => version.startsWith("example:");
+/** Too long to send with every view. */
+export const isBulky = (/** @type {Value} */ value) =>
+  typeof value === "string" && value.length > 2000;
 
 /** Names a point by its row and its place. @type {(points: Points, i: number) => RowName} */
 export const rowName = ({ x1, x2 }, i) => [i, x1[i], x2[i]];
@@ -9,73 +12,99 @@ export const rowName = ({ x1, x2 }, i) => [i, x1[i], x2[i]];
 /** A point's values, in the order that a stroke gives them. @type {(points: Points, i: number) => Entry} */
 export const entryOf = ({ x1, x2, label, query }, i) => [x1[i], x2[i], label[i], query?.[i] ?? 0];
 
-/**
- * @param {Guess} scene
- * @param {Change} change
- * @param {{version: string, view: View, known: Map<string, Guess>}} context
- * @returns {Guess}
- */
-export function predict(scene, change, { version, view, known }) {
-  /** @type {(points: Points, ends: string[], guessed?: boolean) => Guess} */
-  const advanced = (points, ends, guessed = scene.guessed) => {
-    const ended = view.controls.filter(({ lasts }) => ends.includes(lasts)).map(({ key }) => key);
-    const kept = Object.entries({
-      ...scene.settings,
-      ...(scene.guessed ? {} : scene.points.recipe),
-    }).filter(([key]) => !ended.includes(key));
-    const past = change.joins ? scene.past : [...scene.past, scene.version];
-    const settings = Object.fromEntries(kept);
-    return { points, settings, version, origin: scene.origin, past, future: [], guessed };
-  };
-  /** @type {(from: "past" | "future", to: "past" | "future") => Guess} */
-  const travelled = (from, to) => {
-    const version = scene[from].at(-1);
-    if (!version) return scene;
-    const state = known.get(version);
-    const settings = { ...scene.settings };
-    for (const { key, lasts } of view.controls) {
-      if (lasts !== "always") delete settings[key];
-      if (lasts !== "always" && state && key in state.settings) settings[key] = state.settings[key];
-    }
-    const history = { [from]: scene[from].slice(0, -1), [to]: [...scene[to], scene.version] };
-    const { points, origin } = state ?? scene;
-    return { ...scene, ...history, points, origin, version, settings, guessed: !state };
-  };
-  /** @type {(base: Guess, values: Values | undefined) => Guess} */
-  const storing = (base, values = {}) => {
+/** A scene without its history. @type {(scene: State) => State} */
+export const stateOf = ({
+  id,
+  version,
+  origin,
+  settings,
+  step,
+  gesture,
+  basis,
+  points,
+  guessed,
+}) => ({
+  ...{ id, version, origin, settings, step, gesture, basis },
+  ...{ points, guessed },
+});
+
+/** @type {(scene: Guess, change: Numbered, view: View) => Guess} */
+export function predict(scene, change, view) {
+  if (change.kind === "undo") return travelled(scene, "past", "future", view);
+  if (change.kind === "redo") return travelled(scene, "future", "past", view);
+  const news = effect(scene, change, view);
+  if (!news) return scene;
+  const { id, gesture = "" } = change;
+  const past = gesture && gesture === scene.gesture ? scene.past : [...scene.past, stateOf(scene)];
+  return { ...scene, ...news, id, gesture, step: null, past, future: [] };
+}
+
+/** Null if there is none, or only the session can tell. @type {(scene: State, change: Numbered, view: View) => Partial<State> | null} */
+function effect({ points, settings, guessed }, change, view) {
+  const version = change.id;
+  const keyed = (/** @type {Values | null | undefined} */ values) => {
     const keyOf = (/** @type {string} */ name) =>
       view.controls.find((control) => control.name === name)?.key ?? name;
-    const stored = Object.entries(values).map(([name, value]) => [keyOf(name), value]);
-    return { ...base, settings: { ...base.settings, ...Object.fromEntries(stored) } };
+    return Object.fromEntries(Object.entries(values ?? {}).map(([n, v]) => [keyOf(n), v]));
   };
-
-  const { points } = scene;
+  const withRecipe = { ...settings, ...(guessed ? {} : points.recipe) };
   switch (change.kind) {
-    case "stroke":
-      return advanced(stroked(points, change), ["edit"]);
+    case "stroke": {
+      const after = stroked(points, change);
+      const kept = lasting(withRecipe, ["always", "points"], view);
+      return after === points && !guessed ? null : { points: after, version, settings: kept };
+    }
     case "clear": {
       const empty = { x1: [], x2: [], label: [], classes: [], standardise: false };
-      return advanced({ ...empty, features: view.task.features }, ["edit", "points"], false);
+      const none = { ...empty, features: view.task.features };
+      return {
+        points: none,
+        version,
+        settings: lasting(settings, ["always"], view),
+        guessed: false,
+      };
     }
-    case "undo":
-      return travelled("past", "future");
-    case "redo":
-      return travelled("future", "past");
     case "example":
-    case "restart":
-      return storing(advanced(points, ["edit", "points"], true), change.recipe);
+    case "restart": {
+      const chosen = change.kind === "example" ? keyed(change.recipe) : {};
+      const kept = { ...lasting(withRecipe, ["always"], view), ...chosen };
+      return { version, settings: kept, guessed: true };
+    }
     case "set": {
-      const regenerates = Object.keys(change.values ?? {}).some(
-        (name) => name in (points.recipe ?? {}),
+      const values = keyed(change.values);
+      const changed = Object.keys(values).filter(
+        (key) => String(values[key]) !== String(withRecipe[key]),
       );
-      return storing(regenerates ? advanced(points, [], true) : scene, change.values);
+      if (changed.some((key) => key in (points.recipe ?? {})))
+        return { version, settings: { ...withRecipe, ...values }, guessed: true };
+      return changed.length || change.gesture ? { settings: { ...settings, ...values } } : null;
     }
     default:
-      return scene;
+      return null;
   }
 }
 
-/** @type {(points: Points, stroke: Change) => Points} */
+/** @type {(scene: Guess, from: "past" | "future", to: "past" | "future", view: View) => Guess} */
+function travelled(scene, from, to, view) {
+  const state = scene[from].at(-1);
+  if (!state) return scene;
+  const history = { [from]: scene[from].slice(0, -1), [to]: [...scene[to], stateOf(scene)] };
+  const next = { ...scene, ...stateOf(state), ...history };
+  const version = `example:${view.at}`;
+  if (!isExample(state) || state.basis || state.version === version) return next;
+  // Another page's example gives way to this one's.
+  const { points, origin } = scene;
+  const settings = lasting(state.settings, ["always"], view);
+  return { ...next, points, origin, version, settings, guessed: scene.version !== version };
+}
+
+/** @type {(settings: Values, lifetimes: string[], view: View) => Values} */
+function lasting(settings, lifetimes, { controls }) {
+  const ended = controls.filter(({ lasts }) => !lifetimes.includes(lasts)).map(({ key }) => key);
+  return Object.fromEntries(Object.entries(settings).filter(([key]) => !ended.includes(key)));
+}
+
+/** @type {(points: Points, stroke: StrokeChange) => Points} */
 function stroked(points, { rows, to }) {
   const found = rows?.filter(([i, x1, x2]) => points.x1[i] === x1 && points.x2[i] === x2);
   if (found?.length === 0 || (!rows && points.label.length === MOST_POINTS)) return points;

@@ -6,8 +6,8 @@ export const newName = () => `s${Math.random().toString(36).slice(2, 10)}`;
 export class Shelf {
   /** @type {KeptShelf | null} */ kept = null;
   /** @type {Promise<unknown>} */ loaded = Promise.resolve();
-  /** Has the browser refused to store it? */ unsaved = false;
-  /** @type {(kept: KeptShelf) => void} */ #save = () => {};
+  /** @type {"saved" | "saving" | "refused"} */ storage = "saved";
+  /** @type {(kept: KeptShelf) => void} */ save = () => {};
 
   /** @param {(kept: KeptShelf) => void} onReplaced by another tab's */
   constructor(onReplaced) {
@@ -16,7 +16,7 @@ export class Shelf {
 
   /** What the session need not send again. */
   get held() {
-    return this.kept ? [this.kept.version, ...Object.keys(this.kept.scenes)] : [];
+    return this.kept ? [this.kept.version, ...Object.keys(this.kept.scenes ?? {})] : [];
   }
 
   /** @param {KeptShelf} news which lacks the scenes that are held */
@@ -27,27 +27,35 @@ export class Shelf {
       ...[news.draft, ...Object.values(news.opened)].flatMap((deck) => deck.slides),
       ...news.deleted.flat().map(([, slide]) => slide),
     ];
-    const scenes = Object.fromEntries(slides.map(({ scene }) => [scene, known[scene]]));
-    this.kept = { ...news, scenes };
-    this.#save(this.kept);
+    const wanted = [...slides.map(({ scene }) => scene), ...(news.earlier ?? [])];
+    this.kept = { ...news, scenes: Object.fromEntries(wanted.map((key) => [key, known[key]])) };
+    this.save(this.kept);
+  }
+
+  /** @param {KeptShelf} kept as another tab has stored it */
+  replace(kept) {
+    this.kept = kept;
+    this.onReplaced(kept);
   }
 
   /** What the draft will be once these edits are answered. @type {(edits: Edit[]) => KeptDeck} */
   draft(edits) {
     const draft = structuredClone(this.kept?.draft ?? { title: {}, slides: [] });
+    draft.slides = draft.slides.filter(({ texts }) => texts); // the session sets a damaged one aside
     const { slides } = draft;
     for (const edit of edits) {
-      const { does, language = "", part = "", text = "", name = "" } = edit;
-      if (does === "title") draft.title[language] = text;
-      for (const slide of slides.filter(({ name }) => edit.slides?.includes(name))) {
-        const k = slides.indexOf(slide);
-        if (does === "write")
-          slide.texts[language] = { ...BLANK, ...slide.texts[language], [part]: text };
-        if (does === "controls") slide.controls = edit.controls ?? null;
-        if (does === "table") slide.table = Boolean(edit.table);
-        if (does === "copy") slides.splice(k + 1, 0, { ...structuredClone(slide), name });
-        if (does === "delete" || does === "move") slides.splice(k, 1);
-        if (does === "move") slides.splice(edit.position ?? k, 0, slide);
+      if (edit.kind === "retitle") draft.title[edit.language] = edit.text;
+      const names = "slide" in edit ? [edit.slide] : "slides" in edit ? edit.slides : [];
+      for (const slide of slides.filter(({ name }) => names.includes(name))) {
+        const [k, { kind }, { texts }] = [slides.indexOf(slide), edit, slide];
+        if (edit.kind === "write")
+          texts[edit.language] = { ...BLANK, ...texts[edit.language], [edit.part]: edit.text };
+        if (edit.kind === "show_controls") slide.controls = edit.controls;
+        if (edit.kind === "show_table") slide.table = edit.table;
+        if (edit.kind === "copy")
+          slides.splice(k + 1, 0, { ...structuredClone(slide), name: edit.name });
+        if (kind === "delete" || kind === "move") slides.splice(k, 1);
+        if (edit.kind === "move") slides.splice(edit.position, 0, slide);
       }
     }
     return draft;
@@ -57,37 +65,6 @@ export class Shelf {
   rescue(edits) {
     const typed = edits.filter((edit) => "text" in edit);
     if (this.kept && typed.length)
-      this.#save({ ...this.kept, version: newName(), draft: this.draft(typed) });
-  }
-
-  /** In IndexedDB, which holds a deck of the largest size and is shared between tabs. */
-  keepInBrowser() {
-    /** @type {<T>(request: IDBRequest<T>) => Promise<T>} */
-    const answer = (request) =>
-      new Promise((resolve, reject) => {
-        request.onsuccess = () => resolve(request.result);
-        request.onerror = reject;
-      });
-    const refused = () => {
-      this.unsaved = true;
-    };
-    const connect = async () => {
-      const opening = indexedDB.open("svmviz");
-      opening.onupgradeneeded = () => opening.result.createObjectStore("decks");
-      const [database, tabs] = [await answer(opening), new BroadcastChannel("svmviz-decks")];
-      this.kept = (await answer(database.transaction("decks").objectStore("decks").get(1))) ?? null;
-      this.#save = (kept) => {
-        const writing = database.transaction("decks", "readwrite");
-        writing.objectStore("decks").put(kept, 1);
-        writing.onabort = refused;
-        writing.commit();
-        tabs.postMessage(kept);
-      };
-      tabs.onmessage = ({ data }) => {
-        this.kept = data;
-        this.onReplaced(data);
-      };
-    };
-    this.loaded = connect().catch(refused);
+      this.save({ ...this.kept, version: newName(), draft: this.draft(typed) });
   }
 }

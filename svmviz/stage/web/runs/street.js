@@ -49,7 +49,10 @@ export class StreetRun extends Run {
   /** The line that Python suggests depends on the points, so it is the visitor's from now on. @param {Stage} stage */
   beforeEdit(stage) {
     if (this.line === this.spec.handles)
-      stage.change({ kind: "set", values: { line: this.line } }, true);
+      stage.change(
+        { kind: "set", values: { line: this.line }, gesture: stage.editor.gesture },
+        true,
+      );
   }
 
   /** The spec's account is that of the best street. */
@@ -105,7 +108,7 @@ export class StreetRun extends Run {
           (toX - fromX) * port.perPixel[0],
           (fromY - toY) * port.perPixel[1],
         ]);
-        stage.change({ kind: "set", values: { line }, joins: true }, true);
+        stage.change({ kind: "set", values: { line }, gesture: stage.editor.gesture }, true);
       },
     };
   }
@@ -114,7 +117,7 @@ export class StreetRun extends Run {
   nudge({ port, stage }, [x, y], { shiftKey, ctrlKey }) {
     const handle = ctrlKey ? 2 : shiftKey ? 0 : -1;
     const line = shifted(this.line, handle, [3 * x * port.perPixel[0], -3 * y * port.perPixel[1]]);
-    return () => stage.change({ kind: "set", values: { line } });
+    return () => stage.change({ kind: "set", values: { line }, gesture: "nudges" });
   }
 
   /** @type {Run["paint"]} */
