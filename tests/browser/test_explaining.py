@@ -45,7 +45,7 @@ def test_li_hangs_examples_can_be_typed_in_and_followed_to_the_books_answers(vis
         assert (w_line[-2:], b_line[-1]) == ([w, w], b)
         expect(visitor.part("step")).to_contain_text(f"Point {point} is")
     visitor.tab("Check against scikit-learn")
-    expect(visitor.part("finding")).to_contain_text("weight for weight")
+    expect(visitor.part("finding")).to_contain_text("the same model")
 
     visitor.go_to("Kernel SVM").choose("Kernel", "Linear")
     expect(visitor.part("equation")).to_have_text("w = (0.5, 0.5)   b = −2")
@@ -120,7 +120,7 @@ def test_the_support_vectors_alone_give_the_same_boundary(visitor):
     before = visitor.inside(f)
     visitor.page.get_by_text("Support vectors only").click()
     visitor.shows(points=26, fitted=26)
-    expect(visitor.part("notice")).to_contain_text("74% smaller")
+    expect(visitor.part("notice")).to_contain_text("74% less data")
     assert visitor.inside(f) == pytest.approx(before, abs=5e-3)
     visitor.click(0.05, 0.05)
     visitor.settle().shows(points=101, fitted=101)

@@ -22,7 +22,7 @@ export class Courier {
 
   hold() {
     clearTimeout(this.#holding);
-    this.#holding = setTimeout(() => this.release(), PAUSE);
+    this.#holding = setTimeout(() => this.queue.release(), PAUSE);
   }
 
   release() {
