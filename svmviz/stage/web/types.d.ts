@@ -90,6 +90,8 @@ interface Model {
   b: number;
 }
 
+type Run = import("./runs/run.js").Run;
+
 interface Frame {
   /** The state shown, or the one that playback is moving towards. */
   step: number;

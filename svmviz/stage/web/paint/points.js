@@ -1,7 +1,7 @@
-/** The points, and the rings and crosses on them. */
+/** The points. */
 
 import { HIDDEN, TEST } from "../core/sample.js";
-import { BOUNDED, blankCanvas, drawMark, drawPoint, FREE, stamp, WRONG } from "./markers.js";
+import { blankCanvas, drawPoint, stamp } from "./markers.js";
 
 /**
  * While an edit is on its way to the server, the points on screen are ahead of the fitted ones.
@@ -81,25 +81,6 @@ function paintPoints({ ctx, port, theme, size }, points, sample, sign, rows) {
     if (points.label.length <= 12) ctx.fillText(String(i + 1), x + size + 11, y - size - 9);
   }
   ctx.restore();
-}
-
-/** @type {(brush: Brush, points: Points, run: import("../runs/run.js").Run, frame: Frame) => void} */
-export function paintMarks({ ctx, port, theme, size }, points, run, frame) {
-  /** @type {((place: XY) => void)[]} */
-  const stamps = [];
-  for (const mark of [FREE, BOUNDED, WRONG]) {
-    stamps[mark] = stamp(ctx, [theme.ink, mark, size].join(), 1.55 * size + 3, (small) =>
-      drawMark(small, theme, mark, size),
-    );
-  }
-  const fitted = fittedAmong(points, run.sample);
-  const started = !run.isFlat(frame) || run.steps === 0;
-  for (let i = 0; i < points.label.length; i++) {
-    if (!fitted(i) || run.sample.role[i] === HIDDEN) continue;
-    const [ring, wrong] = [run.ring(i, frame), started && run.isWrong(i, frame)];
-    if (ring) stamps[ring](port.toScreen(points.x1[i], points.x2[i]));
-    if (wrong) stamps[WRONG](port.toScreen(points.x1[i], points.x2[i]));
-  }
 }
 
 /** @type {(port: Brush["port"], points: Points) => Brush["crowded"]} */

@@ -4,9 +4,10 @@ import { el } from "../core/dom.js";
 import { Framing, Viewport } from "../core/geometry.js";
 import { paintGrid, paintTicks } from "../paint/axes.js";
 import { pointSize } from "../paint/markers.js";
-import { PointLayer, paintMarks } from "../paint/points.js";
+import { PointLayer } from "../paint/points.js";
 import { circle, DOTTED, segment, spotlight, stroke, wash } from "../paint/strokes.js";
 import { readTheme } from "../paint/theme.js";
+import { paintMarks } from "../runs/painting.js";
 
 /** @typedef {import("../runs/run.js").Run} Run */
 

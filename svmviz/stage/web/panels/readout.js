@@ -3,6 +3,7 @@
 import { button, el } from "../core/dom.js";
 import { count, t } from "../core/text.js";
 import { equationOf, figuresOf } from "../runs/account.js";
+import { accountOf } from "../runs/measures.js";
 import { CurveChart } from "./curve.js";
 import { MapPanel } from "./map.js";
 import { Badge } from "./verdict.js";
@@ -139,7 +140,7 @@ function nothingToShow(status) {
 
 /** The last state of a run, under its own name. @type {(run: import("../runs/run.js").Run) => (Node | string)[]} */
 function ending(run) {
-  const account = run.account(run.frameAt(run.steps));
+  const account = accountOf(run, run.frameAt(run.steps));
   const scores = figuresOf(account, ["train_accuracy", "test_accuracy"], false);
   const parts = [...scores.map((figure) => figure.join(" ")), equationOf(account, false)];
   return [

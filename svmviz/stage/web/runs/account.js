@@ -3,7 +3,6 @@
  * and for a preview, the run measures its own, under the keys of models/account.py.
  */
 
-import { formula } from "../core/formula.js";
 import { count, num, percent, t, tidy, vector } from "../core/text.js";
 
 /** @type {(label: string, standardised: boolean) => string} */
@@ -48,27 +47,5 @@ export function term(value, name = "") {
   return `${value < 0 ? "−" : "+"} ${size === "1" && name ? "" : size} ${name}`;
 }
 
-/**
- * f written out, with the largest terms of a kernel's sum. Point 3 is x⁽³⁾, since x₃ is a coordinate.
- * @type {(account: AccountSpec, coef: Float64Array | null) => Node[]}
- */
-export function functionFormula({ w, figures: { b, rho } }, coef) {
-  const level = b ?? -rho;
-  if (![...(w ?? []), level].every(Number.isFinite)) return [];
-  const sums = (!w && coef) || new Float64Array();
-  const used = [...sums.keys()].filter((i) => sums[i]);
-  // Rounding must not decide between equal terms.
-  const size = (/** @type {number} */ i) => Math.fround(Math.abs(sums[i]));
-  const largest = used.sort((p, q) => size(q) - size(p)).slice(0, 2);
-  const noise = 1e-11 * Math.max(0, ...(w ?? []).map(Math.abs));
-  const linear = (w ?? []).map((value, axis, { length }) =>
-    Math.abs(value) > noise ? term(value, length > 1 ? `x_${axis + 1}` : "x") : "",
-  );
-  const [first = "0", ...rest] = [
-    ...linear,
-    ...largest.map((i) => term(sums[i], `k(x^${i + 1}, x)`)),
-    used.length > 2 ? "+ …" : "",
-    tidy(level) === "0" ? "" : term(level),
-  ].filter(Boolean);
-  return [formula(`f(x) = ${first.replace("+ ", "").replace("− ", "−")}`, ...rest)];
-}
+/** The first term of a sum has no plus sign. @param {string} term */
+export const leading = (term) => term.replace("+ ", "").replace("− ", "−");

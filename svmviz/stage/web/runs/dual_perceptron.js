@@ -1,12 +1,12 @@
 /** The perceptron in dual form: each mistake raises that point's α. */
 
 import { doubles, indices } from "../core/arrays.js";
-import { el } from "../core/dom.js";
 import { formula } from "../core/formula.js";
 import { num, t, tidy, vector } from "../core/text.js";
 import { markEntry, spotlightEntry } from "../paint/legend.js";
 import { BOUNDED } from "../paint/markers.js";
 import { spotlight } from "../paint/strokes.js";
+import { say } from "./prose.js";
 import { Run } from "./run.js";
 
 /** @extends {Run<PerceptronSpec>} */
@@ -21,7 +21,7 @@ export class DualPerceptronRun extends Run {
   stateAt(step) {
     const coef = new Float64Array(this.sample.length);
     for (const i of this.point.subarray(0, step)) coef[i] += this.spec.rate * this.sign[i];
-    return this.expansion(coef, this.b[step]);
+    return this.evaluator.expansion(coef, this.b[step]);
   }
 
   /** @type {Run["paint"]} */
@@ -54,16 +54,13 @@ export class DualPerceptronRun extends Run {
     const sentence = t(
       "In dual form, α counts the updates on each point, times the rate. f is a sum over the ringed points.",
     );
-    return [el("p", {}, sentence), ...this.#alphas(frame.step), ...super.summary(frame)];
+    return [say(sentence), ...this.#alphas(frame.step), ...super.summary(frame)];
   }
 
   /** @type {Run["explain"]} */
   explain({ step }) {
     if (step === 0)
-      return [
-        el("p", {}, t("Start with every α and b at 0.")),
-        formula("α_i ← α_i + η,", "b ← b + η y_i"),
-      ];
+      return [say(t("Start with every α and b at 0.")), formula("α_i ← α_i + η,", "b ← b + η y_i")];
     const [i, before] = [this.point[step - 1], this.stateAt(step - 1)];
     const values = {
       n: i + 1,
@@ -71,7 +68,7 @@ export class DualPerceptronRun extends Run {
     };
     const [alpha, { rate }] = [Math.abs(before.coef?.[i] ?? 0), this.spec];
     return [
-      el("p", {}, t("Point {n} is the next mistake in order, with y·f = {margin}.", values)),
+      say(t("Point {n} is the next mistake in order, with y·f = {margin}.", values)),
       formula(
         `α_${i + 1} ← ${num(alpha)} + ${num(rate)} = ${num(alpha + rate)},`,
         `b ← ${tidy(this.b[step])}`,

@@ -14,7 +14,7 @@ import { SweepRun } from "./sweep.js";
 import { TubeRun } from "./tube.js";
 import { VotesRun } from "./votes.js";
 
-/** @type {Record<string, new (spec: never, sample: Sample) => import("./run.js").Run>} */
+/** @type {Record<string, new (spec: never, sample: Sample) => Run>} */
 const KINDS = {
   perceptron: PerceptronRun,
   dual_perceptron: DualPerceptronRun,

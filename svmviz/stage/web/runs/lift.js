@@ -2,13 +2,13 @@
 
 import { clamp, mix } from "../core/arrays.js";
 import { contours, outline } from "../core/contours.js";
-import { el } from "../core/dom.js";
 import { formula } from "../core/formula.js";
 import { LIFTS } from "../core/kernels.js";
 import { TRAIN } from "../core/sample.js";
 import { percent, t } from "../core/text.js";
 import { drawPoint, stamp } from "../paint/markers.js";
 import { segment, stroke, tag, wash } from "../paint/strokes.js";
+import { say } from "./prose.js";
 import { Run } from "./run.js";
 
 const NODES = 49; // along each side of the sheet, of which every fourth carries a wire
@@ -210,10 +210,7 @@ export class LiftRun extends Run {
       t("The plane's cut falls back as the boundary in the other plot."),
     ];
     const { axes, formula: kernel } = this.spec;
-    return [
-      formula(`φ(x) = (${axes.join(", ")}),`, `φ(x)·φ(z) = ${kernel}`),
-      el("p", {}, story[step]),
-    ];
+    return [formula(`φ(x) = (${axes.join(", ")}),`, `φ(x)·φ(z) = ${kernel}`), say(story[step])];
   }
 
   /** @type {Run["summary"]} */

@@ -10,7 +10,7 @@ export const LOSSES = {
   log_loss: (m) => Math.max(-m, 0) + Math.log1p(Math.exp(-Math.abs(m))),
 };
 
-/** The losses beside the 0-1 step, with each point on the chosen one. @type {(run: import("./run.js").Run, frame: Frame, chosen: string) => Node} */
+/** The losses beside the 0-1 step, with each point on the chosen one. @type {(run: Run, frame: Frame, chosen: string) => Node} */
 export function lossChart(run, { f }, chosen) {
   const names = { hinge: t("hinge"), squared_hinge: t("squared hinge"), log_loss: t("logistic") };
   const others = ["reference dashed", "muted dashed"];

@@ -1,12 +1,11 @@
 /** The one-class SVM: the same SMO run, drawn as an outline around the points. */
 
-import { el } from "../core/dom.js";
 import { count, percent, t, tidy } from "../core/text.js";
 import { lineEntry, markEntry } from "../paint/legend.js";
 import { WRONG } from "../paint/markers.js";
+import { accountOf, isFlat } from "./measures.js";
+import { aside, describeFunction, say } from "./prose.js";
 import { SMORun } from "./smo.js";
-
-/** @typedef {import("./run.js").Run} Run */
 
 export class OutlineRun extends SMORun {
   level = 0;
@@ -15,28 +14,28 @@ export class OutlineRun extends SMORun {
 
   /** A point on the outline is inside, to within the solver's tolerance. @type {Run["isWrong"]} */
   isWrong(i, frame) {
-    return !this.isFlat(frame) && this.slack(i, frame) > this.tolerance;
+    return !isFlat(this, frame) && this.slack(i, frame) > this.tolerance;
   }
 
   /** @type {Run["measure"]} */
   measure(frame) {
-    const outliers = this.isFlat(frame) ? Number.NaN : this.violators(frame);
+    const outliers = isFlat(this, frame) ? Number.NaN : this.violators(frame);
     return { ...super.measure(frame), b: Number.NaN, rho: -frame.model.b, outliers };
   }
 
   /** @type {Run["figures"]} */
   figures(frame) {
-    const { outliers } = this.account(frame).figures;
+    const { outliers } = accountOf(this, frame).figures;
     /** @type {Figure} */ const inside = [t("Inside"), percent(1 - outliers / this.sample.length)];
     return [...super.figures(frame), ...(outliers >= 0 ? [inside] : [])];
   }
 
   /** @type {Run["summary"]} */
   summary(frame) {
-    if (this.isFlat(frame))
-      return [el("p", {}, t("f is as good as 0 everywhere, so there is no outline."))];
-    const { outliers, flagged } = this.account(frame).figures;
-    const sentence = this.curved
+    if (isFlat(this, frame))
+      return [say(t("f is as good as 0 everywhere, so there is no outline."))];
+    const { outliers, flagged } = accountOf(this, frame).figures;
+    const sentence = this.evaluator.curved
       ? t(
           "f is positive inside the outline. The ringed points, on it or beyond it, hold it in place, and the crossed ones are the outliers.",
         )
@@ -48,10 +47,10 @@ export class OutlineRun extends SMORun {
       { flagged: count(flagged ?? 0) },
     );
     return [
-      ...(this.spec.nu === 1 ? [] : [el("p", {}, sentence)]),
+      ...(this.spec.nu === 1 ? [] : [say(sentence)]),
       ...this.shares(frame),
-      ...(flagged > outliers ? [el("p", { class: "aside" }, rounding)] : []),
-      ...this.functionFormula(frame),
+      ...(flagged > outliers ? [aside(rounding)] : []),
+      ...describeFunction(this, frame),
       ...this.caveats(),
     ];
   }
@@ -63,11 +62,11 @@ export class OutlineRun extends SMORun {
 
   /** @type {Run["legend"]} */
   legend(frame, stepping) {
-    const outliers = this.some((i) => this.isWrong(i, frame))
+    const outliers = this.sign.some((_, i) => this.isWrong(i, frame))
       ? [markEntry(t("outlier"), WRONG)]
       : [];
     return [
-      ...(this.isFlat(frame) ? [] : [lineEntry("f = 0", "ink", 2.6)]),
+      ...(isFlat(this, frame) ? [] : [lineEntry("f = 0", "ink", 2.6)]),
       ...outliers,
       ...this.supportEntries(frame),
       ...this.pairEntries(frame, stepping),

@@ -2,7 +2,6 @@
 
 import { doubles, indices } from "../core/arrays.js";
 import { convexHull, outline } from "../core/contours.js";
-import { el } from "../core/dom.js";
 import { formula } from "../core/formula.js";
 import { count, num, t, tidy, vector } from "../core/text.js";
 import { lineEntry, spotlightEntry } from "../paint/legend.js";
@@ -10,6 +9,9 @@ import { vectorSketch } from "../paint/sketches.js";
 import { spotlight, stroke, wash } from "../paint/strokes.js";
 import { term } from "./account.js";
 import { lineAt, paintNormal } from "./lines.js";
+import { accountOf, isFlat } from "./measures.js";
+import { coloursOf } from "./painting.js";
+import { aside, say } from "./prose.js";
 import { Run } from "./run.js";
 
 /** @extends {Run<PerceptronSpec>} */
@@ -48,8 +50,8 @@ export class PerceptronRun extends Run {
     if (frame.step === 0) return labels;
     this.hulls.forEach((hull, k) => {
       const path = outline([hull.map((corner) => at(...corner))]);
-      wash(ctx, path, this.colours(theme)[k], 0.1);
-      stroke(ctx, path, this.colours(theme)[k], 1.4);
+      wash(ctx, path, coloursOf(this, theme)[k], 0.1);
+      stroke(ctx, path, coloursOf(this, theme)[k], 1.4);
     });
     if (frame.step === this.steps && this.pocket < this.steps) {
       const kept = { ...frame, model: this.stateAt(this.pocket) };
@@ -79,18 +81,12 @@ export class PerceptronRun extends Run {
       const given = this.path.subarray(0, 3).some(Boolean)
         ? t("Start from the w and b that you gave.")
         : start;
-      return [
-        el("p", {}, given),
-        formula("w ← w + η y x", ...(this.spec.hasB ? [", b ← b + η y"] : [])),
-      ];
+      return [say(given), formula("w ← w + η y x", ...(this.spec.hasB ? [", b ← b + η y"] : []))];
     }
     const i = this.point[step - 1];
     const [before, after] = [this.stateAt(step - 1), this.stateAt(step)];
     const [x, y] = [this.sample.at(i), this.sign[i]];
-    const values = {
-      n: i + 1,
-      margin: tidy(y * (before.w[0] * x[0] + before.w[1] * x[1] + before.b)),
-    };
+    const values = { n: i + 1, margin: tidy(y * this.valueAt(x, before)) };
     /** @type {Record<string, string>} */
     const reasons = {
       worst: t("Point {n} is the worst mistake, with y·f = {margin}.", values),
@@ -99,9 +95,7 @@ export class PerceptronRun extends Run {
     };
     const push = term(y * this.spec.rate);
     return [
-      el(
-        "p",
-        {},
+      say(
         step <= (this.spec.byHand ?? 0)
           ? t("You picked point {n}, with y·f = {margin}.", values)
           : reasons[this.spec.rule],
@@ -125,25 +119,17 @@ export class PerceptronRun extends Run {
   summary(frame) {
     if (this.spec.status === "diverged") return [];
     const gaps = [...frame.f].filter((_, i) => this.trains(i)).map(Math.abs);
-    const { w, figures } = this.account(frame);
+    const { w, figures } = accountOf(this, frame);
     const values = {
       count: count(figures.mistakes),
       gap: num(Math.min(...gaps) / Math.hypot(...(w ?? [])), 2),
     };
     const kept = { step: count(this.pocket), count: count(this.mistakes[this.pocket]) };
-    const pocket =
-      this.pocket < this.steps
-        ? [
-            el(
-              "p",
-              {},
-              t(
-                "The green line is the pocket: the best one seen, at step {step}. It gets {count} wrong.",
-                kept,
-              ),
-            ),
-          ]
-        : [];
+    const best = t(
+      "The green line is the pocket: the best one seen, at step {step}. It gets {count} wrong.",
+      kept,
+    );
+    const pocket = this.pocket < this.steps ? [say(best)] : [];
     const outcomes = [
       t(
         "This line separates the classes, which is all that a perceptron asks. It has no margin to keep: the nearest point is {gap} away.",
@@ -152,10 +138,10 @@ export class PerceptronRun extends Run {
       t("One point is on the wrong side of this line."),
       t("{count} points are on the wrong side of this line.", values),
     ];
-    const outcome = this.isFlat(frame)
+    const outcome = isFlat(this, frame)
       ? t("Here w is 0, so there is no line to draw.")
       : outcomes[Math.min(figures.mistakes, 2)];
-    return [el("p", {}, outcome), ...pocket, ...super.summary(frame), this.#bound(this.steps)];
+    return [say(outcome), ...pocket, ...super.summary(frame), this.#bound(this.steps)];
   }
 
   /** @param {number} step */
@@ -168,7 +154,7 @@ export class PerceptronRun extends Run {
           "Updates so far: {step}. It can take at most (R/γ)² = {bound}, where R is how far the points reach and γ is their margin.",
           values,
         );
-    return el("p", { class: "aside" }, this.hulls.length || bound ? text : "");
+    return aside(this.hulls.length || bound ? text : "");
   }
 
   /** @type {Run["curve"]} */

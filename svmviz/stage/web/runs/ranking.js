@@ -8,6 +8,8 @@ import { count, num, t, tidy, vector } from "../core/text.js";
 import { lineEntry } from "../paint/legend.js";
 import { stroke } from "../paint/strokes.js";
 import { lineAt, paintNormal } from "./lines.js";
+import { accountOf, isFlat } from "./measures.js";
+import { aside, say } from "./prose.js";
 import { Run } from "./run.js";
 
 const LISTED = 48;
@@ -40,7 +42,7 @@ export class RankingRun extends DifferencesRun {
 
   /** @type {Run["paint"]} */
   paint(brush, frame) {
-    if (this.isFlat(frame)) return () => {};
+    if (isFlat(this, frame)) return () => {};
     const field = this.fieldAt(brush.port, frame);
     const [low, high] = [Math.min(...frame.f), Math.max(...frame.f)];
     const levels = Array.from({ length: 9 }, (_, k) => low + ((high - low) * k) / 8);
@@ -78,7 +80,7 @@ export class RankingRun extends DifferencesRun {
     const sentence = frame.step
       ? t("The pairs inside the margin turned w to {w}.", { w: vector(this.stateAt(frame.step).w) })
       : t("With w = 0 every item scores the same, and no pair is in order.");
-    return [el("p", {}, sentence), ...this.#order(frame)];
+    return [say(sentence), ...this.#order(frame)];
   }
 
   /** @type {Run["summary"]} */
@@ -87,8 +89,8 @@ export class RankingRun extends DifferencesRun {
       "Each item scores w·x. A better grade should lead by 1 or more, and each pair that does not is charged for.",
     );
     const units = t("w is in the data's own units. The objective is in standardised ones.");
-    const aside = this.sample.scaler ? [el("p", { class: "aside" }, units)] : [];
-    return [el("p", {}, sentence), ...this.#order(frame), ...aside];
+    const note = this.sample.scaler ? [aside(units)] : [];
+    return [say(sentence), ...this.#order(frame), ...note];
   }
 
   /** @param {Frame} frame */
@@ -98,13 +100,11 @@ export class RankingRun extends DifferencesRun {
     const stride = Math.ceil(items.length / LISTED);
     const order = items.sort((p, q) => f[q] - f[p]).filter((_, k) => k % stride === 0);
     const chips = order.map((i) =>
-      el("li", { style: `--tone: var(--class-${label[i]})` }, this.nameOf(label[i])),
+      el("li", { style: `--tone: var(--class-${label[i]})` }, this.sample.task.names[label[i]]),
     );
     return [
       formula("½‖w‖² + C Σ max(0, 1 − w·(x_i − x_j))", `= ${num(this.objectives[step], 5)}`),
-      el(
-        "p",
-        { class: "aside" },
+      aside(
         t("Grades in query {name}, from the highest score down:", { name: queries[this.#query] }),
       ),
       el("ol", { class: "order" }, ...chips),
@@ -114,7 +114,7 @@ export class RankingRun extends DifferencesRun {
   /** @type {Run["describePoint"]} */
   describePoint(i, frame) {
     const { query: rows, queries, x1, x2 } = this.sample.points;
-    const [w1, w2] = this.account(frame).w ?? [0, 0];
+    const [w1, w2] = accountOf(this, frame).w ?? [0, 0];
     const query = queries?.[rows?.[i] ?? 0] ?? "1";
     return [t("Query {query}, score {score}", { query, score: tidy(w1 * x1[i] + w2 * x2[i]) })];
   }

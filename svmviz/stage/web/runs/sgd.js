@@ -1,7 +1,6 @@
 /** SGD on the soft margin: each step shrinks w, and pulls it towards the batch's violators. */
 
 import { doubles, indices } from "../core/arrays.js";
-import { el } from "../core/dom.js";
 import { formula } from "../core/formula.js";
 import { count, num, t, tidy, vector } from "../core/text.js";
 import { lineEntry, markEntry, spotlightEntry } from "../paint/legend.js";
@@ -11,6 +10,8 @@ import { circle, DOTTED, stroke, wash } from "../paint/strokes.js";
 import { term } from "./account.js";
 import { lineAt } from "./lines.js";
 import { lossChart } from "./losses.js";
+import { accountOf } from "./measures.js";
+import { aside, precisionAndRecall, say } from "./prose.js";
 import { Run } from "./run.js";
 import { SMORun } from "./smo.js";
 import { StillRun } from "./stills.js";
@@ -50,12 +51,10 @@ function optimumOf(sgd, spec) {
           "The logistic loss never reaches 0, so every point pulls, however far it is on the right side.",
         ),
       };
-      const chart = sgd.charted
-        ? [lossChart(this, frame, lossName), el("p", {}, lessons[lossName])]
-        : [];
-      const scores = "rows" in spec ? [] : this.precisionAndRecall(frame);
-      const aside = t("SGD is looking for this line. Press Play to watch it try.");
-      return [...chart, ...scores, ...super.summary(frame), el("p", { class: "aside" }, aside)];
+      const chart = sgd.charted ? [lossChart(this, frame, lossName), say(lessons[lossName])] : [];
+      const scores = "rows" in spec ? [] : precisionAndRecall(this, frame);
+      const hint = t("SGD is looking for this line. Press Play to watch it try.");
+      return [...chart, ...scores, ...super.summary(frame), aside(hint)];
     }
 
     /** @type {Run["legend"]} */
@@ -99,10 +98,9 @@ export class SGDRun extends Run {
   #batch(step) {
     const size = this.batches.length / this.steps;
     const members = [...this.batches.subarray((step - 1) * size, step * size)];
-    const { w, b } = this.stateAt(step - 1);
-    const { x1, x2 } = this.sample;
+    const before = this.stateAt(step - 1);
     const violators = members.filter(
-      (i) => !this.level || this.sign[i] * (w[0] * x1[i] + w[1] * x2[i] + b) < 1,
+      (i) => !this.level || this.sign[i] * this.valueAt(this.sample.at(i), before) < 1,
     );
     return { members, violators };
   }
@@ -138,7 +136,7 @@ export class SGDRun extends Run {
       this.sign.filter((_, i) => this.ring(i, frame)),
     ];
     if (!this.level || !figures.length) return figures;
-    const first = Number(Number.isFinite(this.account(frame).figures.margin));
+    const first = Number(Number.isFinite(accountOf(this, frame).figures.margin));
     return figures.toSpliced(first, 0, [t("With y·f ≤ 1"), count(ringed.length)]);
   }
 
@@ -159,7 +157,7 @@ export class SGDRun extends Run {
     ];
     if (step === 0) {
       const start = t("Start from w = 0 and b = 0, where every point has y·f = 0.");
-      return [el("p", {}, start), ...objective];
+      return [say(start), ...objective];
     }
     const { members, violators } = this.#batch(step);
     const [before, after] = [this.stateAt(step - 1).w, this.stateAt(step).w];
@@ -179,9 +177,7 @@ export class SGDRun extends Run {
           values,
         );
     return [
-      el(
-        "p",
-        {},
+      say(
         this.level
           ? sentence
           : t("With the logistic loss the whole batch of {size} pulled, at rate {rate}.", values),

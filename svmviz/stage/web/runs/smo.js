@@ -7,10 +7,11 @@ import { num, percent, t, tidy } from "../core/text.js";
 import { spotlightEntry } from "../paint/legend.js";
 import { boxSketch } from "../paint/sketches.js";
 import { DOTTED, segment, spotlight, stroke, tag } from "../paint/strokes.js";
+import { accountOf, isFlat, weightOf } from "./measures.js";
+import { paintModel } from "./painting.js";
+import { aside, say } from "./prose.js";
 import { describeStudies, paintStudies, probability, studyEntries } from "./studies.js";
 import { SupportRun } from "./support.js";
-
-/** @typedef {import("./run.js").Run} Run */
 
 /** @extends {SupportRun<SMOSpec>} */
 export class SMORun extends SupportRun {
@@ -39,11 +40,9 @@ export class SMORun extends SupportRun {
       this.movedFrom[k] = this.#alpha[v];
       this.#alpha[v] = this.movedTo[k];
     });
-    if (!this.curved) return;
     // Python already knows f at the last state, which spares a pass over every support vector.
-    const { coef, b } = this.stateAt(this.steps);
-    this.atPoints.coef.set(coef ?? []);
-    this.atPoints.values.set(doubles(this.spec.f).map((f) => f - b));
+    if (this.evaluator.curved)
+      this.evaluator.remember(this.stateAt(this.steps), doubles(this.spec.f));
   }
 
   /** @param {number} step */
@@ -55,18 +54,12 @@ export class SMORun extends SupportRun {
     const [coef, scale] = [new Float64Array(this.sample.length), this.scale[step] ?? 1];
     for (let v = 0; v < this.rows.length; v++)
       coef[this.rows[v]] += (this.signs[v] * this.#alpha[v]) / scale;
-    return this.expansion(coef, this.b[step] / scale);
+    return this.evaluator.expansion(coef, this.b[step] / scale);
   }
 
   /** @type {SupportRun["limit"]} */
   limit(frame) {
     return super.limit(frame) / (this.scale[frame.step] ?? 1);
-  }
-
-  /** @type {Run["shading"]} */
-  shading({ stepping }) {
-    const { platt } = this.spec;
-    return platt && !stepping ? (f) => 2.2 * (2 * probability(platt, f) - 1) : null;
   }
 
   /** @type {Run["describePlace"]} */
@@ -81,11 +74,11 @@ export class SMORun extends SupportRun {
   /** ν between its two shares, which holds only at the optimum. @type {(frame: Frame) => Node[]} */
   shares(frame) {
     const { nu, status } = this.spec;
-    if (!nu || this.isFlat(frame) || status === "step_limit") return [];
+    if (!nu || isFlat(this, frame) || status === "step_limit") return [];
     const values = {
       errors: percent(this.violators(frame) / this.sample.trainCount),
       nu: percent(nu),
-      support: percent(this.account(frame).figures.support / this.sample.trainCount),
+      support: percent(accountOf(this, frame).figures.support / this.sample.trainCount),
     };
     const text = this.level
       ? t("margin errors {errors} ≤ ν {nu} ≤ support vectors {support}", values)
@@ -109,7 +102,9 @@ export class SMORun extends SupportRun {
 
   /** @type {Run["paint"]} */
   paint(brush, frame) {
-    const labels = super.paint(brush, frame);
+    const platt = brush.stepping ? undefined : this.spec.platt;
+    const tint = platt && ((/** @type {number} */ f) => 2.2 * (2 * probability(platt, f) - 1));
+    const labels = paintModel(this, brush, frame, tint);
     return () => {
       this.paintPair(brush, frame);
       labels();
@@ -128,7 +123,7 @@ export class SMORun extends SupportRun {
           "Start with multipliers that add up to νn. Each step moves two of them and raises the dual D.",
         )
       : t("Start with every α at 0. Each step moves two of them and raises the dual D.");
-    return [...(step ? this.#move(step) : [el("p", {}, opening)]), ...this.#proof(step)];
+    return [...(step ? this.#move(step) : [say(opening)]), ...this.#proof(step)];
   }
 
   /** @param {number} step */
@@ -157,16 +152,14 @@ export class SMORun extends SupportRun {
       eta > 0 ? `= [${num(slope)}|${num(eta)}] = ${num(wanted)}` : `= ∞ (η = ${tidy(eta)})`;
     const sketch = {
       cap: this.cap === "C" ? "C" : t("bound"),
-      C: [i, j].map((v) => (this.spec.C ?? Infinity) * this.weight(this.rows[v])),
+      C: [i, j].map((v) => (this.spec.C ?? Infinity) * weightOf(this, this.rows[v])),
       from,
       to,
       direction,
       wanted,
     };
     return [
-      el(
-        "p",
-        {},
+      say(
         step <= (this.spec.byHand ?? 0)
           ? t("You picked points {i} and {j}.", numbers)
           : t(
@@ -192,7 +185,7 @@ export class SMORun extends SupportRun {
       t("The worst KKT violation is {violation}.", values),
       this.spec.valid && Number.isFinite(primal - dual) ? t("The gap P − D is {gap}.", values) : "",
     ];
-    return [el("p", { class: "aside" }, notes.join(" ").trim())];
+    return [aside(notes.join(" ").trim())];
   }
 
   /** @type {Run["summary"]} */
@@ -218,7 +211,7 @@ export class SMORun extends SupportRun {
           "This kernel is not positive semi-definite, so another solver may stop at another boundary.",
         ),
     ];
-    return notes.filter(Boolean).map((note) => el("p", { class: "aside" }, String(note)));
+    return notes.filter(Boolean).map((note) => aside(String(note)));
   }
 
   /** @type {Run["curve"]} */

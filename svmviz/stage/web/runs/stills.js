@@ -2,6 +2,7 @@
 
 import { doubles } from "../core/arrays.js";
 import { wash } from "../paint/strokes.js";
+import { faultEntries } from "./painting.js";
 import { Run } from "./run.js";
 
 /** @extends {Run<StillSpec>} */
@@ -10,18 +11,18 @@ export class StillRun extends Run {
 
   stateAt() {
     const { w, coef, b } = this.spec;
-    return w ? { w: /** @type {XY} */ (w), coef: null, b } : this.expansion(doubles(coef), b);
+    return w
+      ? { w: /** @type {XY} */ (w), coef: null, b }
+      : this.evaluator.expansion(doubles(coef), b);
   }
 }
 
-/** The points alone, in the place of a model that is missing from a row of plots. */
-export class BlankRun extends Run {
-  /** @type {string[]} */ leads = [];
-
-  isWrong() {
-    return false;
-  }
-
+/**
+ * It has no f for a tooltip to give.
+ * @template {RunSpec} [Spec=RunSpec]
+ * @extends {Run<Spec>}
+ */
+class SilentRun extends Run {
   describePlace() {
     return { lines: [], linked: [] };
   }
@@ -31,8 +32,17 @@ export class BlankRun extends Run {
   }
 }
 
-/** A decision tree, as the box of each leaf: [left, right, bottom, top, class]. @extends {Run<BoxesSpec>} */
-export class BoxesRun extends Run {
+/** The points alone, in the place of a model that is missing from a row of plots. */
+export class BlankRun extends SilentRun {
+  /** @type {string[]} */ leads = [];
+
+  isWrong() {
+    return false;
+  }
+}
+
+/** A decision tree, as the box of each leaf: [left, right, bottom, top, class]. @extends {SilentRun<BoxesSpec>} */
+export class BoxesRun extends SilentRun {
   level = 0;
   #f = doubles(this.spec.f);
 
@@ -58,14 +68,6 @@ export class BoxesRun extends Run {
 
   /** @type {Run["legend"]} */
   legend(frame) {
-    return this.faultEntries(frame);
-  }
-
-  describePlace() {
-    return { lines: [], linked: [] };
-  }
-
-  describePoint() {
-    return [];
+    return faultEntries(this, frame);
   }
 }

@@ -1,13 +1,16 @@
 /** The first lesson: the visitor places a line, and sees how wide a street fits around it. */
 
 import { contours, convexHull, outline } from "../core/contours.js";
-import { button, el } from "../core/dom.js";
+import { button } from "../core/dom.js";
 import { formula } from "../core/formula.js";
 import { num, percent, t } from "../core/text.js";
 import { lineEntry, markEntry } from "../paint/legend.js";
 import { FREE } from "../paint/markers.js";
 import { circle, DASHED, DOTTED, segment, stroke, wash } from "../paint/strokes.js";
 import { marked } from "./account.js";
+import { accountOf, normOfW, objective } from "./measures.js";
+import { faultEntries } from "./painting.js";
+import { aside, objectiveFormula, say } from "./prose.js";
 import { Run } from "./run.js";
 import { SMORun } from "./smo.js";
 
@@ -94,8 +97,7 @@ export class StreetRun extends Run {
       Math.hypot(...port.toScreen(...handle).map((v, k) => v - [x, y][k])) < 24;
     const grabbed = this.handles.findIndex(near);
     const fromLine =
-      Math.abs(this.valueAt(port.toData(x, y), this.frameAt(0).model)) /
-      this.normOfW(this.frameAt(0));
+      Math.abs(this.valueAt(port.toData(x, y), this.frameAt(0).model)) / normOfW(this.frameAt(0));
     if (grabbed < 0 && onPoint) return null;
     if (grabbed < 0 && touch && fromLine > 40 * port.perPixel[0]) return {};
     let { line } = this;
@@ -171,7 +173,7 @@ export class StreetRun extends Run {
 
   /** @type {Run["margin"]} */
   margin(frame) {
-    return (2 * this.level) / this.normOfW(frame);
+    return (2 * this.level) / normOfW(frame);
   }
 
   /** @type {Run["figures"]} */
@@ -180,8 +182,8 @@ export class StreetRun extends Run {
     const hidden = (/** @type {string} */ text) => (this.revealed ? text : "?");
     const [yours, theirs] =
       C === null
-        ? [this.margin(frame), this.best.account(best).figures.margin]
-        : [this.objective(frame, C), this.best.objective(best, C)];
+        ? [this.margin(frame), accountOf(this.best, best).figures.margin]
+        : [objective(this, frame, C), objective(this.best, best, C)];
     return [
       [
         marked(C === null ? t("Your margin") : t("Your cost"), Boolean(this.sample.scaler)),
@@ -199,7 +201,6 @@ export class StreetRun extends Run {
   /** @type {Run["summary"]} */
   summary(frame) {
     const { C } = this.spec;
-    const say = (/** @type {string} */ text) => el("p", {}, text);
     const task = t("Drag the two handles to turn your line, or drag elsewhere to slide it.");
     if (C !== null) {
       const price = t(
@@ -212,12 +213,12 @@ export class StreetRun extends Run {
         say(
           `${this.spec.separable === false ? t("No street is empty here.") : ""} ${price}`.trim(),
         ),
-        this.objectiveFormula(frame, C),
+        objectiveFormula(this, frame, C),
         ...(this.revealed ? [say(answer)] : []),
       ];
     }
     if (this.hulls) {
-      const length = num(this.best.account(this.best.frameAt(0)).figures.margin);
+      const length = num(accountOf(this.best, this.best.frameAt(0)).figures.margin);
       return [
         say(
           t(
@@ -229,20 +230,13 @@ export class StreetRun extends Run {
     }
     const goal = say(`${task} ${t("Make the street as wide as you can.")}`);
     if (!this.level)
-      return [
-        goal,
-        el(
-          "p",
-          { class: "aside" },
-          t("A crossed point is on the wrong side, so there is no street yet."),
-        ),
-      ];
+      return [goal, aside(t("A crossed point is on the wrong side, so there is no street yet."))];
     const answer = t(
       "The green street is the widest. It touches points on both sides, and they alone hold it in place: they are the support vectors.",
     );
     return [
       goal,
-      formula(`[2|‖w‖] = [2|${num(this.normOfW(frame))}] = ${num(this.margin(frame))}`),
+      formula(`[2|‖w‖] = [2|${num(normOfW(frame))}] = ${num(this.margin(frame))}`),
       say(
         this.revealed
           ? answer
@@ -254,14 +248,14 @@ export class StreetRun extends Run {
   /** @type {Run["legend"]} */
   legend(frame) {
     const street = this.level ? [lineEntry(t("its street, H1 to H2"), "muted", 1.8, DASHED)] : [];
-    const nearest = this.some((i) => this.ring(i, frame))
+    const nearest = this.sign.some((_, i) => this.ring(i, frame))
       ? [markEntry(t("nearest point"), FREE)]
       : [];
     return [
       lineEntry(t("your line H"), "ink", 2.6),
       ...street,
       ...nearest,
-      ...this.faultEntries(frame),
+      ...faultEntries(this, frame),
     ];
   }
 }

@@ -1,12 +1,12 @@
 /** What a page adds to a kernel model on request: probabilities, leave one out, and kernel ridge. */
 
-import { el } from "../core/dom.js";
 import { formula } from "../core/formula.js";
 import { count, percent, t } from "../core/text.js";
 import { lineEntry } from "../paint/legend.js";
 import { curveSketch } from "../paint/sketches.js";
 import { stroke } from "../paint/strokes.js";
-import { term } from "./account.js";
+import { leading, term } from "./account.js";
+import { say } from "./prose.js";
 import { StillRun } from "./stills.js";
 
 /** @typedef {import("./smo.js").SMORun} SMORun */
@@ -46,16 +46,11 @@ export function describeStudies(run, frame) {
       n: count(n),
       bound: percent(support / n),
     };
-    nodes.push(
-      el(
-        "p",
-        {},
-        t(
-          "Leaving each point out in turn misses {count} of them, in boxes: an error of {error}. Only a support vector can be missed, so the bound is {support}/{n} = {bound}.",
-          values,
-        ),
-      ),
+    const text = t(
+      "Leaving each point out in turn misses {count} of them, in boxes: an error of {error}. Only a support vector can be missed, so the bound is {support}/{n} = {bound}.",
+      values,
     );
+    nodes.push(say(text));
   }
   if (platt) {
     const dots = [...frame.f].map((f, i) => ({
@@ -64,10 +59,8 @@ export function describeStudies(run, frame) {
     }));
     const [A, B] = platt;
     nodes.push(
-      el("p", {}, t("The shading is Platt's sigmoid, fitted to cross-validated scores.")),
-      formula(
-        `P(+1) = [1|1 + exp(${term(A, "f").replace("+ ", "").replace("− ", "−")} ${term(B)})]`,
-      ),
+      say(t("The shading is Platt's sigmoid, fitted to cross-validated scores.")),
+      formula(`P(+1) = [1|1 + exp(${leading(term(A, "f"))} ${term(B)})]`),
       curveSketch(
         [{ label: "P(+1)", tone: "accent", of: (f) => probability(platt, f) }],
         dots,
@@ -78,16 +71,11 @@ export function describeStudies(run, frame) {
   }
   if (ridge) {
     const values = { n: count(n), support: count(support) };
-    nodes.push(
-      el(
-        "p",
-        {},
-        t(
-          "Kernel ridge, in green, charges for every error however small, so its sum needs all {n} points. The tube's needs {support}.",
-          values,
-        ),
-      ),
+    const text = t(
+      "Kernel ridge, in green, charges for every error however small, so its sum needs all {n} points. The tube's needs {support}.",
+      values,
     );
+    nodes.push(say(text));
   }
   return nodes;
 }

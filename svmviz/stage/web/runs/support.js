@@ -1,9 +1,10 @@
 /** What the runs of a model with multipliers share: support vectors and their KKT cases. */
 
-import { el } from "../core/dom.js";
 import { count, num, t, tidy } from "../core/text.js";
 import { markEntry } from "../paint/legend.js";
 import { BOUNDED, FREE } from "../paint/markers.js";
+import { accountOf, isFlat, isWeighted, objective, weightOf } from "./measures.js";
+import { objectiveFormula, precisionAndRecall, say } from "./prose.js";
 import { Run } from "./run.js";
 
 /**
@@ -28,16 +29,12 @@ export class SupportRun extends Run {
   ring(i, frame) {
     const alpha = Math.abs(frame.model.coef?.[i] ?? 0);
     if (alpha === 0) return 0;
-    return alpha >= this.limit(frame) * this.weight(i) * (1 - 1e-7) ? BOUNDED : FREE;
+    return alpha >= this.limit(frame) * weightOf(this, i) * (1 - 1e-7) ? BOUNDED : FREE;
   }
 
   /** What an α cannot exceed. A model that is set by ν has no C. */
   get cap() {
-    return this.spec.nu
-      ? t("its bound")
-      : String(this.weights) === "1,1"
-        ? "C"
-        : t("C times its weight");
+    return this.spec.nu ? t("its bound") : isWeighted(this) ? t("C times its weight") : "C";
   }
 
   /** How many points have slack. @param {Frame} frame */
@@ -65,17 +62,17 @@ export class SupportRun extends Run {
   summary(frame) {
     const [C, n] = [this.limit(frame), this.violators(frame)];
     const values = {
-      support: count(this.account(frame).figures.support),
+      support: count(accountOf(this, frame).figures.support),
       total: count(this.sign.filter((_, i) => this.trains(i)).length),
       count: count(n),
-      cost: num(this.objective(frame, C) - this.objective(frame, 0)),
+      cost: num(objective(this, frame, C) - objective(this, frame, 0)),
     };
-    if (this.isFlat(frame)) {
+    if (isFlat(this, frame)) {
       const flat = t(
         "f is the same everywhere, so there is no street. {support} of the {total} points are support vectors.",
         values,
       );
-      return [el("p", {}, flat)];
+      return [say(flat)];
     }
     const street = t(
       "The street runs from H1 to H2. Of the {total} points, the {support} with rings hold it in place: the support vectors.",
@@ -88,12 +85,12 @@ export class SupportRun extends Run {
     ][Math.min(n, 2)];
     // The ν-SVM has an objective of its own, and a kernel that is not valid has no ‖w‖.
     const priced =
-      n > 0 && Number.isFinite(this.objective(frame, C)) && this.spec.valid && !this.spec.nu;
+      n > 0 && Number.isFinite(objective(this, frame, C)) && this.spec.valid && !this.spec.nu;
     return [
-      el("p", {}, street),
-      el("p", {}, priced ? `${slack} ${t("That costs {cost}.", values)}` : slack),
-      ...this.precisionAndRecall(frame),
-      ...(priced ? [this.objectiveFormula(frame, C)] : []),
+      say(street),
+      say(priced ? `${slack} ${t("That costs {cost}.", values)}` : slack),
+      ...precisionAndRecall(this, frame),
+      ...(priced ? [objectiveFormula(this, frame, C)] : []),
       ...super.summary(frame),
     ];
   }
@@ -105,7 +102,9 @@ export class SupportRun extends Run {
       markEntry(t("free support vector"), FREE),
       markEntry(t("bounded (α = {cap})", { cap: this.cap }), BOUNDED),
     ];
-    return entries.filter((_, k) => this.some((i) => this.ring(i, frame) === [FREE, BOUNDED][k]));
+    return entries.filter((_, k) =>
+      this.sign.some((_, i) => this.ring(i, frame) === [FREE, BOUNDED][k]),
+    );
   }
 
   /** @type {Run["legend"]} */

@@ -5,9 +5,8 @@ import { el } from "../core/dom.js";
 import { formula } from "../core/formula.js";
 import { count, num, t } from "../core/text.js";
 import { term } from "./account.js";
+import { aside, say } from "./prose.js";
 import { SupportRun } from "./support.js";
-
-/** @typedef {import("./run.js").Run} Run */
 
 /** @extends {SupportRun<SweepSpec>} */
 export class SweepRun extends SupportRun {
@@ -18,7 +17,7 @@ export class SweepRun extends SupportRun {
   /** @param {number} step */
   stateAt(step) {
     const n = this.sample.length;
-    return this.expansion(this.coef.subarray(step * n, (step + 1) * n), this.b[step]);
+    return this.evaluator.expansion(this.coef.subarray(step * n, (step + 1) * n), this.b[step]);
   }
 
   /** @type {Run["setsAt"]} */
@@ -52,18 +51,12 @@ export class SweepRun extends SupportRun {
     const street = step ? t("The street can only narrow.") : t("The street is at its widest.");
     const story = this.spec.valid ? `${cost} ${street}` : cost;
     const unfinished = this.spec.unfinished.includes(step)
-      ? [
-          el(
-            "p",
-            { class: "aside" },
-            t("This fit reached its step limit, so it is not the optimum."),
-          ),
-        ]
+      ? [aside(t("This fit reached its step limit, so it is not the optimum."))]
       : [];
     return [
       el("p", { class: "large" }, `C = ${C}`),
       formula(`min  ½‖w‖² ${term(this.values[step], "Σξ")}`),
-      el("p", {}, story),
+      say(story),
       ...unfinished,
     ];
   }

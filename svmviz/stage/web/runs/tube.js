@@ -1,26 +1,20 @@
 /** Support vector regression: the same SMO run, drawn as a curve inside its ε-tube. */
 
-import { el } from "../core/dom.js";
 import { TEST, TRAIN } from "../core/sample.js";
 import { count, num, t, tidy } from "../core/text.js";
 import { paintLines } from "../paint/boundary.js";
 import { lineEntry } from "../paint/legend.js";
 import { DASHED, segment, stroke } from "../paint/strokes.js";
 import { marked } from "./account.js";
+import { accountOf } from "./measures.js";
+import { describeFunction, say } from "./prose.js";
 import { SMORun } from "./smo.js";
 import { describeStudies } from "./studies.js";
-
-/** @typedef {import("./run.js").Run} Run */
 
 export class TubeRun extends SMORun {
   /** @type {number} */
   level = this.spec.epsilon;
   leads = ["support", "in_tube", "train_rmse", "test_rmse"];
-
-  /** @type {(i: number) => boolean} */
-  trains(i) {
-    return this.sample.role[i] === TRAIN;
-  }
 
   /** @type {(i: number, frame: Frame) => number} */
   #error(i, { f }) {
@@ -34,7 +28,7 @@ export class TubeRun extends SMORun {
 
   /** @type {Run["summary"]} */
   summary(frame) {
-    const [{ epsilon, support }, n] = [this.account(frame).figures, this.violators(frame)];
+    const [{ epsilon, support }, n] = [accountOf(this, frame).figures, this.violators(frame)];
     const missed = frame.f.reduce((sum, _, i) => sum + this.slack(i, frame), 0);
     const values = {
       epsilon: num(epsilon),
@@ -54,10 +48,10 @@ export class TubeRun extends SMORun {
       ),
     ][Math.min(n, 2)];
     return [
-      el("p", {}, `${t("The tube reaches ε = {epsilon} above and below f.", values)} ${held}`),
-      el("p", {}, outside),
+      say(`${t("The tube reaches ε = {epsilon} above and below f.", values)} ${held}`),
+      say(outside),
       ...describeStudies(this, frame),
-      ...this.functionFormula(frame),
+      ...describeFunction(this, frame),
       ...this.caveats(),
     ];
   }

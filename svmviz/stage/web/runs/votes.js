@@ -2,12 +2,13 @@
 
 import { doubles } from "../core/arrays.js";
 import { contours, outline } from "../core/contours.js";
-import { el } from "../core/dom.js";
 import { num, t } from "../core/text.js";
 import { markEntry } from "../paint/legend.js";
 import { BOUNDED, blankCanvas } from "../paint/markers.js";
 import { stroke } from "../paint/strokes.js";
 import { channels } from "../paint/theme.js";
+import { faultEntries } from "./painting.js";
+import { aside, say } from "./prose.js";
 import { Run } from "./run.js";
 import { StillRun } from "./stills.js";
 
@@ -143,7 +144,7 @@ export class VotesRun extends Run {
     const hint = t(
       "Point at the plot to see the votes. Choose one machine under “Show” to watch it learn.",
     );
-    return [el("p", {}, rule), el("p", { class: "aside" }, hint)];
+    return [say(rule), aside(hint)];
   }
 
   /** @type {Run["describePoint"]} */
@@ -160,9 +161,9 @@ export class VotesRun extends Run {
       const score = this.#againstRest
         ? `f = ${num(this.#scores[label])}`
         : "●".repeat(this.#scores[label]);
-      return `${this.nameOf(label)}   ${score || t("no votes")}`;
+      return `${this.sample.task.names[label]}   ${score || t("no votes")}`;
     });
-    const values = { name: this.nameOf(winner) };
+    const values = { name: this.sample.task.names[winner] };
     return {
       lines: [tied ? t("Contested: {name} is chosen", values) : t("{name} wins", values), ...lines],
       linked: [],
@@ -171,7 +172,7 @@ export class VotesRun extends Run {
 
   /** @type {Run["legend"]} */
   legend(frame) {
-    return [...this.faultEntries(frame), markEntry(t("support vector"), BOUNDED)];
+    return [...faultEntries(this, frame), markEntry(t("support vector"), BOUNDED)];
   }
 }
 
