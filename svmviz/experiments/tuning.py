@@ -63,6 +63,7 @@ def view(sweep: Sweep) -> Show:
         flat=chosen.is_flat,
         noise=chosen.noise,
         valid=chosen.is_valid,
+        tolerance=chosen.tolerance,
         kernel=kernel_of(chosen),
         values=[model.C for model in models],
         coef=pack([model.coef for model in models]),

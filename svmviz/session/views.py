@@ -19,14 +19,14 @@ from svmviz.locale import _, language
 from svmviz.session import Session
 from svmviz.session.places import lessons_at
 from svmviz.stage.bundle import stage_messages
-from svmviz.stage.runs import pack_indices, still_run
+from svmviz.stage.runs import PRECISION, pack_indices, still_run
 from svmviz.stage.view import (
     Afterword,
     Authoring,
     Card,
     Control,
     Fit,
-    Follow,
+    FollowView,
     Listed,
     TaskView,
     Verdict,
@@ -102,9 +102,12 @@ def afterword(session: Session) -> Afterword:
     return found
 
 
-def _follow(result: Result[Any]) -> Follow | None:
+def _follow(result: Result[Any]) -> FollowView | None:
     follow = None if result.show.concealed else result.experiment.follow(result.settings)
-    return follow and {**follow, "fixed": {**follow.get("fixed", {}), **result.show.overruled}}
+    if follow is None:
+        return None
+    fixed = {**follow.get("fixed", {}), **result.show.overruled}
+    return {**follow, "fixed": fixed, "precision": PRECISION}
 
 
 def _is_bulky(value: Value) -> bool:

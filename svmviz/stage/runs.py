@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
 
 from svmviz.core.points import Value
+from svmviz.estimators.kernel_svm import KernelSVM
 from svmviz.formulas.kernels import FeatureMap, FormulaKernel
 from svmviz.models.account import Account
 from svmviz.models.fitted import Fitted
@@ -17,17 +18,21 @@ from svmviz.models.model import Advice, Model
 from svmviz.models.perceptron import PerceptronModel
 from svmviz.models.sgd import SGDModel
 from svmviz.solvers.kernels import Kernel
+from svmviz.solvers.ties import FLAT, TIE, WIDEST_TIE
 from svmviz.stage.specs import (
     AccountSpec,
     KernelSpec,
     Packed,
     PerceptronSpec,
     Practice,
+    Precision,
     RunSpec,
     SGDSpec,
     SMOSpec,
     StillSpec,
 )
+
+PRECISION = Precision(tol=KernelSVM().tol, tie=TIE, widestTie=WIDEST_TIE, flat=FLAT)
 
 
 @dataclass(frozen=True, eq=False)

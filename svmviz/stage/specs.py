@@ -118,6 +118,7 @@ class LiftSpec(RunSpec):
 
 class SweepSpec(RunSpec):
     valid: bool
+    tolerance: float  # of f
     values: list[float]
     coef: Packed
     b: Packed
@@ -200,6 +201,15 @@ class Reply(TypedDict):
     drawn: NotRequired[StillSpec]
     faults: NotRequired[list[int]]
     file: NotRequired[tuple[str, str]]  # its name and its text
+
+
+class Precision(TypedDict):
+    """When SMO stops, and what it takes for a tie. See solvers/ties.py."""
+
+    tol: float
+    tie: float
+    widestTie: float
+    flat: float
 
 
 Form = Literal["classes", "tube", "nu", "one_class"]

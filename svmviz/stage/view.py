@@ -11,7 +11,7 @@ from svmviz.decks.shelf import KeptDeck as KeptDeck
 from svmviz.decks.shelf import KeptShelf
 from svmviz.decks.shelf import KeptSlide as KeptSlide
 from svmviz.models.checks import Outcome
-from svmviz.stage.specs import Form, KernelSpec, Packed, Practice, Reply, RunSpec
+from svmviz.stage.specs import Form, KernelSpec, Packed, Practice, Precision, Reply, RunSpec
 
 
 class TargetUnits(TypedDict):
@@ -92,6 +92,10 @@ class Follow(TypedDict):
     aliases: NotRequired[dict[str, str]]  # what this page calls a setting
 
 
+class FollowView(Follow):
+    precision: Precision
+
+
 class Listed(TypedDict):
     title: str
     lessons: list[tuple[str, str]]  # the name of each, and its title
@@ -155,7 +159,7 @@ class View(TypedDict):
     controls: list[Control]
     actions: list[Action]
     tools: Literal["all", "move", "none"]
-    follow: Follow | None
+    follow: FollowView | None
     fit: Fit
     card: Card | None
     authoring: Authoring | None

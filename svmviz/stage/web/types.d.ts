@@ -69,6 +69,8 @@ interface Preview {
   kernel: KernelSpec;
   C: number;
   weights: XY;
+  /** Of f. */
+  tolerance: number;
   values: Values;
   settings: Values;
   machines: {

@@ -7,7 +7,7 @@ import { Gram, smo } from "./smo.js";
 const WORK = 2e8; // multipliers visited, after which it leaves a problem to Python
 const PATIENCE = 250; // milliseconds that a preview may lag before Python is asked as well
 
-/** @typedef {{follow: Follow, task: TaskView, points: Points, values: Values}} Request */
+/** @typedef {{follow: FollowView, task: TaskView, points: Points, values: Values}} Request */
 
 /** A page's settings by their usual names. @type {(follow: Follow, values: Values) => Values} */
 export function usualValues({ fixed, aliases = {} }, values) {
@@ -93,12 +93,13 @@ export class Follower {
     );
     this.#gram.update(JSON.stringify(kernel), kernelFunction(kernel), inputs[0], inputs[1]);
 
+    const budget = Math.min(WORK / sample.length, 100_000);
     /** @type {Preview["machines"]} */ const machines = [];
     for (const duel of duelsOf(sample, values)) {
       const dual = dualOf(follow.form, sample, duel, values);
       // A dual with several stationary points must take Python's way, from 0, to reach Python's.
       const alpha = feasibleStart(dual, isValid(kernel) ? this.#earlier(points, duel, C) : () => 0);
-      const end = yield* smo(this.#gram, dual, alpha, Math.min(WORK / sample.length, 100_000));
+      const end = yield* smo(this.#gram, dual, alpha, follow.precision, budget);
       if (!end) return null;
       const coef = new Float64Array(sample.length);
       alpha.forEach((value, v) => {
@@ -123,7 +124,8 @@ export class Follower {
       C,
       coef: new Map(machines.map(({ duel, coef }) => [String(duel), coef])),
     };
-    return { sample, kernel, C, weights: weightsOf(sample, values), values, settings, machines };
+    const [weights, tolerance] = [weightsOf(sample, values), 2 * follow.precision.tol];
+    return { sample, kernel, C, weights, tolerance, values, settings, machines };
   }
 
   /** Each point's coefficient in the last answer. @type {(points: Points, duel: XY, C: number) => (row: number) => number} */

@@ -9,19 +9,15 @@ import { epsilonOf, nuOf } from "./pose.js";
  * @param {RunSpec[]} before Python's latest, for the titles and whatever else a fit does not change
  * @returns {RunSpec[]}
  */
-export function previewRuns(kind, { sample, kernel, C, weights, values, machines }, before) {
+export function previewRuns(kind, preview, before) {
+  const { sample, kernel, C, weights, tolerance, values, machines } = preview;
   const { title, headline = "" } = before[0] ?? {};
   const common = { title, headline, status: "preview", steps: 0, kernel };
+  const valid = Boolean(kernel.tree) || isValid(kernel);
   /** @type {(kind: string, machine: Preview["machines"][0]) => SMOSpec} */
   const optimum = (kind, { duel, dual, alpha, scale, b, f }) => ({
-    ...{
-      ...common,
-      kind,
-      classes: duel,
-      valid: Boolean(kernel.tree) || isValid(kernel),
-      bRange: null,
-    },
-    ...{ C: Number.isFinite(C) ? C : null, epsilon: epsilonOf(sample, values), tolerance: 2e-3 },
+    ...{ ...common, kind, classes: duel, valid, bRange: null },
+    ...{ C: Number.isFinite(C) ? C : null, epsilon: epsilonOf(sample, values), tolerance },
     ...{ weights, scale: [scale], ...("nu" in values && { nu: nuOf(sample, values) }) },
     ...{ rows: dual.rows, signs: dual.signs, start: alpha, b: [b], f },
     ...{ pair: [], movedTo: [], slope: [], curvature: [], violation: [], dual: [], primal: [] },

@@ -1,7 +1,5 @@
 /** SMO once more, as in solvers/smo.py: from a warm start, with no trace, and able to pause. */
 
-const TOLERANCE = 1e-3;
-const [TIE, WIDEST_TIE, FLAT] = [1e-9, 1e-3, 1e-12]; // as in solvers/ties.py
 const CACHED_VALUES = 4_000_000;
 const PAUSE_EVERY = 20_000; // multipliers visited
 
@@ -45,14 +43,16 @@ export class Gram {
  * @param {Gram} K
  * @param {Dual} dual
  * @param {Float64Array} alpha must keep the constraints
+ * @param {Precision} precision
  * @param {number} budget of steps
  * @returns {Generator<void, {b: number, scale: number, sums: Float64Array} | null>} with Σαyk at every point
  */
-export function* smo(K, { rows, signs, linear, bounds, byClass, total = 1 }, alpha, budget) {
+export function* smo(K, dual, alpha, { tol, tie: share, widestTie, flat }, budget) {
+  const { rows, signs, linear, bounds, byClass, total = 1 } = dual;
   const n = rows.length;
   const sums = new Float64Array(K.x1.length);
   const diagonal = K.x1.map((x1, i) => K.k(x1, K.x2[i], x1, K.x2[i]));
-  const tolerance = TOLERANCE * (byClass || total >= 1 - 1e-9 ? 1 : total / n); // as `Dual.unit`
+  const tolerance = tol * (byClass || total >= 1 - 1e-9 ? 1 : total / n); // as `Dual.unit`
   const between = Math.ceil(PAUSE_EVERY / sums.length);
   for (let v = 0, used = 0; v < n; v++) {
     if (!alpha[v]) continue;
@@ -96,7 +96,7 @@ export function* smo(K, { rows, signs, linear, bounds, byClass, total = 1 }, alp
     if (size < tolerance * scale) return { b: -(upper.middle + lower.middle) / 2, scale, sums };
 
     // Rounding must not choose: of the values that nearly tie, the first wins.
-    const tie = Math.min((TIE * Math.max(firstError, size)) / size, WIDEST_TIE);
+    const tie = Math.min((share * Math.max(firstError, size)) / size, widestTie);
     const { side, lowest } = upper.size >= lower.size - tie * size ? upper : lower;
     let i = 0;
     while (i < n && !(errorOf(i) <= lowest + tie * size && signs[i] !== -side && canRise(i))) i++;
@@ -104,7 +104,7 @@ export function* smo(K, { rows, signs, linear, bounds, byClass, total = 1 }, alp
 
     // The partner of i promises the largest gain, slope²/2η.
     const Ki = K.column(rows[i]);
-    const [errorI, least] = [errorOf(i), FLAT * Math.abs(diagonal[rows[i]]) + 1e-200];
+    const [errorI, least] = [errorOf(i), flat * Math.abs(diagonal[rows[i]]) + 1e-200];
     let best = 0;
     for (let v = 0; v < n; v++) {
       promises[v] = 0;

@@ -14,7 +14,7 @@ export class OutlineRun extends SMORun {
 
   /** A point on the outline is inside, to within the solver's tolerance. @type {Run["isWrong"]} */
   isWrong(i, frame) {
-    return !isFlat(this, frame) && this.slack(i, frame) > this.tolerance;
+    return !isFlat(this, frame) && this.slack(i, frame) > this.spec.tolerance;
   }
 
   /** @type {Run["measure"]} */

@@ -8,12 +8,11 @@ import { objectiveFormula, precisionAndRecall, say } from "./prose.js";
 import { Run } from "./run.js";
 
 /**
- * @template {RunSpec & {C?: number | null, valid: boolean, nu?: number, tolerance?: number}} [Spec=SMOSpec]
+ * @template {RunSpec & {C?: number | null, valid: boolean, nu?: number, tolerance: number}} [Spec=SMOSpec]
  * @extends {Run<Spec>}
  */
 export class SupportRun extends Run {
   leads = ["margin", "kernel_margin", "support", "train_accuracy", "test_accuracy"];
-  tolerance = this.spec.tolerance ?? 2e-3;
 
   /** A kernel that is not valid has no φ-space to measure in. @type {Run["margin"]} */
   margin(frame) {
@@ -39,7 +38,7 @@ export class SupportRun extends Run {
 
   /** How many points have slack. @param {Frame} frame */
   violators(frame) {
-    return this.sign.filter((_, i) => this.slack(i, frame) > this.tolerance).length;
+    return this.sign.filter((_, i) => this.slack(i, frame) > this.spec.tolerance).length;
   }
 
   /** @type {Run["describePoint"]} */
@@ -53,7 +52,7 @@ export class SupportRun extends Run {
       t("Free support vector: α between 0 and {cap} needs y·f = 1", { cap }),
       t("Bounded support vector: α = {cap} needs y·f ≤ 1", { cap }),
     ][ring];
-    const holds = [-excess, Math.abs(excess), excess][ring] <= this.tolerance;
+    const holds = [-excess, Math.abs(excess), excess][ring] <= this.spec.tolerance;
     const alpha = `α = ${tidy(Math.abs(frame.model.coef?.[i] ?? 0))}`;
     return [`${alpha}   ${lines[0]}`, kind, holds ? t("KKT holds") : t("KKT does not hold yet")];
   }
