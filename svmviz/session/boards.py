@@ -9,7 +9,7 @@ from svmviz.core.documents import damaged, points_document, points_from
 from svmviz.core.points import PointSet, Value
 from svmviz.core.tasks import Task
 from svmviz.experiments.catalogue import CATALOGUE
-from svmviz.stage.view import History
+from svmviz.stage.view import Unseen
 
 EXAMPLE = "example:"  # starts the name of what the visitor has not touched
 UNDO_DEPTH, UNDO_POINTS = 100, 100_000
@@ -95,14 +95,14 @@ class Board:
             return self
         return Board(self.future[-1], (*self.past, self.now), self.future[:-1])
 
-    def history(self, held: Collection[str]) -> History:
+    def history(self, held: Collection[str]) -> Unseen:
         """The states that a tab lacks, since they came and went between two of its views."""
         recent = [*_latest(self.past, KEPT_POINTS), *_latest(self.future, KEPT_POINTS)]
         known = {state.version for state in (*self.past, *self.future) if state.id in held}
         states = [state for state in recent if state.id not in held]
         new = {s.version: s.points for s in states if s.version not in {*known, self.now.version}}
         drawings = {version: points_document(points) for version, points in new.items()}
-        return History(states=[state.snapshot() for state in states], drawings=drawings)
+        return Unseen(states=[state.snapshot() for state in states], drawings=drawings)
 
 
 def _latest(states: tuple[State, ...], points: int, least: int = 0) -> tuple[State, ...]:

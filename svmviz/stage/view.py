@@ -10,7 +10,7 @@ from svmviz.core.setting_kinds import Section, Widget
 from svmviz.decks.markup import Markup
 from svmviz.decks.storage import KeptShelf
 from svmviz.models.checks import Outcome
-from svmviz.stage.specs import Form, KernelSpec, Packed, Practice, Reply, RunSpec
+from svmviz.stage.specs import Form, KernelSpec, Packed, Practice, Precision, Reply, RunSpec
 
 
 class TargetUnits(TypedDict):
@@ -78,7 +78,7 @@ class Scene(Snapshot):
     future: list[str]
 
 
-class History(TypedDict):
+class Unseen(TypedDict):
     """The states of a scene's past and future that the browser has not seen."""
 
     states: list[Snapshot]
@@ -93,6 +93,10 @@ class Follow(TypedDict):
     own: NotRequired[KernelSpec | None]  # a typed kernel, which only Python parses
     fixed: NotRequired[dict[str, Value]]
     aliases: NotRequired[dict[str, str]]  # what this page calls a setting
+
+
+class FollowView(Follow):
+    precision: Precision
 
 
 class Listed(TypedDict):
@@ -155,12 +159,12 @@ class View(TypedDict):
     linked: bool  # the board came from a link, which a tab's older copy must not replace
     bulk: str  # names the settings that are too long to send every time
     scene: Scene
-    history: History
+    history: Unseen
     task: TaskView
     controls: list[Control]
     actions: list[Action]
     tools: Literal["all", "move", "none"]
-    follow: Follow | None
+    follow: FollowView | None
     fit: Fit
     card: Card | None
     authoring: Authoring | None

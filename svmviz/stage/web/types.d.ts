@@ -55,6 +55,8 @@ interface Preview {
   kernel: KernelSpec;
   C: number;
   weights: XY;
+  /** Of f. */
+  tolerance: number;
   values: Values;
   settings: Values;
   machines: {
@@ -75,6 +77,8 @@ interface Model {
   coef: Float64Array | null;
   b: number;
 }
+
+type Run = import("./runs/run.js").Run;
 
 interface Frame {
   /** The state shown, or the one that playback is moving towards. */

@@ -1,18 +1,18 @@
 /** What the runs of a model with multipliers share: support vectors and their KKT cases. */
 
-import { el } from "../core/dom.js";
 import { count, num, t, tidy } from "../core/text.js";
 import { markEntry } from "../paint/legend.js";
 import { BOUNDED, FREE } from "../paint/markers.js";
+import { accountOf, isFlat, isWeighted, objective, weightOf } from "./measures.js";
+import { objectiveFormula, precisionAndRecall, say } from "./prose.js";
 import { Run } from "./run.js";
 
 /**
- * @template {RunSpec & {C?: number | null, valid: boolean, nu?: number, tolerance?: number}} [Spec=SMOSpec]
+ * @template {RunSpec & {C?: number | null, valid: boolean, nu?: number, tolerance: number}} [Spec=SMOSpec]
  * @extends {Run<Spec>}
  */
 export class SupportRun extends Run {
   leads = ["margin", "kernel_margin", "support", "train_accuracy", "test_accuracy"];
-  tolerance = this.spec.tolerance ?? 2e-3;
 
   /** A kernel that is not valid has no φ-space to measure in. @type {Run["margin"]} */
   margin(frame) {
@@ -28,21 +28,17 @@ export class SupportRun extends Run {
   ring(i, frame) {
     const alpha = Math.abs(frame.model.coef?.[i] ?? 0);
     if (alpha === 0) return 0;
-    return alpha >= this.limit(frame) * this.weight(i) * (1 - 1e-7) ? BOUNDED : FREE;
+    return alpha >= this.limit(frame) * weightOf(this, i) * (1 - 1e-7) ? BOUNDED : FREE;
   }
 
   /** What an α cannot exceed. A model that is set by ν has no C. */
   get cap() {
-    return this.spec.nu
-      ? t("its bound")
-      : String(this.weights) === "1,1"
-        ? "C"
-        : t("C times its weight");
+    return this.spec.nu ? t("its bound") : isWeighted(this) ? t("C times its weight") : "C";
   }
 
   /** How many points have slack. @param {Frame} frame */
   violators(frame) {
-    return this.sign.filter((_, i) => this.slack(i, frame) > this.tolerance).length;
+    return this.sign.filter((_, i) => this.slack(i, frame) > this.spec.tolerance).length;
   }
 
   /** @type {Run["describePoint"]} */
@@ -56,7 +52,7 @@ export class SupportRun extends Run {
       t("Free support vector: α between 0 and {cap} needs y·f = 1", { cap }),
       t("Bounded support vector: α = {cap} needs y·f ≤ 1", { cap }),
     ][ring];
-    const holds = [-excess, Math.abs(excess), excess][ring] <= this.tolerance;
+    const holds = [-excess, Math.abs(excess), excess][ring] <= this.spec.tolerance;
     const alpha = `α = ${tidy(Math.abs(frame.model.coef?.[i] ?? 0))}`;
     return [`${alpha}   ${lines[0]}`, kind, holds ? t("KKT holds") : t("KKT does not hold yet")];
   }
@@ -65,17 +61,17 @@ export class SupportRun extends Run {
   summary(frame) {
     const [C, n] = [this.limit(frame), this.violators(frame)];
     const values = {
-      support: count(this.account(frame).figures.support),
+      support: count(accountOf(this, frame).figures.support),
       total: count(this.sign.filter((_, i) => this.trains(i)).length),
       count: count(n),
-      cost: num(this.objective(frame, C) - this.objective(frame, 0)),
+      cost: num(objective(this, frame, C) - objective(this, frame, 0)),
     };
-    if (this.isFlat(frame)) {
+    if (isFlat(this, frame)) {
       const flat = t(
         "f is the same everywhere, so there is no street. {support} of the {total} points are support vectors.",
         values,
       );
-      return [el("p", {}, flat)];
+      return [say(flat)];
     }
     const street = t(
       "The street runs from H1 to H2. Of the {total} points, the {support} with rings hold it in place: the support vectors.",
@@ -88,12 +84,12 @@ export class SupportRun extends Run {
     ][Math.min(n, 2)];
     // The ν-SVM has an objective of its own, and a kernel that is not valid has no ‖w‖.
     const priced =
-      n > 0 && Number.isFinite(this.objective(frame, C)) && this.spec.valid && !this.spec.nu;
+      n > 0 && Number.isFinite(objective(this, frame, C)) && this.spec.valid && !this.spec.nu;
     return [
-      el("p", {}, street),
-      el("p", {}, priced ? `${slack} ${t("That costs {cost}.", values)}` : slack),
-      ...this.precisionAndRecall(frame),
-      ...(priced ? [this.objectiveFormula(frame, C)] : []),
+      say(street),
+      say(priced ? `${slack} ${t("That costs {cost}.", values)}` : slack),
+      ...precisionAndRecall(this, frame),
+      ...(priced ? [objectiveFormula(this, frame, C)] : []),
       ...super.summary(frame),
     ];
   }
@@ -105,7 +101,9 @@ export class SupportRun extends Run {
       markEntry(t("free support vector"), FREE),
       markEntry(t("bounded (α = {cap})", { cap: this.cap }), BOUNDED),
     ];
-    return entries.filter((_, k) => this.some((i) => this.ring(i, frame) === [FREE, BOUNDED][k]));
+    return entries.filter((_, k) =>
+      this.sign.some((_, i) => this.ring(i, frame) === [FREE, BOUNDED][k]),
+    );
   }
 
   /** @type {Run["legend"]} */
