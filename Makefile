@@ -1,13 +1,18 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# A process for each core, and so one thread for each process.
+PYTEST := OMP_NUM_THREADS=1 $(BIN)/python -m pytest -n auto --dist worksteal
 
-.PHONY: run test engines lint format bench messages types pictures
+.PHONY: run test quick engines lint format bench messages types pictures
 
 run: .venv/app.stamp
 	$(BIN)/streamlit run app.py
 
 test: .venv/dev.stamp
-	$(BIN)/python -m pytest
+	$(PYTEST)
+
+quick: .venv/dev.stamp
+	$(PYTEST) --ignore tests/browser -m "not slow"
 
 # Firefox and WebKit. .ci/run installs them, and their drivers.
 engines: .venv/engines.stamp

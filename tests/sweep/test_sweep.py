@@ -66,6 +66,7 @@ def session_of(page, data, **settings):
 
 
 @needs_node
+@pytest.mark.slow
 @pytest.mark.parametrize("name", EXPERIMENTS)
 def test_every_surface_tells_the_same_truth(name, monkeypatch):
     # Smaller budgets reach the same outcomes sooner.
