@@ -168,7 +168,9 @@ export class Queue {
     const { acknowledged, boards, shelf } = this.view;
     this.#number = Math.max(this.#number, acknowledged); // a notebook may be open twice
     this.#log = this.#log.filter((one) => one.number > acknowledged || boards.includes(one.board));
-    this.#boards.keepOnly([this.view.board, ...boards, ...this.#log.map(({ board }) => board)]);
+    const living = [this.view.board, ...boards, ...this.#log.map(({ board }) => board)];
+    this.#boards.keepOnly(living);
+    for (const board in this.bookmarks) if (!living.includes(board)) delete this.bookmarks[board];
     if (shelf && !this.#log.some(({ kind }) => kind === "shelve")) this.shelf.adopt(shelf);
   }
 
