@@ -1,21 +1,23 @@
 """MATLAB's .mat files: a matrix X and a vector y, or one matrix that is the whole table."""
 
-import io
+import json
+import pickle
 import struct
+from collections.abc import Sequence
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
 from svmviz.core import limits
 from svmviz.core.errors import DataError
 from svmviz.locale import _
-from svmviz.reading import matlab_parts, proposing, storage
-from svmviz.reading.guards import check_shape, refusing
+from svmviz.reading import opener, proposing, storage
+from svmviz.reading.guards import check_shape, check_unpacked, open_apart, refusing
 from svmviz.reading.proposing import Role
 from svmviz.reading.table import Table, listed, tabulate
 
 Arrays = dict[str, Any]  # NumPy's, or SciPy's sparse ones
+MEMORY_BYTES = 800 * limits.MEGABYTE  # SciPy takes 620 for the largest matrix allowed
 
 
 def recognises(content: bytes) -> bool:
@@ -87,25 +89,24 @@ def _names_labels(name: str) -> bool:
 
 
 def _load(content: bytes) -> Arrays:
-    """The matrices and the vectors, by name. Scalars are left out."""
-    from scipy.io import loadmat
-
-    arrays = {}
-    for name, variable in matlab_parts.variables(content):
-        file: Any = io.BytesIO(variable)  # SciPy's type stubs know only of paths.
-        array: Any = loadmat(file, spmatrix=False)[matlab_parts.SOLE_NAME]
-        if not isinstance(array, np.ndarray):
-            array.check_format(full_check=True)
-            if min(array.shape) > 1:
-                arrays[name] = array
-                continue
-            array = array.toarray()
-        if array.dtype.kind in "OU":
-            texts = ("".join(np.ravel(text)).strip() for text in array.flat)
-            array = np.array([text[: limits.NAME_CHARACTERS] for text in texts])
-        if array.size > 1:
-            arrays[name] = array.squeeze()
+    code, output = open_apart("matlab", content, limits.NAME_CHARACTERS, MEMORY_BYTES)
+    if code == opener.OVERSIZE:
+        _check(json.loads(output))
+        check_unpacked(limits.FILE_UNPACKED_BYTES + 1)
+    if code == opener.NO_MEMORY:
+        message = _("The MATLAB file is damaged, or takes more than {limit} MB to open.")
+        raise DataError(message.format(limit=MEMORY_BYTES // limits.MEGABYTE))
+    if code:
+        raise DataError(_("The MATLAB file is damaged."))
+    arrays: Arrays = pickle.loads(output)
+    for array in arrays.values():
+        _check(array.shape)
     return arrays
+
+
+def _check(shape: Sequence[int]) -> None:
+    """Either side may turn out to be the rows."""
+    check_shape(*sorted([*shape, 1, 1], reverse=True)[:2])
 
 
 def _pick(candidates: Arrays, arrays: Arrays) -> str:

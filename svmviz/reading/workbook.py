@@ -3,8 +3,6 @@
 import io
 import json
 import re
-import subprocess
-import sys
 import zipfile
 from collections.abc import Iterator
 from dataclasses import replace
@@ -13,8 +11,8 @@ from itertools import islice
 from svmviz.core import limits
 from svmviz.core.errors import DataError
 from svmviz.locale import _
-from svmviz.reading import delimited, grid, layout, numbers, sheet_printer
-from svmviz.reading.guards import SPARE_ROWS, check_shape, check_unpacked, refusing
+from svmviz.reading import delimited, grid, layout, numbers, opener
+from svmviz.reading.guards import SPARE_ROWS, check_shape, check_unpacked, open_apart, refusing
 from svmviz.reading.source import lines_of, passages
 from svmviz.reading.table import Table, listed
 
@@ -62,19 +60,16 @@ def _visible_sheets(content: bytes, longest_cell: int) -> dict[str, str]:
     damaged = _("The file is a damaged workbook, or an archive that is not an xlsx workbook.")
     with refusing(damaged):
         _measure(content)
-    bounds = (longest_cell, MEMORY_BYTES, limits.FILE_UNPACKED_BYTES)
-    # Without -P, this folder's numbers.py would hide the standard library's.
-    command = [sys.executable, "-P", sheet_printer.__file__, *map(str, bounds)]
-    done = subprocess.run(command, input=content, capture_output=True, check=False)
-    if done.returncode not in (0, sheet_printer.DAMAGED):
+        code, output = open_apart("workbook", content, longest_cell, MEMORY_BYTES)
+    if code not in (0, opener.DAMAGED):
         message = _(
             "Opening the workbook takes more than the limit of {limit} MB. Delete any stray "
             "cells far from the table, or save the table as CSV."
         )
         raise DataError(message.format(limit=MEMORY_BYTES // limits.MEGABYTE))
-    if done.returncode or not done.stdout:
+    if code or not output:
         raise DataError(damaged)
-    sheets = re.finditer(rb"\f(.*)\n([^\f]*)", done.stdout)
+    sheets = re.finditer(rb"\f(.*)\n([^\f]*)", output)
     return {json.loads(sheet[1]): sheet[2].decode() for sheet in sheets}
 
 

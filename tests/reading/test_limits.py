@@ -14,7 +14,7 @@ from scipy.sparse import csc_array
 
 from svmviz.core import limits
 from svmviz.core.errors import DataError
-from svmviz.reading import read_points, read_table
+from svmviz.reading import guards, read_points, read_table
 
 ROWS = [[1.5, 2, "u"], [3, 4, "v"]]
 
@@ -81,6 +81,29 @@ def test_declared_dimensions(mat):
 def test_compressed_files(xlsx, mat):
     refused(mat(X=np.zeros((1_000, 400)), compress=True), "Unpacked")
     refused(with_part(xlsx(ROWS), " " * 3_000_000), "Unpacked")
+
+
+@pytest.mark.usefixtures("small_unpacked_limit")
+def test_a_structs_fields_are_measured_too(mat):
+    refused(mat(data={"X": np.zeros((1_000, 400), complex)}, compress=True), "Unpacked")
+    refused(mat(data={"X": csc_array((1_000, 400))}), "Unpacked")
+    refused(mat(data={"X": np.zeros((200_001, 1), np.uint8)}), "rows than")
+
+
+def test_a_matrix_just_within_the_limit_opens(mat):
+    content = mat(X=np.zeros((24_900, 999)), y=np.arange(24_900) % 2, compress=True)
+    assert read_table(io.BytesIO(content)).data.shape == (24_900, 1_000)
+
+
+def test_opening_has_a_time_limit(monkeypatch, xlsx, mat):
+    monkeypatch.setattr(guards, "OPENING_SECONDS", 0.001)
+    for content in (xlsx(ROWS), mat(X=np.ones((3, 2)))):
+        refused(content, "longer than the limit of 0.001 seconds")
+
+
+def test_a_type_code_that_scipy_trusts_ends_only_the_reading(mat):
+    content, doubles = mat(X=np.ones((3, 2))), struct.pack("<II", 9, 48)
+    refused(content.replace(doubles, struct.pack("<II", 14, 48)), r"^The MATLAB file is damaged\.$")
 
 
 @pytest.mark.usefixtures("small_unpacked_limit")
