@@ -1,13 +1,13 @@
 """A stranger's Markdown and LaTeX as a tree of harmless elements. No HTML is ever parsed."""
 
 import re
-from html import unescape
+from html import escape, unescape
 from typing import TypedDict
-from xml.etree.ElementTree import Element
+from xml.etree.ElementTree import Element, fromstring
 
-from latex2mathml.converter import convert_to_element
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
+from math_core import LatexToMathML
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from svmviz.locale import _
@@ -24,14 +24,31 @@ PARSER = (
     .enable(["table", "strikethrough"])
     .use(dollarmath_plugin, allow_labels=False, allow_digits=False, double_inline=True)
 )
+CONVERTER = LatexToMathML(
+    macros={"mbox": r"\text{#1}", "substack": r"\begin{matrix}#1\end{matrix}"},
+    allow_unreliable_rendering=True,  # \widetilde
+)
 MATH_TAG = re.compile(
     "m(ath|i|n|o|text|space|row|frac|sqrt|root|style|phantom|sub|sup|subsup|under|over|underover"
-    "|table|tr|td)"
+    "|table|tr|td|enclose|padded|multiscripts|prescripts)"
 )
-MATH_ATTRIBUTES = {"display", "displaystyle", "mathvariant", "stretchy", "fence", "form", "accent"}
-MATH_LENGTHS = {"width", "linethickness", "minsize", "maxsize"}
+TEXT_TAGS = ("b", "i", "code")  # of \textbf and the like
+MATH_ATTRIBUTES = {
+    *("display", "displaystyle", "mathvariant", "notation", "accent", "accentunder"),
+    *("stretchy", "symmetric", "form", "largeop", "movablelimits"),
+}
+MATH_LENGTHS = {"width", "linethickness", "minsize", "maxsize", "lspace", "rspace", "scriptlevel"}
 MODEST_LENGTH = re.compile(r"[0-3](\.\d+)?(em)?")
-MACRO = re.compile(r"\\(def|(re)?new(command|environment)|DeclareMathOperator)(?![a-zA-Z])")
+# The alignment and the rules of a table's cells.
+CELL_STYLE = re.compile(
+    r"(text-align|justify-items): ?[a-z-]+|padding-(left|right): ?(0|1em)"
+    r"|border-(left|right|top|bottom): ?0\.\d+em (solid|dashed|double) currentcolor"
+)
+MACRO = re.compile(
+    r"\\([egx]?def|let|(new|renew|provide)(command|environment)|DeclareMathOperator)(?![a-zA-Z])"
+)
+# Any symbol may nest, and the converter recurses until its stack overflows and ends the server.
+SYMBOL, MOST_SYMBOLS = re.compile(r"[^\sa-zA-Z0-9}]"), 500
 
 
 def rendered(text: str) -> list[Markup | str]:
@@ -81,11 +98,16 @@ def _parts(node: SyntaxTreeNode, depth: int) -> list[Markup | str]:
 
 def _formula(latex: str, display: str) -> Markup:
     unread = _element("code", [latex], title=_("This formula cannot be read."))
-    if MACRO.search(latex):  # a few definitions can expand without end
+    # A few definitions can expand without end.
+    if MACRO.search(latex) or len(SYMBOL.findall(latex)) > MOST_SYMBOLS:
         return unread
     try:
-        return _mathml(convert_to_element(latex, display=display), 0)
-    except Exception:  # the converter's errors have no common base
+        mathml = CONVERTER.convert_with_local_state(latex, displaystyle=display == "block")
+        # XML does not know MathML's names, such as &ApplyFunction;.
+        return _mathml(fromstring(re.sub(r"&\w+;", lambda m: escape(unescape(m[0])), mathml)), 0)
+    except (KeyboardInterrupt, SystemExit):
+        raise
+    except BaseException:  # A panic in Rust is not an Exception.
         return unread
 
 
@@ -95,8 +117,11 @@ def _mathml(element: Element, depth: int) -> Markup:
         for name, value in element.attrib.items()
         if name in MATH_ATTRIBUTES or (name in MATH_LENGTHS and MODEST_LENGTH.fullmatch(value))
     }
-    children: list[Markup | str] = [unescape(element.text)] if element.text else []
-    children += [_mathml(child, _deeper(depth)) for child in element]
-    return _element(
-        element.tag if MATH_TAG.fullmatch(element.tag) else "mrow", children, **attributes
-    )
+    if style := ";".join(filter(CELL_STYLE.fullmatch, element.get("style", "").split(";"))):
+        attributes["style"] = style
+    children: list[Markup | str] = [element.text or ""]
+    for child in element:
+        children += [_mathml(child, _deeper(depth)), child.tail or ""]
+    known = MATH_TAG.fullmatch(element.tag) or element.tag in TEXT_TAGS
+    other = "span" if element.tag in ("a", "span") else "mrow"
+    return _element(element.tag if known else other, list(filter(None, children)), **attributes)
