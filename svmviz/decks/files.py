@@ -19,6 +19,10 @@ VERSION = 1
 SLIDE = re.compile(r"^[ \t]*\[\[ *slide *\]\]", re.MULTILINE)
 # In double quotes, TOML reads the start of \beta, \frac, \rho, \theta and \nu as a control code.
 SWALLOWED = re.compile(r"[\b\f\r][a-z]|\t(heta|au|imes|ext|op|ilde|frac|o)\b|\n(u|abla|eq)\b")
+CONTROL = re.compile(r"\\([btnfr]|u000[89acd])")  # in either of its spellings
+SPELLED_OUT = {json.dumps(code)[1:-1]: f"\\u{ord(code):04x}" for code in "\b\t\n\f\r"}
+# The first release wrote no such line, which is how its files are told from edited ones.
+HEADER = "# An svmviz deck. Put text that has a backslash in single quotes, as in '$\\beta$'.\n"
 BACKSLASH = N_("Put text that has a backslash in single quotes, as in '$\\beta$'.")
 TOO_LARGE = N_(
     "This deck is too large for a link, which holds {characters:,} characters and "
@@ -27,7 +31,19 @@ TOO_LARGE = N_(
 
 
 def from_toml(content: bytes, catalogue: Catalogue) -> Deck:
-    document = _parsed(content)
+    source = _decoded(content)
+    deck = _deck(source, catalogue)
+    try:
+        _check_formulas(deck, source)
+    except DataError:
+        # The first release wrote a new line before "u" just as a teacher mistypes \nu.
+        if CONTROL.sub("", source) != CONTROL.sub("", canonical(deck)):
+            raise
+    return deck
+
+
+def _deck(source: str, catalogue: Catalogue) -> Deck:
+    document = _parsed(source)
     if not document:
         raise DataError(_("The file is empty."))
     if "scene" in document or document.keys().isdisjoint({"slide", "version"}):
@@ -44,7 +60,7 @@ def from_toml(content: bytes, catalogue: Catalogue) -> Deck:
     slides: dict[str, Slide] = {}
     for number, entry in enumerate(listed, 1):
         with blaming(_("Slide {number}").format(number=number)):
-            slide = _with_whole_formulas(decks.slide_from(entry, str(number), catalogue))
+            slide = decks.slide_from(entry, str(number), catalogue)
             if slides.setdefault(slide.name, slide) is not slide:
                 raise DataError(_("An earlier slide has the same “name”."))
     decks.check_size(size=sum(slide.fingerprint[1] for slide in slides.values()))  # links unpack
@@ -52,6 +68,11 @@ def from_toml(content: bytes, catalogue: Catalogue) -> Deck:
 
 
 def to_toml(deck: Deck) -> str:
+    return HEADER + canonical(deck)
+
+
+def canonical(deck: Deck) -> str:
+    """The file without its comment."""
     tables = [_table("", {"version": VERSION, "title": deck.title or None})]
     for slide in deck.slides:
         options = {"controls": slide.controls, "table": slide.table or None}
@@ -63,20 +84,22 @@ def to_toml(deck: Deck) -> str:
 
 def to_link(deck: Deck) -> str:
     """The value of the `deck` query parameter."""
-    return scenes.packed(to_toml(deck).encode(), _(TOO_LARGE))
+    return scenes.packed(canonical(deck).encode(), _(TOO_LARGE))
 
 
 def from_link(link: str, catalogue: Catalogue) -> Deck:
-    return from_toml(scenes.unpacked(link, _(TOO_LARGE)), catalogue)
+    return _deck(_decoded(scenes.unpacked(link, _(TOO_LARGE))), catalogue)
 
 
-def _parsed(content: bytes) -> dict[str, Any]:
+def _decoded(content: bytes) -> str:
     decks.check_size(size=len(content))
     try:
-        text = TextIOWrapper(BytesIO(content), "utf-8-sig").read()
+        return TextIOWrapper(BytesIO(content), "utf-8-sig").read()
     except UnicodeDecodeError as error:
         raise DataError(_("This is not UTF-8 text. Save it as UTF-8 and try again.")) from error
-    decks.check_size(slides=len(SLIDE.findall(text)))
+
+
+def _parsed(text: str) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
@@ -101,17 +124,24 @@ def _single_lesson(document: dict[str, Any], catalogue: Catalogue) -> Deck:
         for key, value in document.items()
         if key in decks.FIELDS[1:] or (decks.LANGUAGE.fullmatch(key) and isinstance(value, dict))
     }
-    slide = _with_whole_formulas(decks.slide_from(own, "1", catalogue))
+    slide = decks.slide_from(own, "1", catalogue)
     return Deck({code: text["title"] for code, text in slide.texts.items()}, (slide,))
 
 
-def _with_whole_formulas(slide: Slide) -> Slide:
-    for code, texts in slide.texts.items():
-        for part, text in texts.items():
-            if any(map(SWALLOWED.search, text.split("$")[1:-1:2])):
-                with blaming(f"{code}.{part}"):
-                    raise DataError(_(BACKSLASH))
-    return slide
+def _check_formulas(deck: Deck, source: str) -> None:
+    """A control code is meant if the file holds the code itself, or spells it as we do."""
+    typed = _swallowed([source])
+    for number, slide in enumerate(deck.slides, 1):
+        for code, texts in slide.texts.items():
+            for part, text in texts.items():
+                if _swallowed(text.split("$")[1:-1:2]) - typed and _value(text) not in source:
+                    where = _("Slide {number}").format(number=number)
+                    with blaming(where), blaming(f"{code}.{part}"):
+                        raise DataError(_(BACKSLASH))
+
+
+def _swallowed(texts: list[str]) -> set[str]:
+    return {match[0] for text in texts for match in SWALLOWED.finditer(text)}
 
 
 def _table(header: str, values: Mapping[str, Any]) -> str:
@@ -125,4 +155,7 @@ def _value(value: Any) -> str:
         return "{{ {} }}".format(", ".join(f"{key} = {_value(v)}" for key, v in value.items()))
     if isinstance(value, str) and "\\" in value and not re.search("'''|[\0-\b\v-\x1f\x7f]", value):
         return f"'''\n{value}'''" if "\n" in value or "'" in value else f"'{value}'"
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":")).replace("\x7f", "\\u007f")
+    text = json.dumps(value, ensure_ascii=False, separators=(",", ":")).replace("\x7f", "\\u007f")
+    if isinstance(value, str) and _swallowed(value.split("$")[1:-1:2]):
+        return re.sub(r"\\.", lambda m: SPELLED_OUT.get(m[0], m[0]), text)
+    return text

@@ -1,5 +1,7 @@
 """Decks as files and links, and their text as a harmless tree."""
 
+import json
+import random
 from dataclasses import replace
 from pathlib import Path
 
@@ -45,13 +47,73 @@ def test_a_single_lesson_opens_in_any_one_language():
 
 @pytest.mark.parametrize(
     "text",
-    [r"$\beta$", "it's $\\nu$\n\n'", "'''\\", '"\t\x7f\0😀', "\n\\\n", "\\\r\n[[slide]]", ""],
+    [
+        r"$\beta$",
+        "it's $\\nu$\n\n'",
+        "'''\\",
+        '"\t\x7f\0😀',
+        "\n\\\n",
+        "\\\r\n[[slide]]",
+        "",
+        "$f = w \\cdot\nu + b$",
+        "\\" + "\n[[slide]]" * 51,
+    ],
+    ids=lambda text: ascii(text[:20]),
 )
 def test_any_text_survives_a_file_and_a_link(text):
     slide = replace(read(DECK).slides[0], texts={"en": dict.fromkeys(PARTS, text)})
     deck = Deck({"en": text}, (slide,))
     assert contents(read(deck_files.to_toml(deck))) == contents(deck)
     assert contents(deck_files.from_link(deck_files.to_link(deck), CATALOGUE)) == contents(deck)
+
+
+PIECES = [
+    *"$$$\n\n\\'\"\t\r\b\f\0\x7f\x85\u2028\ufeff #u是",
+    "\nu",
+    "\theta",
+    "\beta",
+    r"\nu",
+    "'" * 3,
+]
+
+
+def awkward_deck(seed):
+    rng = random.Random(seed)
+
+    def text():
+        pieces = rng.sample(PIECES, 6)  # A few at a time, so that every way of quoting is met.
+        return "{0}{1}{0}".format(rng.choice(["", "$"]), "".join(rng.choices(pieces, k=8)))
+
+    texts = {code: {part: text() for part in PARTS} for code in ("en", "zh")}
+    return Deck({"en": text()}, (replace(read(DECK).slides[0], texts=texts),))
+
+
+def test_random_text_survives_a_file_a_link_and_an_edit_elsewhere_in_the_file():
+    for seed in range(200):
+        deck = awkward_deck(seed)
+        file, link = deck_files.to_toml(deck), deck_files.to_link(deck)
+        assert contents(read(file)) == contents(read(file + "# mine")) == contents(deck)
+        assert contents(deck_files.from_link(link, CATALOGUE)) == contents(deck)
+
+
+def test_awkward_text_opens_as_the_first_release_wrote_it():
+    """Commit 4578e99 wrote these, and refused them itself."""
+    for written in json.loads((FIXTURES / "awkward-decks-v1.json").read_text(encoding="utf-8")):
+        for deck in (read(written["file"]), deck_files.from_link(written["link"], CATALOGUE)):
+            assert deck.slides[0].texts == written["texts"]
+
+
+@pytest.mark.parametrize("command", [r"\beta", r"\nu", r"\theta", r"\rho"])
+def test_a_backslash_typed_into_a_downloaded_file_is_explained(command):
+    file = deck_files.to_toml(read(DECK))
+    with pytest.raises(DataError, match=r"Slide 2: en\.question: .*single quotes"):
+        read(file.replace("Which agree?", f"${command}$"))
+
+
+@pytest.mark.parametrize("quotes", ["'" * 3, '"' * 3])
+def test_a_typed_formula_may_go_on_in_a_new_line(quotes):
+    deck = read(DECK.replace('"Which agree?"', f"{quotes}$f = w +\nu$ {quotes}"))
+    assert deck.slides[1].texts["en"]["question"] == "$f = w +\nu$ "
 
 
 def test_each_built_in_deck_survives_a_link():
@@ -107,6 +169,36 @@ def test_markdown_and_latex_become_elements():
     parts = list(flat(rendered(r"**a** $\frac{\alpha}{2}$ [b](https://example.org) $5 and $6")))
     assert {"strong", "math", "mfrac", "a"} <= {p[0] for p in parts if isinstance(p, tuple)}
     assert {"α", " $5 and $6"} <= {part for part in parts if isinstance(part, str)}
+
+
+@pytest.mark.parametrize(
+    ("latex", "tag", "shown"),
+    [
+        (r"\begin{aligned} a &= b \\ c &= d \end{aligned}", "mtable", "a=bc=d"),
+        (r"\arg\max", "mi", "arg\u2061max"),
+        (r"\cancel{x}+y", "menclose", "x+y"),
+        (r"\text{<b>\&lt; \textbf{a} b}", "b", "<b>&lt;\xa0a\xa0b"),
+        (r"\sum_{\substack{i \\ j}} \mbox{a}", "mtable", "∑ija"),
+    ],
+)
+def test_a_formula_shows_its_maths_and_keeps_its_text(latex, tag, shown):
+    parts = list(flat(rendered(f"${latex}$")))
+    assert tag in [part[0] for part in parts if isinstance(part, tuple)]
+    assert "".join(part for part in parts if isinstance(part, str)) == shown
+
+
+@pytest.mark.parametrize(
+    "latex", [r"\nonsense", "a & b", r"\gdef\a#1{\a{#1#1}}\a x", "{" * 9_990], ids=range(4)
+)
+def test_a_formula_that_cannot_be_read_says_so(latex):
+    unread = ("code", {"title": "This formula cannot be read."})
+    assert list(flat(rendered(f"${latex}$"))) == [("p", {}), unread, latex]
+
+
+def test_every_built_in_formula_can_be_read():
+    slides = [lesson.deck.slides for lesson in lessons()[0].values()]
+    texts = {t for deck in slides for s in deck for ts in s.texts.values() for t in ts.values()}
+    assert not [text for text in texts if "cannot be read" in str(rendered(text))]
 
 
 @pytest.mark.parametrize(
