@@ -1,5 +1,6 @@
 """The points and the boundary as SVG, for a reader without JavaScript."""
 
+from dataclasses import replace
 from html import escape
 
 import numpy as np
@@ -14,17 +15,22 @@ COLOURS = ("#ea7317", "#2563eb", "#0d9467", "#c026d3", "#64748b", "#b08900")
 
 
 def still_picture(problem: Problem, model: Model | None, title: str) -> str:
+    """Empty if there are no points."""
     places = problem.coordinates
-    low, span = places.min(axis=0) - 0.1 * np.ptp(places, axis=0), 1.2 * np.ptp(places, axis=0)
-    scale = SIDE / (span.max() or 1)
+    if not len(places):
+        return ""
+    spread, middle = np.ptp(places, axis=0), (places.min(axis=0) + places.max(axis=0)) / 2
+    # Points in a row, or all in one place, still need room around them for the boundary.
+    span = 1.2 * np.where(spread > 0, spread, spread.max() or 1)
 
     def pixels(places: Floats) -> Floats:
-        return np.asarray((((places - low - span / 2) * [scale, -scale]) + SIDE / 2).round(1))
+        return np.asarray(((places - middle) / span.max() * [SIDE, -SIDE] + SIDE / 2).round(1))
 
     parts = []
     if model and model.status != "diverged":
-        grid = np.dstack(np.meshgrid(*np.linspace(low, low + span, NODES).T))
-        f = model.decide(problem.plane(NODES)).reshape(NODES, NODES)
+        grid = np.dstack(np.meshgrid(*np.linspace(middle - span / 2, middle + span / 2, NODES).T))
+        nodes = replace(problem.points, X=grid.reshape(-1, 2))
+        f = model.decide(replace(problem, points=nodes, scaler=None).X).reshape(NODES, NODES)
         lines = [(f - grid[..., 1], 2.5)] if problem.task.has_target else [(f, 2.5)]
         lines += [(f - 1, 0.7), (f + 1, 0.7)] if model.C and problem.task.signed else []
         for field, width in lines:
