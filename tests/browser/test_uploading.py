@@ -120,6 +120,38 @@ def test_one_class_takes_two_columns_and_no_label(visitor):
     assert (points["x2"], set(points["label"])) == (FRUIT["Height"].tolist(), {0})
 
 
+def test_a_file_that_was_not_used_is_gone_when_the_dialog_opens_again(visitor):
+    dialog = give(visitor.open("kernel_svm"), FRUIT.to_csv(index=False), "fruit.csv")
+    expect(dialog).to_contain_text("Use these points")
+    visitor.settle(stage=False).page.keyboard.press("Escape")
+    visitor.settle().press("Your data…")
+    expect(dialog.get_by_test_id("stFileUploaderDropzoneInstructions")).to_be_visible()
+    expect(dialog).not_to_contain_text("fruit.csv")
+    visitor.settle(stage=False).page.keyboard.press("Escape")
+    expect(visitor.settle().page.get_by_test_id("stException")).to_have_count(0)
+    give(visitor, FRUIT.to_csv(index=False))
+    use(visitor, 12)
+
+
+def test_pasted_sentences_are_there_to_edit_even_after_a_reload(visitor):
+    typed = "spam, Win a prize\nham, See you at lunch\nspam, Free money\nham, Call me"
+    dialog = visitor.open("text").page.get_by_role("dialog")
+
+    def paste(before, text, count):
+        visitor.settle().stage.get_by_role("button", name=re.compile("^Your .*…")).click()
+        visitor.tab("Paste")
+        expect(dialog.get_by_role("textbox")).to_have_value(before)
+        dialog.get_by_role("textbox").fill(text)
+        visitor.page.keyboard.press("Control+Enter")
+        visitor.settle(stage=False).press(f"Use these sentences ({count})")
+        expect(dialog).to_have_count(0)
+
+    paste("", typed, 4)
+    paste(typed, more := typed + "\nham, Good night", 5)
+    visitor.settle().page.reload()
+    paste(more.replace(", ", "\t"), typed, 4)
+
+
 # Without the names of icons, and what is only read aloud.
 TEXT_IN_SIGHT = """dialog => [...dialog.querySelectorAll(":not([data-testid*=Icon], style)")]
     .filter((node) => node.getBoundingClientRect().width > 1)

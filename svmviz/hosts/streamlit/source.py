@@ -13,6 +13,7 @@ from typing import Any, TypeVar
 
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from svmviz.core import limits, scenes
 from svmviz.core.errors import DataError
@@ -27,7 +28,6 @@ from svmviz.session.fits import LARGE_WORK
 
 T = TypeVar("T")
 STYLE = Path(__file__).with_name("source.css").read_text(encoding="utf-8")
-FILE_KEY = "own-file"
 SMALL_BYTES = 250_000
 # A small workbook may unpack to a large one, so these wait too, but only for each other.
 SMALL_ARCHIVES = threading.Lock()
@@ -62,18 +62,24 @@ class Upload:
         return SMALL_ARCHIVES if packed else nullcontext()
 
 
-def source_dialog(formats: str, rows: str, example: str, choose: Callable[[Upload], bool]) -> None:
+def source_dialog(
+    formats: str, rows: str, example: str, choose: Callable[[Upload], bool], text: str = ""
+) -> None:
     """`choose` returns True once it has used the upload. It raises `SceneNotTable` for a scene."""
-
-    close = partial(_close, visitor())
+    # The browser remembers a widget's value by its key, so each opening has keys of its own.
+    opening = st.session_state.get("openings", 0)
+    close = partial(_close, visitor(), opening)
 
     @st.dialog(_("Your data"), width="medium", on_dismiss=close)
     def dialog() -> None:
         _translate_streamlit()
-        file_tab, paste_tab = st.tabs([_("Upload a file"), _("Paste")])
-        file = file_tab.file_uploader(formats, key=FILE_KEY)
+        tabs = [_("Upload a file"), _("Paste")]
+        file_tab, paste_tab = st.tabs(tabs, default=tabs[bool(text)])
+        file = file_tab.file_uploader(formats, key=f"own-file{opening}")
         precedence = _("An uploaded file takes precedence. Remove it to use this.")
-        pasted = paste_tab.text_area(rows, placeholder=example, height=130, help=precedence)
+        pasted = paste_tab.text_area(
+            rows, text, height=130, key=f"pasted{opening}", help=precedence, placeholder=example
+        )
         if not file and not pasted.strip():
             visitor().upload = None
             return
@@ -117,15 +123,16 @@ def _offer(upload: Upload, choose: Callable[[Upload], bool]) -> bool:
     return done
 
 
-def _close(here: Visitor) -> None:
+def _close(here: Visitor, opening: int) -> None:
     here.upload = None
     here.session.asked.pop("upload", None)
     # Streamlit would keep the file until the visitor leaves.
     if context := get_script_run_ctx():
         context.uploaded_file_mgr.remove_session_files(context.session_id)
     # Last, because a newer run may stop this one wherever it reads the session's state.
-    file = st.session_state.pop(FILE_KEY, None)
-    if file and file.size > SMALL_BYTES:
+    st.session_state["openings"] = opening + 1
+    file = st.session_state.pop(f"own-file{opening}", None)
+    if isinstance(file, UploadedFile) and file.size > SMALL_BYTES:
         file.close()
         gc.collect()
         pa.system_memory_pool().release_unused()

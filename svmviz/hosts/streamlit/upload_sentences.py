@@ -6,7 +6,7 @@ import streamlit as st
 
 from svmviz.core.errors import DataError
 from svmviz.core.sentences import Sentences
-from svmviz.hosts.streamlit.source import Upload, pick_classes, source_dialog
+from svmviz.hosts.streamlit.source import SMALL_BYTES, Upload, pick_classes, source_dialog
 from svmviz.hosts.streamlit.text import plain
 from svmviz.locale import _
 from svmviz.reading import json_tables, read_table
@@ -23,7 +23,15 @@ def sentences_dialog(session: Session) -> None:
         _("A sentence on each line, with its label before or after it"),
         _("spam, Win a prize today\nham, See you at lunch"),
         lambda upload: _choose_from(session, upload),
+        _editable(session),
     )
+
+
+def _editable(session: Session) -> str:
+    """The sentences in use: as they were typed, if this visit still knows that."""
+    packed = str(session.scene().settings.get("sentences", ""))
+    text: str = st.session_state.get("typed", {}).get(packed, packed)
+    return text if len(text) <= SMALL_BYTES else ""
 
 
 def _read(source: BytesIO | StringIO) -> Sentences:
@@ -52,5 +60,8 @@ def _choose_from(session: Session, upload: Upload) -> bool:
         st.caption(plain(note))
     label = _("Use these sentences ({count:,})").format(count=len(kept.texts))
     if done := st.button(label, type="primary", disabled=len(chosen) < 2):
-        session.set(sentences=kept.packed())
+        packed = kept.packed()
+        session.set(sentences=packed)
+        if isinstance(upload.content, str):
+            st.session_state["typed"] = {packed: upload.content}
     return done
