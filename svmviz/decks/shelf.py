@@ -9,7 +9,7 @@ from svmviz.caching import cached_property
 from svmviz.core import limits, scenes
 from svmviz.core.documents import damaged
 from svmviz.decks import slides as decks
-from svmviz.decks.files import to_toml
+from svmviz.decks.files import canonical
 from svmviz.decks.lessons import Lesson
 from svmviz.decks.slides import PARTS, Deck, Slide
 
@@ -43,7 +43,7 @@ class Shelf:
 
     def opening(self, deck: Deck) -> tuple[Self, str]:
         """Also the name of the deck's first lesson."""
-        key = decks.digest(to_toml(deck).encode())
+        key = decks.digest(canonical(deck).encode())
         others = [item for item in self.opened.items() if item[0] != key][1 - MOST_OPENED :]
         return replace(self, opened=dict([*others, (key, deck)])), f"{key}.{deck.slides[0].name}"
 
