@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from svmviz.experiments.text import FIRST_TRY
 from tests.browser.driver import link, upload
 from tests.browser.test_decks import start_deck
 from tests.browser.test_your_turn import LI_HANG, answer, pick
@@ -75,3 +76,13 @@ def test_a_scene_saved_to_a_slide_is_taken_back_after_a_reload(hasty):
     hasty.shows(points=points + 1)
     hasty.press("Delete")
     hasty.page.wait_for_function("!sessionStorage.svmviz?.includes('author/draft')")
+
+
+def test_a_field_under_the_stage_follows_a_restored_tab_and_undo(hasty):
+    hasty.open("kernel_svm").click(0.1, 0.9)
+    sentence = hasty.settle().open("text").page.get_by_role("textbox", name="Type a sentence")
+    expect(sentence).to_have_value(FIRST_TRY["en"])
+    sentence.fill("dull")
+    sentence.press("Enter")
+    hasty.press("Undo")
+    expect(sentence).to_have_value(FIRST_TRY["en"])

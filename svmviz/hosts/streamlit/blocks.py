@@ -72,25 +72,29 @@ def _selection_key() -> str:
 
 
 def _field(setting: Setting[Any]) -> None:
+    """A value that is put into a widget's state is lost if the run is cut short. So when the
+    session's changes by another way, such as Undo, a new widget starts from it."""
     session = visitor().session
+    value, at = session.result().settings[setting], session.place.at
     # On a new page the browser forgets a widget's value, though Streamlit keeps it under its key.
-    key, at = f"field-{setting.name}-{visitor().visits}", session.place.at
+    name = f"field-{setting.name}-{visitor().visits}"
+    generation, start = st.session_state.get(name, (0, value))
+    if st.session_state.get(f"{name}-{generation}", start) != value:
+        generation, start = generation + 1, value
+    st.session_state[name], key = (generation, start), f"{name}-{generation}"
 
     def report() -> None:
-        value: Any = st.session_state.get(key)
-        if setting.allows(value):
-            session.apply(Set({setting.name: value}, at=at))
+        typed: Any = st.session_state.get(key)
+        if setting.allows(typed):
+            session.apply(Set({setting.name: typed}, at=at))
 
-    value = session.result().settings[setting]
-    if st.session_state.get(key) != value:
-        st.session_state[key] = value
-    widget, details = setting.widget()
+    label, (widget, details) = _(setting.label), setting.widget()
     if widget == "text":
-        st.text_input(_(setting.label), max_chars=details["longest"], key=key, on_change=report)
+        st.text_input(label, start, max_chars=details["longest"], key=key, on_change=report)
     else:
         low, *_between, high = details["stops"]
         style = "%d" if details.get("whole") else "%g"
-        st.number_input(_(setting.label), low, high, format=style, key=key, on_change=report)
+        st.number_input(label, low, high, start, format=style, key=key, on_change=report)
 
 
 def _figures(rows: Mapping[str, Mapping[str, str]], corner: str) -> None:

@@ -1,7 +1,7 @@
 /** What each tool does to the scene. The pointer and the keyboard both work through this. */
 
 import { count, t } from "../core/text.js";
-import { entryOf, MOST_POINTS, rowName, valuesOf } from "../queue/scene.js";
+import { entryOf, isShown, MOST_POINTS, rowName, valuesOf } from "../queue/scene.js";
 import { newName } from "../queue/shelf.js";
 
 export const TOOL_RADIUS = { draw: 0, move: 0, flip: 0, brush: 30, erase: 16 };
@@ -91,12 +91,12 @@ export class Editor {
   command(kind) {
     if (!this.can(kind)) return;
     const { plots, queue, view, notices } = this.stage;
-    const looks = () =>
-      JSON.stringify([
-        queue.scene.version,
-        queue.scene.basis,
-        valuesOf(view.controls, queue.scene),
-      ]);
+    const looks = () => {
+      const { version, basis } = queue.scene;
+      const values = valuesOf(view.controls, queue.scene);
+      const shown = view.controls.filter((control) => isShown(control, values));
+      return JSON.stringify([version, basis, shown.map(({ name }) => values[name])]);
+    };
     const [before, foreseen] = [looks(), !this.#awaitsStep];
     for (const plot of plots) plot.ghost = null;
     this.stage.change({ kind });
