@@ -140,7 +140,7 @@ def test_tuning_shows_and_exports_one_model(hasty):
 def test_a_reload_keeps_the_digits_settings_and_the_visitors_sentences(visitor):
     visitor.open("digits", stage=False).choose("Kernel", "Linear")
     visitor.page.reload()
-    expect(visitor.page.get_by_role("heading", name="Test accuracy 0.976")).to_be_visible()
+    expect(visitor.page.get_by_role("heading", name="Test accuracy 97.6%")).to_be_visible()
     lines = "\n".join(f"{'ab'[k % 2]}\tword{k % 2} and a good many more words" for k in range(100))
     visitor.open(link("text", sentences=lines), stage=False).type("C, exactly", 3)
     visitor.settle().page.reload()

@@ -42,9 +42,10 @@ def test_a_deep_link_opens_on_a_cold_server_and_a_drawing_outlives_the_server(
     with serve(port=int(url.rpartition(":")[2])):
         visitor.shows(points=102, fitted=102, fit="final")
         assert visitor.settings()["C"] == (0.01 if last_change == "setting" else 1)
-        for _ in range(2):
+        for _ in range(3 if last_change == "setting" else 2):
             visitor.press("Undo")
         visitor.settle().shows(points=100, fitted=100, fit="final")
+        assert visitor.settings()["C"] == 1
 
 
 def test_a_page_that_was_idle_when_the_server_stopped_wakes_the_next_one(new_visitor):
@@ -63,7 +64,7 @@ def test_unscaled_data_says_so_and_standardising_cures_it(visitor):
         expect(visitor.part("finding")).not_to_contain_text("agrees")
         visitor.part("notice").get_by_role("button", name="Standardise").click()
         expect(visitor.part("figures")).to_contain_text("Train accuracy100%")
-        expect(visitor.part("equation")).to_contain_text("in standardised units")
+        expect(visitor.part("scaling")).to_be_visible()
         expect(visitor.part("finding")).to_contain_text("agrees")
 
 
@@ -82,7 +83,7 @@ def test_no_hard_margin_and_no_direction(visitor):
     visitor.press("Use a soft margin")
     visitor.shows(status="converged")
     visitor.open(link("kernel_svm", PointSet(np.ones((2, 2)), np.array([0, 1])), kernel="linear"))
-    expect(visitor.part("notice")).to_contain_text("w = 0")
+    expect(visitor.part("notice")).to_contain_text("w is as good as 0")
     assert "NaN" not in visitor.stage.inner_text()
 
 
