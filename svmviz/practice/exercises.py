@@ -96,9 +96,10 @@ def sheet_pairs(problem: Dual) -> list[tuple[int, int]]:
     K, pairs = centred.gram(), list[tuple[int, int]]()
     state = State(centred, K, centred.start)
     while state.violation >= 1e-3 and len(pairs) < SMO_STEPS:
-        i = int(state.breach.rising.argmin())
+        I_up, I_low, E = state.breach.I_up, state.breach.I_low, state.errors
+        i = I_up.item(E[I_up].argmin())
         curvatures = np.maximum(K.diagonal + K.diagonal[i] - 2 * K.column(i), 1e-300)
-        j = int(((state.breach.falling - state.errors[i]) / np.sqrt(curvatures)).argmax())
+        j = I_low.item(((E - E[i]) / np.sqrt(curvatures))[I_low].argmax())
         pairs.append(take_step(state, i, j)[:2])
     return pairs
 

@@ -1,16 +1,19 @@
 """Where SMO stands: the multipliers, each point's error, and how far they are from KKT.
 
-Errors are kept without b, which cancels in every step. A point whose α·y can still rise needs
-error + b >= 0, and one whose α·y can still fall needs error + b <= 0. KKT holds if one b suits all.
-In the ν-SVM each class has a b of its own, and half their difference is the margin ρ.
+    I_up  = {i : αᵢyᵢ can rise} = {yᵢ = +1 and αᵢ < C} ∪ {yᵢ = -1 and αᵢ > 0}
+    I_low = {i : αᵢyᵢ can fall} = {yᵢ = +1 and αᵢ > 0} ∪ {yᵢ = -1 and αᵢ < C}
+
+The errors E are kept without b, which cancels in every step. KKT asks for a b with Eᵢ + b >= 0 on
+I_up and Eⱼ + b <= 0 on I_low. There is one if max E on I_low <= min E on I_up (Keerthi et al.,
+2001). In the ν-SVM each class has a b of its own, and half their difference is the margin ρ.
 """
 
 from dataclasses import dataclass
-from math import inf
+from math import inf, nan
 
 import numpy as np
 
-from svmviz.arrays import Floats
+from svmviz.arrays import Bools, Floats, Ints
 from svmviz.solvers.dual import Dual
 from svmviz.solvers.kernels import Gram
 from svmviz.solvers.ties import tie_share
@@ -20,47 +23,52 @@ NEARLY = 1 - 1e-12
 NO_MARGIN = 1e-11  # a ρ this small beside α·k(x, x) is rounding
 
 
+def index_sets(alpha: Floats, y: Floats, C: Floats) -> tuple[Bools, Bools]:
+    """For each point, whether it is in I_up and whether it is in I_low. A free α is in both."""
+    return np.where(y > 0, alpha < C, alpha > 0), np.where(y > 0, alpha > 0, alpha < C)
+
+
 @dataclass(slots=True)
 class Breach:
     """How far a set of points is from agreeing on b."""
 
-    size: float
-    rising: Floats  # the errors, with ∞ where α·y cannot rise
-    falling: Floats  # and with -∞ where it cannot fall
-    middle: float  # halfway from the lowest that can rise to the highest that can fall
+    I_up: Ints
+    I_low: Ints
+    E_up: Floats  # the errors on each
+    E_low: Floats
+    size: float  # max E_low - min E_up
+    middle: float  # halfway between those two
 
 
-def find_breach(rising: Floats, falling: Floats) -> Breach:
-    lowest, highest = rising.item(rising.argmin()), falling.item(falling.argmax())
-    if lowest == inf:  # every α is at its bound, and b has only one limit
-        lowest = highest
-    elif highest == -inf:
-        highest = lowest
+def find_breach(errors: Floats, in_up: Bools, in_low: Bools) -> Breach:
+    I_up, I_low = in_up.nonzero()[0], in_low.nonzero()[0]
+    E_up, E_low = errors[I_up], errors[I_low]
+    if len(I_up) and len(I_low):
+        lowest, highest = E_up.item(E_up.argmin()), E_low.item(E_low.argmax())
+    else:  # every α is at a bound, and b has only one limit
+        lowest = highest = float(E_up.min() if len(I_up) else E_low.max(initial=-inf))
     size = highest - lowest
-    return Breach(size, rising, falling, lowest + size / 2)
+    return Breach(I_up, I_low, E_up, E_low, size, lowest + size / 2)
 
 
 class State:
     def __init__(self, problem: Dual, K: Gram, alpha: Floats) -> None:
         self.problem, self.K, self.alpha = problem, K, alpha.copy()
-        y, C = problem.y, problem.C
+        y = problem.y
         self.errors = K.times(alpha * y) - y * problem.p if alpha.any() else -y * problem.p
         self.first_error = float(np.abs(self.errors).max())  # the scale on which errors tie
-        # By direction: the α at which α·y can go no further, and ∞ for the points that are there.
-        top = np.where(y > 0, C, 0.0)
-        self._edge = {+1: top, -1: np.where(y > 0, 0.0, C) if problem.is_hard else C - top}
-        self._stuck = {way: np.where(alpha == edge, inf, 0.0) for way, edge in self._edge.items()}
+        self.in_up, self.in_low = index_sets(alpha, y, problem.C)
         self.rho, self.unit = 0.0, problem.unit  # `tol` is measured in `unit`, or in ρ if any
         if problem.by_class:
-            self._outsiders = np.where([y < 0, y > 0], inf, 0)
+            self._classes = y > 0, y < 0
             pull = min(problem.mean_bound, problem.start.sum()) * np.abs(K.diagonal).max()
             self._least_rho = max(NO_MARGIN * float(pull), 1e-290)
         self.check_kkt()
 
     def check_kkt(self) -> None:
-        rising, falling = self.errors + self._stuck[+1], self.errors - self._stuck[-1]
+        errors, in_up, in_low = self.errors, self.in_up, self.in_low
         if self.problem.by_class:
-            self.breaches = [find_breach(rising + out, falling - out) for out in self._outsiders]
+            self.breaches = [find_breach(errors, in_up & c, in_low & c) for c in self._classes]
             positive, negative = self.breaches
             self.violation = max(positive.size, negative.size)
             tie = tie_share(self.violation, self.first_error) * self.violation
@@ -68,23 +76,24 @@ class State:
             rho = (positive.middle - negative.middle) / 2
             self.rho, self.unit = rho if rho > self._least_rho else 0.0, max(rho, self._least_rho)
         else:
-            self.breach = find_breach(rising, falling)
+            self.breach = find_breach(errors, in_up, in_low)
             self.violation = self.breach.size
+        if np.count_nonzero(np.isfinite(errors)) < len(errors):  # an overflow ends the run
+            self.violation = nan
 
     def room(self, i: int, way: int) -> float:
-        distance: float = self._edge[way].item(i) - self.alpha.item(i)
-        return abs(distance)
+        """How far αᵢyᵢ can rise (way = +1) or fall (way = -1)."""
+        alpha: float = self.alpha.item(i)
+        return self.problem.C.item(i) - alpha if way * self.problem.y.item(i) > 0 else alpha
 
     def move(self, i: int, way: int, delta: float) -> None:
-        alpha, edge = self.alpha.item(i), self._edge[way].item(i)
-        arrives = delta >= abs(edge - alpha) * NEARLY
-        self.alpha[i] = alpha = edge if arrives else alpha + way * self.problem.y.item(i) * delta
-        if alpha == edge:
-            self._stuck[way][i] = inf
-        if alpha != self._edge[-way].item(i):
-            self._stuck[-way][i] = 0.0
+        alpha, y, C = self.alpha.item(i), self.problem.y.item(i), self.problem.C.item(i)
+        bound = C if way * y > 0 else 0.0
+        arrives = delta >= abs(bound - alpha) * NEARLY
+        self.alpha[i] = alpha = bound if arrives else alpha + way * y * delta
+        self.in_up[i], self.in_low[i] = (alpha < C, alpha > 0) if y > 0 else (alpha > 0, alpha < C)
 
 
 def violation(errors: Floats, alpha: Floats, y: Floats, C: Floats) -> float:
-    can_rise, can_fall = np.where(y > 0, [alpha < C, alpha > 0], [alpha > 0, alpha < C])
-    return float(errors[can_fall].max(initial=-inf) - errors[can_rise].min(initial=inf))
+    in_up, in_low = index_sets(alpha, y, C)
+    return float(errors[in_low].max(initial=-inf) - errors[in_up].min(initial=inf))

@@ -24,14 +24,14 @@ def smo(state: State, tol: float) -> Iterator[Step]:
 
 
 def select_pair(state: State) -> tuple[int, int]:
-    """The worst violator of KKT, and the partner that gains most (Fan, Chen and Lin, 2005)."""
-    K, tie = state.K, tie_share(state.violation, state.first_error)
-    i = first_lowest(state.breach.rising, tie * state.violation)
-    slopes = state.breach.falling - state.errors.item(i)
-    curvatures = K.diagonal + K.diagonal.item(i) - 2.0 * K.column(i)
+    """The worst violator in I_up, and its best partner in I_low (Fan, Chen and Lin, 2005)."""
+    K, breach, tie = state.K, state.breach, tie_share(state.violation, state.first_error)
+    i = breach.I_up.item(first_lowest(breach.E_up, tie * state.violation))
+    slopes = breach.E_low - state.errors.item(i)
+    curvatures = (K.diagonal + K.diagonal.item(i) - 2.0 * K.column(i))[breach.I_low]
     least = FLAT * abs(K.diagonal.item(i)) + TINY  # stands in for a curvature that is not positive
     promise = slopes / np.sqrt(np.maximum(curvatures, least))  # gain = slope²/2η
-    return i, first_highest(promise, tie)
+    return i, breach.I_low.item(first_highest(promise, tie))
 
 
 def take_step(state: State, i: int, j: int) -> Step:

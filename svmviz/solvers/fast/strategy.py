@@ -25,7 +25,11 @@ from svmviz.solvers.traces import SMOTrace
 FIRST_LOOK = 10  # steps of SMO that tell an easy problem from a hard one
 FEW = 100  # points, enough to hold the support vectors of an easy problem
 WIDE = 200  # features, from which gradient steps are worth trying before Newton's
+MANY = 10 * FEW  # points, from which solving for a few of them first saves time
 MAX_WORK = 6e8  # points × rank², the cost of one interior-point iteration
+OVERESTIMATE = 3  # the expected rank is a guess, so one this many times too high is still tried
+VAST = 1e300  # a k(x, x) that would overflow in the factorisation
+LEAP_ITERATIONS = 15  # that the interior-point method usually takes
 
 
 @np.errstate(over="ignore", invalid="ignore", divide="ignore")
@@ -50,8 +54,9 @@ def optimise(problem: Dual, tol: float, max_steps: int) -> SMOTrace:
         return confirmed(problem, K, run(problem, K, problem.start, tol, max_steps), tol)
     expected, size = expected_rank(problem.kernel, problem.X), float(K.diagonal.max())
     rank, max_rank = n if expected is None else expected, int(math.sqrt(MAX_WORK / n))
-    may_factorise = expected is not None and rank <= 3 * max_rank and size < 1e300
-    has_few_features = may_factorise and rank < FIRST_LOOK and n > 10 * FEW
+    may_factorise = expected is not None and rank <= OVERESTIMATE * max_rank and size < VAST
+    # With fewer features than steps, the first look can already have found the boundary.
+    has_few_features = may_factorise and rank < FIRST_LOOK and n > MANY
 
     spent = min(FIRST_LOOK, max_steps)
     end = run(problem, K, problem.start, tol, spent)
@@ -61,7 +66,7 @@ def optimise(problem: Dual, tol: float, max_steps: int) -> SMOTrace:
         end = run(problem, K, projected_gradient(problem, tol), tol, 0)
     if end.status == "step_limit" and has_few_features and on_course(problem, end):
         end = run(problem, K, among_nearest(problem, K, end, tol), tol, 0)
-    if end.status == "step_limit" and may_factorise:
+    if end.status == "step_limit" and may_factorise:  # half the budget is kept for after the leap
         more = min(patience(problem, min(rank, max_rank), size, end), (max_steps - spent) // 2)
         if more:
             end, spent = run(problem, K, end.alpha, tol, more), spent + more
@@ -89,10 +94,17 @@ def among_nearest(problem: Dual, K: Gram, so_far: SMOTrace, tol: float) -> Float
 
 
 def patience(problem: Dual, rank: int, size: float, so_far: SMOTrace) -> int:
-    """How many more steps SMO deserves. The costs are rough, and only their ratio matters."""
+    """How many more steps SMO deserves before the leap to the interior-point method.
+
+    The costs are rules of thumb. They choose the way to the optimum, and only their ratio matters.
+    """
     n = len(problem.y)
-    leap_in_steps = 15 * (150 + n * (0.05 + rank / 250 + rank**2 / 20_000)) / (20 + n / 70)
-    if on_course(problem, so_far):
+    step_cost = 20 + n / 70  # Python's overhead, and a few passes over the points
+    # Likewise, and then products with the n × rank features, and their rank × rank system.
+    iteration_cost = 150 + n * (0.05 + rank / 250 + rank**2 / 20_000)
+    leap_in_steps = LEAP_ITERATIONS * iteration_cost / step_cost
+    if on_course(problem, so_far):  # if SMO then fails to finish, it has added half to the cost
         return int(leap_in_steps / 2)
+    # A step for each pair of points, and more as C·k(x, x) makes the box long beside a step.
     likely_steps = n / 2 * max(1, problem.C.max() * size) ** (1 / 3)
     return int(leap_in_steps) if likely_steps < leap_in_steps else 0
