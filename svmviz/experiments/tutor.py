@@ -8,13 +8,13 @@ from typing import Any, Generic, TypeVar, cast
 import numpy as np
 
 from svmviz import practice
+from svmviz.caching import cached_property
 from svmviz.core.points import Value
 from svmviz.core.scenes import Scene
 from svmviz.core.setting_kinds import Count, Numbers, Setting, Settings, Toggle
 from svmviz.experiments.experiment import Response, Result
 from svmviz.exports import sheets
 from svmviz.locale import N_, _
-from svmviz.models.kernel import KernelModel
 from svmviz.models.model import Model
 from svmviz.stage.runs import Show, kernel_of, pack
 from svmviz.stage.specs import Practice, Question, Reply, RunSpec, StillSpec
@@ -32,7 +32,7 @@ class ByHand(Generic[M]):
     solver: str  # names the setting that stores the moves
     view: Callable[[M], Show]
 
-    @property
+    @cached_property
     def moves(self) -> Numbers:
         name, longest = f"{self.solver}_moves", 3 * practice.MAX_MOVES
         return Numbers(name=name, default=(), longest=longest, section="none", lasts="edit")
@@ -49,17 +49,17 @@ class ByHand(Generic[M]):
         model = turn.finished() if over else turn.model
         show = self.view(replace(model, title=_("Your run")) if turn.moves else model)
         runs = tuple(cast(RunSpec, {**run, "byHand": turn.model.steps}) for run in show.runs)
-        is_exercise = self._is_exercise(learned, settings)
+        marker = practice.marker_for(learned, self._is_exercise(learned, settings))
         state = Practice(
             problem=self._problem_name(learned, settings),
-            asked=practice.asked(learned, is_exercise),
+            asked=marker.asked(),
             setting=self.moves.name,
             moves=list(turn.moves),
             moveSize=turn.move_size,
             solverSteps=turn.solver_steps,
             question=None if over else cast(Question, turn.question()),
             hasLine=learned.w is not None,
-            hasAlpha=practice.takes_multipliers(learned, is_exercise),
+            hasAlpha=marker.takes_multipliers,
         )
         if turn.done and turn.moves and show.status == "step_limit":
             # The student's steps ran out. Their line is what is marked, and not the optimum.
@@ -111,12 +111,7 @@ class ByHand(Generic[M]):
         return hashlib.sha256(about).hexdigest()[:16]
 
     def _is_exercise(self, model: M, settings: Settings) -> bool:
-        """Does a sheet ask this very problem? SMO's asks for the optimum, as its page does."""
-        page = {"perceptron": "perceptron", "sgd": "soft_margin"}.get(self.solver)
-        if not page:
-            return False
-        drawn = practice.exercise(page, settings[EXERCISE])
-        return drawn.is_posed_by(model.problem.points, settings.values)
+        return practice.is_exercise(model, settings[EXERCISE], settings.values)
 
 
 def concealed(run: RunSpec) -> RunSpec:
@@ -141,6 +136,6 @@ def checked(model: Model, typed: Mapping[str, str], is_exercise: bool, reply: Re
         b=finding.b,
         margins=False,
     )
-    if isinstance(model, KernelModel):
+    if model.kernel:
         drawn["kernel"] = kernel_of(model)
     return {**reply, "drawn": drawn}

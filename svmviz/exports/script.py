@@ -211,7 +211,7 @@ def _report(model: Model) -> Iterator[str]:
 
 def _parts(model: Model) -> dict[str, Any]:
     problem, (negative, positive) = model.problem, model.class_weights
-    loss = LOSSES[model.estimator.get_params().get("loss", "hinge")]
+    loss = LOSSES[model.loss]
     weighted = f"np.where(y > 0, {positive}, {negative}) * " * (model.class_weights != (1, 1))
     primal = f"squared_norm / 2 + ours.C * np.sum({weighted}{loss})"
     if math.inf == model.C:

@@ -7,9 +7,10 @@ import numpy as np
 from svmviz.core.points import PointSet
 from svmviz.locale import _, language
 from svmviz.models.model import Model
+from svmviz.practice import work
 from svmviz.practice.exercises import Exercise
 from svmviz.practice.numbers import written
-from svmviz.practice.working import Working, work
+from svmviz.practice.working import Working
 
 REACH, CELL = 4, 34  # the grid's half-width in units, and a unit in pixels
 STYLE = """
@@ -27,8 +28,7 @@ td { text-align: right } section { break-inside: avoid } section p { margin: .1e
 def sheet(exercise: Exercise) -> str:
     working = work(exercise)
     title = _("{algorithm}: exercise {seed}").format(algorithm=working.title, seed=exercise.seed)
-    # How many steps the perceptron needs is part of its answer.
-    count = 6 if exercise.page == "perceptron" else len(working.steps)
+    count = working.room or len(working.steps)
     blanks = [f'<h2>{escape(name)}</h2><div class="blank"></div>' for name in headings(count)]
     return page(title, working, exercise.points, "", blanks)
 

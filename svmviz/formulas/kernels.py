@@ -31,6 +31,8 @@ class FormulaKernel:
     text: str
     tree: Tree = field(compare=False)
 
+    kind = "formula"  # as the choice of kernel calls it
+
     def __call__(self, X: Rows, Z: Rows) -> Floats:
         """k(x, z) for every row x of X and every row z of Z. It is inf or NaN where k is."""
         X, Z = as_rows(X), as_rows(Z)
@@ -56,6 +58,8 @@ class FeatureMap(FormulaKernel):
 
     names: tuple[str, ...] = field(compare=False)  # each feature as it was typed
     features: tuple[Tree, ...] = field(compare=False)
+
+    kind = "features"
 
     def transform(self, X: Rows) -> Floats:
         """φ(x), a row for each point."""

@@ -1,6 +1,7 @@
 """A model that SMO learns from a dual, on a page."""
 
 import math
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -23,6 +24,7 @@ from svmviz.models.checks import CALLABLE_KERNEL_POINTS, Check, Ruling, their_bu
 from svmviz.models.fitted import Fitted, Machine
 from svmviz.models.model import Advice, Model, Remedies, standardising
 from svmviz.models.problem import CannotFit, Problem
+from svmviz.solvers.dual import Dual
 from svmviz.solvers.kernels import Kernel
 from svmviz.solvers.traces import SMOTrace
 
@@ -32,6 +34,8 @@ KKT_CASES = (N_("not a support vector"), N_("free support vector"), N_("bounded 
 
 
 class KernelModel(Model, Machine):
+    solver = "smo"
+
     @property
     def peer_kind(self) -> type[Fitted]:
         return Machine
@@ -70,6 +74,15 @@ class KernelModel(Model, Machine):
     def box(self) -> float:
         """The bound on an α in the trace, before its class's weight."""
         return self.C
+
+    @property
+    def class_weight(self) -> Mapping[int, float] | None:
+        weights: Mapping[int, float] | None = self.estimator.class_weight
+        return weights
+
+    def posed(self) -> Dual:
+        dual: Dual = self.estimator.dual_problems(*self.problem.training)[0]
+        return dual
 
     @property
     def bounds(self) -> Floats:

@@ -12,12 +12,15 @@ from sklearn.base import clone
 from svmviz.arrays import Floats
 from svmviz.caching import cached_property
 from svmviz.core.points import Value, is_cramped, wants_standardising
+from svmviz.formulas.kernels import FormulaKernel
 from svmviz.locale import N_, _, ngettext
 from svmviz.models.account import Account
 from svmviz.models.checks import Check, Ruling, overflowed
 from svmviz.models.fitted import Fitted
 from svmviz.models.problem import Problem, Scaler
 from svmviz.models.studies import Studies
+from svmviz.solvers.dual import Dual
+from svmviz.solvers.kernels import Kernel
 
 CLEAR_GAIN = 0.03  # of accuracy
 Remedies = dict[str, Mapping[str, Value]]  # a button's label: the settings that it changes
@@ -46,6 +49,7 @@ class Model(Fitted):
 
     library = "svmviz"
     noun = N_("Our SVM")
+    solver = ""  # its name in practice/, if a student can take its steps
 
     @property
     def subject(self) -> str:
@@ -62,8 +66,34 @@ class Model(Fitted):
         return {}
 
     @property
+    def kernel(self) -> Kernel | None:
+        return None
+
+    @property
+    def own(self) -> FormulaKernel | None:
+        """The kernel, if the visitor typed it."""
+        return None
+
+    @property
+    def loss(self) -> str:
+        return "hinge"
+
+    @property
+    def nu(self) -> float | None:
+        """For a model that is set by ν, and not by C."""
+        return None
+
+    def posed(self) -> Dual:
+        """The dual of its problem under the hinge loss."""
+        raise NotImplementedError
+
+    @property
+    def class_weight(self) -> Mapping[int, float] | None:
+        return None
+
+    @property
     def class_weights(self) -> tuple[float, float]:
-        weights = self.estimator.get_params().get("class_weight")
+        weights = self.class_weight
         return (weights[-1], weights[1]) if weights else (1.0, 1.0)
 
     @property

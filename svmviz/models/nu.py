@@ -40,7 +40,11 @@ NU = Number(
 class NuModel(KernelModel):
     """P and D are those of the ν dual, where each α is at most 1 and the margins lie at ±ρ."""
 
-    box = 1.0
+    box, class_weight = 1.0, None
+
+    @property
+    def nu(self) -> float:
+        return float(self.estimator.nu)
 
     @property
     def C(self) -> float:
@@ -48,7 +52,7 @@ class NuModel(KernelModel):
 
     @property
     def total(self) -> float:
-        return float(self.estimator.nu * len(self.problem.train))
+        return self.nu * len(self.problem.train)
 
     def rho(self, of: Fitted) -> float:
         return self.total / (float(np.abs(of.coef if of.coef is not None else 0).sum()) or 1.0)

@@ -59,6 +59,7 @@ class Marginless(Fitted):
 
 class PerceptronModel(Model, Marginless):
     noun, peer_name = N_("Our perceptron"), "scikit-learn"
+    solver = "perceptron"
 
     @property
     def peer_kind(self) -> type[Fitted]:
@@ -69,9 +70,8 @@ class PerceptronModel(Model, Marginless):
         return self.status != "diverged"
 
     @property
-    def kernel(self) -> Kernel | None:
-        """Only the dual form has one."""
-        return None
+    def rule(self) -> str:
+        return str(self.estimator.rule)
 
     @property
     def fit_arguments(self) -> dict[str, Any]:
@@ -185,7 +185,7 @@ class OnFeatures(Marginless):
 
 
 class DualPerceptronModel(PerceptronModel):
-    bound = math.inf
+    bound, rule = math.inf, "cyclic"
 
     @property
     def fit_arguments(self) -> dict[str, Any]:

@@ -1,8 +1,9 @@
 """SGD on the soft margin, on a page."""
 
 import math
+from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from sklearn.linear_model import LogisticRegression, SGDClassifier
@@ -22,7 +23,9 @@ from svmviz.models.fitted import Fitted, Machine
 from svmviz.models.kernel import KernelModel, class_weight, linear_optimum
 from svmviz.models.model import Advice, Model, Remedies
 from svmviz.models.problem import Problem
+from svmviz.solvers.dual import Dual
 from svmviz.solvers.fast.optimum import optimum
+from svmviz.solvers.kernels import Kernel
 from svmviz.solvers.losses import LOSSES
 
 OPTIMIZER = Choice(
@@ -87,33 +90,50 @@ class SmoothOptimum(Fitted):
 
 class SGDModel(Model):
     estimator: LinearSVM
-    noun = "SGD"
+    noun, solver = "SGD", "sgd"
+
+    @property
+    def loss(self) -> str:
+        return self.estimator.loss
+
+    @property
+    def class_weight(self) -> Mapping[int, float] | None:
+        return cast(Mapping[int, float] | None, self.estimator.class_weight)  # never "balanced"
+
+    def posed(self) -> Dual:
+        bounds = self.C * self.weights[self.problem.train]
+        return Dual.of_classes(Kernel("linear"), *self.problem.training, bounds)
 
     @property
     def peer_kind(self) -> type[Fitted]:
-        return Machine if self.estimator.loss == "hinge" else Fitted
+        return Machine if self.loss == "hinge" else Fitted
 
     def slack(self, of: Fitted) -> Floats:
-        return LOSSES[self.estimator.loss].value(self.problem.y * of.f)
+        return LOSSES[self.loss].value(self.problem.y * of.f)
 
     @property
     def C(self) -> float:
         return self.estimator.C
 
     @cached_property
+    def by_dual(self) -> KernelModel | None:
+        """The optimum with its multipliers, which only the hinge loss has."""
+        if self.loss != "hinge":
+            return None
+        exact = linear_optimum(self.problem, self.C, tol=1e-6, class_weight=self.class_weight)
+        return replace(exact, title=_("The exact optimum"))
+
+    @cached_property
     def optimum(self) -> KernelModel | SmoothOptimum:
         """What SGD is heading for."""
-        ours, problem, title = self.estimator, self.problem, _("The exact optimum")
-        if ours.loss == "hinge":
-            exact = linear_optimum(problem, self.C, tol=1e-6, class_weight=ours.class_weight)
-            return replace(exact, title=title)
-        best = optimum(*problem.training, self.C, ours.loss, self.weights[problem.train])
-        return SmoothOptimum(problem, best, math.nan, title)
+        if self.by_dual:
+            return self.by_dual
+        best = optimum(*self.problem.training, self.C, self.loss, self.weights[self.problem.train])
+        return SmoothOptimum(self.problem, best, math.nan, _("The exact optimum"))
 
     @property
     def optimum_account(self) -> Account:
-        best = self.optimum
-        return best.account if isinstance(best, KernelModel) else self.account_of(best)
+        return self.by_dual.account if self.by_dual else self.account_of(self.optimum)
 
     def excess(self, one: Fitted) -> float:
         """How far a line's objective is above the optimum's, as a share of it."""
@@ -122,7 +142,7 @@ class SGDModel(Model):
 
     def measure(self, one: Fitted) -> dict[str, float]:
         """The logistic loss has no margin to keep."""
-        margin = math.nan if self.estimator.loss == "log_loss" else one.margin
+        margin = math.nan if self.loss == "log_loss" else one.margin
         excess = math.nan if one is self.optimum else self.excess(one)
         figures = {"primal": self.primal(one), "excess": excess, "support": one.support}
         return figures | {"margin": margin} | one.accuracies()
@@ -156,7 +176,7 @@ class SGDModel(Model):
             # Scaled up, the constant feature that stands for b is hardly penalised.
             "squared_hinge": LinearSVC(intercept_scaling=100, dual=False, tol=1e-10, **shared),
             "log_loss": LogisticRegression(tol=1e-8, max_iter=1000, **shared),
-        }[self.estimator.loss]
+        }[self.loss]
 
     def judge(self, theirs: Fitted) -> Ruling:
         if self.status == "diverged":
@@ -180,7 +200,7 @@ class SGDModel(Model):
 
     def asides(self) -> tuple[list[Fitted | None], str]:
         best = self.optimum if self.optimum.status == "converged" else None
-        if self.estimator.loss != "hinge" or self.estimator.class_weight:
+        if self.loss != "hinge" or self.estimator.class_weight:
             return [best], ""
         reason = _("LinearSVC draws another line: it squares the hinge and penalises b.")
         return [best, self._their_sgd(), their_linear_svc(self.problem, self.C)], reason

@@ -1,13 +1,16 @@
 """What a page can add to a fitted model on request, and the lines that repeat it in a script."""
 
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 import numpy as np
 from sklearn import clone
 
 from svmviz.arrays import Floats
 from svmviz.locale import _
-from svmviz.models.fitted import Machine
+
+if TYPE_CHECKING:
+    from svmviz.models.kernel import KernelModel
 
 FOLDS, MOST_LEFT_OUT, MOST_RIDGE_POINTS = 5, 600, 2000
 
@@ -24,7 +27,7 @@ class Studies:
         return replace(self, refusals=(*self.refusals, reason))
 
 
-def with_probabilities(studies: Studies, model: Machine) -> Studies:
+def with_probabilities(studies: Studies, model: "KernelModel") -> Studies:
     from sklearn.calibration import CalibratedClassifierCV
 
     X, y = model.problem.training
@@ -34,14 +37,14 @@ def with_probabilities(studies: Studies, model: Machine) -> Studies:
             _("Cross-validation needs at least two training points of each class.")
         )
     # CalibratedClassifierCV calls the classes 0 and 1, so their weights have to as well.
-    weights = model.estimator.get_params().get("class_weight")
+    weights = model.class_weight
     renamed = {"class_weight": {0: weights[-1], 1: weights[1]}} if weights else {}
     changes = {"solver": "fast", "max_steps": model.estimator.max_steps // folds, **renamed}
     try:
         quick = clone(model.estimator).set_params(**changes)
         calibrated = CalibratedClassifierCV(quick, cv=folds, ensemble=False).fit(X, 1 * (y > 0))
     except ValueError:
-        if "nu" in model.estimator.get_params():
+        if model.nu:
             return studies.refusing(_("Probabilities need a smaller ν, which suits every fold."))
         return studies.refusing(_("These scores are too large to turn into probabilities."))
     sigmoid = calibrated.calibrated_classifiers_[0].calibrators[0]
@@ -59,7 +62,7 @@ print("P(y = +1) = 1/(1 + exp(A*f + B)), with A, B =", sigmoid.a_, sigmoid.b_)
     )
 
 
-def with_leave_one_out(studies: Studies, model: Machine) -> Studies:
+def with_leave_one_out(studies: Studies, model: "KernelModel") -> Studies:
     """Without a point at α = 0 the optimum is the same, and that point is on the right side."""
     problem = model.problem
     if len(problem.train) > MOST_LEFT_OUT:
@@ -90,7 +93,7 @@ print("leave-one-out error:", missed / len(y), "of at most", len(ours.support_) 
     return replace(studies, missed=missed, source=studies.source + source)
 
 
-def with_ridge(studies: Studies, model: Machine) -> Studies:
+def with_ridge(studies: Studies, model: "KernelModel") -> Studies:
     """The same kernel and C, with the squared error for a loss. It has no b, so y is centred."""
     from sklearn.kernel_ridge import KernelRidge
 

@@ -16,6 +16,7 @@ from svmviz.models.kernel import KernelModel
 
 class TubeModel(KernelModel):
     estimator: KernelSVR
+    class_weight = None
 
     @property
     def multipliers(self) -> tuple[Ints, Floats]:

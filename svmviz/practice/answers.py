@@ -3,84 +3,173 @@
 import math
 import re
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from typing import Generic
 
 import numpy as np
 
 from svmviz.arrays import Floats
 from svmviz.locale import _
+from svmviz.models.kernel import KernelModel
 from svmviz.models.model import Model
 from svmviz.models.perceptron import PerceptronModel
 from svmviz.models.sgd import SGDModel
 from svmviz.practice.checking import (
     Finding,
     Goal,
-    has_intercept,
     is_whole,
     judge_against,
     judge_line,
     judge_multipliers,
     judge_separation,
-    loss_of,
 )
 from svmviz.practice.exercises import SGD_STEPS
 from svmviz.practice.numbers import Unreadable, indexed, joined, read
+from svmviz.practice.turn import M
 
 TWO_DECIMALS = 0.01  # a sheet's answer is exact, and its neighbours are other short fractions
 
 
-def takes_multipliers(model: Model, is_exercise: bool = False) -> bool:
-    if isinstance(model, SGDModel):
-        return loss_of(model) == "hinge" and not is_exercise
-    return not isinstance(model, PerceptronModel)
+@dataclass(frozen=True)
+class Marker(Generic[M]):
+    """A subclass says what one solver's page or sheet asks for, and judges it."""
+
+    model: M
+
+    @property
+    def takes_multipliers(self) -> bool:
+        return False
+
+    @property
+    def needs_b(self) -> bool:
+        return True
+
+    def question(self) -> str:
+        raise NotImplementedError
+
+    def mark_line(self, w: Floats, b: float, any_scale: bool) -> Finding:
+        """An empty box is NaN."""
+        raise NotImplementedError
+
+    def mark_multipliers(self, alpha: Floats, b: float) -> Finding:
+        raise NotImplementedError
+
+    def asked(self) -> str:
+        parts, is_scaled = [self.question()], self.model.problem.scaler is not None
+        if is_scaled and self.model.w is not None:
+            parts.append(_("Give w and b in the data's own units, as on the axes."))
+        if is_scaled and self.takes_multipliers:
+            parts.append(_("α belongs to the standardised data."))
+        return " ".join([*parts, _("Fractions and expressions such as sqrt(2) will do.")])
+
+    def check(self, w: Sequence[str], b: str, alpha: str | Sequence[str]) -> Finding:
+        size = self.model.problem.X.shape[1]
+        labels, texts = [*(indexed("w", k) for k in range(size)), "b"], [*w, *[""] * size][:size]
+        try:
+            typed = zip(labels, [*texts, b], strict=True)
+            values = np.array([read(*box) if box[1].strip() else math.nan for box in typed])
+            multipliers = read_multipliers(self.model, alpha)
+        except Unreadable as error:
+            return Finding(messages=[str(error)])
+
+        normal, intercept = values[:-1], float(values[-1])
+        empty = [label for label, value in zip(labels, values, strict=True) if math.isnan(value)]
+        has_alpha, has_w = multipliers is not None, not np.isnan(normal).all()
+        parts = []
+        if has_w or not has_alpha:
+            parts.append(self._check_line(normal, intercept, empty, has_alpha))
+        if multipliers is not None:  # b goes with w if there is one
+            own_b = math.nan if has_w and self.model.w is not None else intercept
+            parts.append(self.mark_multipliers(multipliers, own_b))
+        return together(parts)
+
+    def _check_line(self, w: Floats, b: float, empty: list[str], has_alpha: bool) -> Finding:
+        if self.model.w is None:
+            return Finding().say(_("With this kernel the boundary is no line. Type α instead."))
+        found = self.mark_line(w, b, not has_alpha) if len(empty) <= len(w) else Finding()
+        empty = [label for label in empty if label != "b" or self.needs_b]
+        if empty and has_alpha and found.boxes:  # α is a whole answer, so the rest may stay empty
+            found.right = all(found.boxes.values())
+        elif empty:
+            found.say(_("Type a number for {field}.").format(field=joined(empty)))
+        return found
 
 
-def asked(model: Model, is_exercise: bool = False) -> str:
-    if isinstance(model, PerceptronModel):
-        parts = [_("Type the w and b of a line that separates the classes.")]
-    elif isinstance(model, SGDModel) and is_exercise:
-        parts = [_("Type w and b after the sheet's {steps} steps.").format(steps=SGD_STEPS)]
-    elif isinstance(model, SGDModel):
-        parts = [_("Type the w and b where SGD ends, or those of the optimum.")]
-    elif model.w is None:
-        parts = [_("Type the optimum's α, and its b if you like.")]
-    else:
-        parts = [_("Type the optimum's w and b, its α, or both.")]
-    if model.problem.scaler and model.w is not None:
-        parts.append(_("Give w and b in the data's own units, as on the axes."))
-    if model.problem.scaler and takes_multipliers(model, is_exercise):
-        parts.append(_("α belongs to the standardised data."))
-    return " ".join([*parts, _("Fractions and expressions such as sqrt(2) will do.")])
+class SMOMarker(Marker[KernelModel]):
+    takes_multipliers = True
+
+    def question(self) -> str:
+        if self.model.w is None:
+            return _("Type the optimum's α, and its b if you like.")
+        return _("Type the optimum's w and b, its α, or both.")
+
+    def mark_line(self, w: Floats, b: float, any_scale: bool) -> Finding:
+        return judge_line(self.model, w, b, any_scale)
+
+    def mark_multipliers(self, alpha: Floats, b: float) -> Finding:
+        praise = _("Right: every constraint and KKT condition holds, with b = {b}.")
+        shown = self.model.trace.alpha if self.model.status == "converged" else None
+        return judge_multipliers(self.model, alpha, b, praise, shown)
 
 
-@np.errstate(all="ignore")
-def check_answer(
-    model: Model,
-    w: Sequence[str] = (),
-    b: str = "",
-    alpha: str | Sequence[str] = "",
-    is_exercise: bool = False,
-) -> Finding:
-    """w and b are in the data's units. `alpha` has an entry for each training point."""
-    size = model.problem.X.shape[1]
-    labels, texts = [*(indexed("w", k) for k in range(size)), "b"], [*w, *[""] * size][:size]
-    try:
-        typed = zip(labels, [*texts, b], strict=True)
-        values = np.array([read(*box) if box[1].strip() else math.nan for box in typed])
-        multipliers = read_multipliers(model, alpha)
-    except Unreadable as error:
-        return Finding(messages=[str(error)])
+class SGDMarker(Marker[SGDModel]):
+    @property
+    def takes_multipliers(self) -> bool:
+        return self.model.loss == "hinge"
 
-    normal, intercept = values[:-1], float(values[-1])
-    empty = [label for label, value in zip(labels, values, strict=True) if math.isnan(value)]
-    has_alpha, has_w = multipliers is not None, not np.isnan(normal).all()
-    parts = []
-    if has_w or not has_alpha:
-        parts.append(check_line(model, normal, intercept, empty, has_alpha, is_exercise))
-    if multipliers is not None:  # b goes with w if there is one
-        own_b = math.nan if has_w and model.w is not None else intercept
-        parts.append(check_multipliers(model, multipliers, own_b))
-    return together(parts)
+    def question(self) -> str:
+        return _("Type the w and b where SGD ends, or those of the optimum.")
+
+    def mark_line(self, w: Floats, b: float, any_scale: bool) -> Finding:
+        return judge_descent(self.model, w, b, any_scale)
+
+    def mark_multipliers(self, alpha: Floats, b: float) -> Finding:
+        if self.model.loss != "hinge":
+            return Finding().say(_("α is checked only for the hinge loss. Type w and b instead."))
+        praise = _("Right: this is the optimum's α, with b = {b}.")
+        return judge_multipliers(self.model, alpha, b, praise)
+
+
+class SGDSheetMarker(SGDMarker):
+    takes_multipliers = False
+
+    def question(self) -> str:
+        return _("Type w and b after the sheet's {steps} steps.").format(steps=SGD_STEPS)
+
+    def mark_line(self, w: Floats, b: float, any_scale: bool) -> Finding:
+        return judge_sheet(self.model, w, b)
+
+
+class PerceptronMarker(Marker[PerceptronModel]):
+    @property
+    def needs_b(self) -> bool:
+        return bool(self.model.estimator.fit_intercept)
+
+    def question(self) -> str:
+        return _("Type the w and b of a line that separates the classes.")
+
+    def mark_line(self, w: Floats, b: float, any_scale: bool) -> Finding:
+        if not is_whole(w, b if self.needs_b else 0):
+            return Finding()
+        return judge_separation(self.model, w, b, self.needs_b)
+
+    def mark_multipliers(self, alpha: Floats, b: float) -> Finding:
+        problem, (X, y) = self.model.problem, self.model.problem.training
+        own_b = float(alpha @ y) if self.needs_b else 0.0
+        w, own_b = problem.line_in_data_units((alpha * y) @ X, own_b)
+        found = judge_separation(self.model, w, own_b if math.isnan(b) else b, self.needs_b)
+        return replace(found, boxes={"α": found.right})
+
+
+class PerceptronSheetMarker(PerceptronMarker):
+    def mark_line(self, w: Floats, b: float, any_scale: bool) -> Finding:
+        """By hand any mistake may be fixed next, so another line than the sheet's is right too."""
+        found, model = super().mark_line(w, b, any_scale), self.model
+        if found.right and model.w is not None:
+            sheet = Goal(model.problem, model.w, model.b, model.b, TWO_DECIMALS)
+            if not sheet.is_met(w, b):
+                found.say(_("The sheet's steps end on another line."))
+        return found
 
 
 def read_multipliers(model: Model, alpha: str | Sequence[str]) -> Floats | None:
@@ -104,49 +193,6 @@ def entries(text: str, count: int) -> list[str]:
 
 def unwrapped(text: str) -> str:
     return text[1:-1] if text[:1] + text[-1:] in ("()", "[]", "（）") else text
-
-
-def check_line(
-    model: Model, w: Floats, b: float, empty: list[str], has_alpha: bool, is_exercise: bool
-) -> Finding:
-    if model.w is None:
-        return Finding().say(_("With this kernel the boundary is no line. Type α instead."))
-    empty = [label for label in empty if label != "b" or has_intercept(model)]
-    found = Finding()
-    if isinstance(model, PerceptronModel):
-        found = found if empty else judge_perceptron(model, w, b, is_exercise)
-    elif isinstance(model, SGDModel) and is_exercise:
-        found = judge_sheet(model, w, b)
-    elif len(empty) <= len(w):  # something is filled
-        judge = judge_descent if isinstance(model, SGDModel) else judge_line
-        found = judge(model, w, b, not has_alpha)
-    if empty and has_alpha and found.boxes:  # α is a whole answer, so the rest may stay empty
-        found.right = all(found.boxes.values())
-    elif empty:
-        found.say(_("Type a number for {field}.").format(field=joined(empty)))
-    return found
-
-
-def check_multipliers(model: Model, alpha: Floats, b: float) -> Finding:
-    if isinstance(model, PerceptronModel):
-        X, y = model.problem.training
-        own_b = float(alpha @ y) if has_intercept(model) else 0.0
-        w, own_b = model.problem.line_in_data_units((alpha * y) @ X, own_b)
-        found = judge_separation(model, w, own_b if math.isnan(b) else b)
-        return replace(found, boxes={"α": found.right})
-    if loss_of(model) != "hinge":
-        return Finding().say(_("α is checked only for the hinge loss. Type w and b instead."))
-    return judge_multipliers(model, alpha, b)
-
-
-def judge_perceptron(model: Model, w: Floats, b: float, is_exercise: bool) -> Finding:
-    """By hand any mistake may be fixed next, so another line than the sheet's is right too."""
-    found, end = judge_separation(model, w, b), model.w
-    if found.right and is_exercise and end is not None:
-        sheet = Goal(model.problem, end, model.b, model.b, TWO_DECIMALS)
-        if not sheet.is_met(w, b):
-            found.say(_("The sheet's steps end on another line."))
-    return found
 
 
 def after(model: Model, steps: int, tolerance: float | None = None) -> Goal:

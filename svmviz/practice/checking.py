@@ -10,17 +10,12 @@ import numpy as np
 
 from svmviz.arrays import Bools, Floats
 from svmviz.locale import N_, _, ngettext
-from svmviz.models.kernel import KernelModel
 from svmviz.models.model import Model
-from svmviz.models.perceptron import PerceptronModel
 from svmviz.models.problem import Problem
-from svmviz.models.sgd import SGDModel
 from svmviz.practice.numbers import Notation, indexed
-from svmviz.practice.sgd import point_weights
 from svmviz.solvers.dual import Dual
 from svmviz.solvers.fast.optimum import OPTIMUM_STEPS, optimum
 from svmviz.solvers.fast.strategy import solve_fast
-from svmviz.solvers.kernels import Kernel
 from svmviz.solvers.losses import LOSSES
 
 CLOSE = 0.02  # in y·f, and as a share of w or α
@@ -129,17 +124,17 @@ def data_b(problem: Problem, w: Floats | None, b: float) -> float:
     return b if w is None else problem.line_in_data_units(w, b)[1]
 
 
-def judge_separation(model: Model, w: Floats, b: float) -> Finding:
+def judge_separation(model: Model, w: Floats, b: float, has_b: bool) -> Finding:
     problem, (X, y) = model.problem, model.problem.training
     w, b = problem.line_in_model_units(w, b)
-    if not has_intercept(model):
+    if not has_b:
         # Through the mean of standardised data, b is no round number in the data's units.
         rounding = CLOSE * np.linalg.norm(w) if problem.scaler else 0
         b = 0.0 if math.isnan(b) or abs(b) <= rounding else b
     found, margins = Finding(w=w.tolist(), b=b), y * (X @ w + b)
     noise = 1e-14 * (np.abs(X) @ np.abs(w) + abs(b))  # 0.1 + 0.2 - 0.3 lies on the line
     found.blame(model, ~(margins > noise), WRONG_SIDE, margins)
-    if b and not has_intercept(model):
+    if b and not has_b:
         message = _("This perceptron has no intercept, so b must be 0.")
         if problem.scaler:
             message = _("The line must pass through the data's mean, so this w needs b = {b}.")
@@ -161,13 +156,15 @@ def judge_against(goal: Goal, w: Floats, b: float) -> Finding:
 
 
 def judge_line(model: Model, w: Floats, b: float, any_scale: bool = True) -> Finding:
-    problem, dual, loss = model.problem, dual_of(model), LOSSES[loss_of(model)]
+    problem, dual, loss = model.problem, model.posed(), LOSSES[model.loss]
     X, y, alpha = dual.X, dual.y, None
     normal, intercept = problem.line_in_model_units(w, b)
     margins = y * (X @ normal + intercept)
     infeasible = dual.is_hard & (dual.C > 0) & (margins < 1 - CLOSE)
-    if isinstance(model, SGDModel) and loss_of(model) != "hinge":
-        best_w, low, lowest = optimum(X, y, model.C, model.estimator.loss, point_weights(model))
+    if model.loss != "hinge":
+        best_w, low, lowest = optimum(
+            X, y, model.estimator.C, model.loss, model.weights[problem.train]
+        )
         high = low
     else:
         end = solve_fast(dual, 1e-7, OPTIMUM_STEPS)
@@ -219,9 +216,11 @@ def judge_line(model: Model, w: Floats, b: float, any_scale: bool = True) -> Fin
     return found
 
 
-def judge_multipliers(model: Model, alpha: Floats, typed_b: float) -> Finding:
-    """Without a b, the best one is taken."""
-    problem, dual, coef = model.problem, dual_of(model), np.zeros(len(model.problem.points))
+def judge_multipliers(
+    model: Model, alpha: Floats, typed_b: float, praise: str, shown: Floats | None = None
+) -> Finding:
+    """Without a b, the best one is taken. `shown` is the α on the page, if that is an optimum."""
+    problem, dual, coef = model.problem, model.posed(), np.zeros(len(model.problem.points))
     coef[problem.train] = signed = alpha * dual.y
     scores = dual.gram().times(signed)
     if not np.isfinite(scores @ signed):
@@ -256,12 +255,8 @@ def judge_multipliers(model: Model, alpha: Floats, typed_b: float) -> Finding:
         message = _("Your dual objective D is {value}, which is {gap} from the optimum, {best}.")
         return found.say(message, value=value, gap=abs(best - value), best=best)
     found.right, found.boxes = True, dict.fromkeys(("α", "b")[: 1 + has_b], True)
-    message = _("Right: every constraint and KKT condition holds, with b = {b}.")
-    if isinstance(model, SGDModel):
-        message = _("Right: this is the optimum's α, with b = {b}.")
-    found.say(message, b=b + shift)
-    is_shown = isinstance(model, KernelModel) and model.status == "converged"
-    ours = model.estimator.trace_.alpha if is_shown else end.alpha
+    found.say(praise, b=b + shift)
+    ours = end.alpha if shown is None else shown
     if not dual.kernel.is_valid:
         found.say(_("With this kernel, KKT does not prove that no other α is better."))
     elif np.abs(alpha - ours).max() > 2 * CLOSE * ours.max():
@@ -281,19 +276,3 @@ def b_limits(dual: Dual, alpha: Floats, scores: Floats) -> tuple[float, float]:
 
 def is_below_c(dual: Dual, alpha: Floats) -> Bools:
     return alpha < dual.C * (1 - CLOSE / 2)
-
-
-def dual_of(model: Model) -> Dual:
-    X, y = model.problem.training
-    if isinstance(model, SGDModel):
-        return Dual.of_classes(Kernel("linear"), X, y, model.C * point_weights(model))
-    dual: Dual = model.estimator.dual_problems(X, y)[0]
-    return dual
-
-
-def loss_of(model: Model) -> str:
-    return model.estimator.loss if isinstance(model, SGDModel) else "hinge"
-
-
-def has_intercept(model: Model) -> bool:
-    return not isinstance(model, PerceptronModel) or bool(model.estimator.trace_.fit_intercept)

@@ -21,9 +21,10 @@ from svmviz.solvers.running.runs import solve_recorded
 from svmviz.solvers.smo import take_step
 
 SGD_STEPS = 4  # on paper. Each step doubles the denominators
-SMO_STEPS = 4  # at most
+SMO_STEPS, PERCEPTRON_STEPS = 4, 6  # at most
 UNWEIGHTED: dict[str, Value] = {"weight": 1.0, "balanced": False}
 Draft = tuple[Floats, Floats, dict[str, Value]] | None  # X, y and settings, unless it is untidy
+Drafter = Callable[[np.random.RandomState, int], Draft]
 
 
 @dataclass(frozen=True)
@@ -41,9 +42,9 @@ class Exercise:
         return same and all(settings.get(name) == value for name, value in asked.items())
 
 
-def exercise(page: str, seed: int) -> Exercise:
+def draw(drafter: Drafter, page: str, seed: int) -> Exercise:
     rng = np.random.RandomState(seed)
-    while (draft := DRAFTS[page](rng, seed)) is None:
+    while (draft := drafter(rng, seed)) is None:
         pass
     X, y, settings = draft
     points = PointSet(X, (y > 0).astype(np.intp))
@@ -61,7 +62,7 @@ def draft_perceptron(rng: np.random.RandomState, seed: int) -> Draft:
     y = np.sign(X @ line[:2] + line[2])
     if not y.all() or abs(y.sum()) > 1:
         return None
-    trace = perceptron(X, y, "cyclic", 1.0, 6, rng, False, np.zeros(3), True)
+    trace = perceptron(X, y, "cyclic", 1.0, PERCEPTRON_STEPS, rng, False, np.zeros(3), True)
     if trace.status != "converged" or trace.steps < 3:
         return None
     rule: dict[str, Value] = {"perceptron_form": "primal", "rule": "cyclic", "perceptron_rate": 1.0}
@@ -122,10 +123,3 @@ def draft_smo(rng: np.random.RandomState, seed: int) -> Draft:
     off = ("hard_margin", "fast", "support_only", "probabilities", "leave_one_out")
     plain: dict[str, Value] = {"margin_by": "C", **UNWEIGHTED, **dict.fromkeys(off, False)}
     return X, y, {"kernel": kernel.name, "C": C, **shape, **plain}
-
-
-DRAFTS: dict[str, Callable[[np.random.RandomState, int], Draft]] = {
-    "perceptron": draft_perceptron,
-    "soft_margin": draft_sgd,
-    "kernel_svm": draft_smo,
-}

@@ -18,10 +18,6 @@ STRENGTHS = {"hinge": "1", "squared_hinge": "2·(1 − y·f)", "log_loss": "1/(1
 LONG_BATCH = 4  # beyond this many points, the sum is added up for the student
 
 
-def point_weights(model: SGDModel) -> Floats:
-    return np.asarray(model.estimator.class_weight_[(model.problem.training[1] > 0).astype(int)])
-
-
 def who_pulls(rows: Sequence[int]) -> str:
     if not rows:
         return _("No point pulls.")
@@ -56,7 +52,7 @@ class SGDTurn(Turn[SGDModel]):
         trace, t, ours = self._trace, self._t, self._solved.estimator
         batch, loss, is_adam = np.sort(trace.batch[t]), LOSSES[ours.loss], ours.optimizer == "adam"
         rows, size, y = [self._rows[i] for i in batch], len(batch), self._y[batch]
-        everyone = point_weights(self._solved)
+        everyone = self._solved.weights[self._rows]
         weights, Cn = everyone[batch] / everyone.mean(), ours.C * everyone.sum()
         wb = np.vstack([np.zeros(len(trace.centre) + 1), trace.shrink + trace.pull])[: t + 1]
         wb, U, rate = wb.cumsum(axis=0)[-1], self._X[batch] - trace.centre, trace.rate[t]

@@ -5,15 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from svmviz.core.setting_kinds import Settings
-from svmviz.core.tasks import TwoClasses
-from svmviz.estimators.base import quietly
 from svmviz.locale import _
 from svmviz.models.kernel import KernelModel, fit_kernel
 from svmviz.models.model import Model
 from svmviz.models.perceptron import PerceptronModel, fit_perceptron
-from svmviz.models.problem import Problem, pose
+from svmviz.models.problem import Problem
 from svmviz.models.sgd import fit_sgd
-from svmviz.practice.exercises import SGD_STEPS, Exercise, sheet_pairs
+from svmviz.practice.exercises import PERCEPTRON_STEPS, SGD_STEPS, sheet_pairs
 from svmviz.practice.numbers import Notation, indexed, listed, written
 from svmviz.practice.perceptron import PerceptronTurn
 from svmviz.practice.sgd import SGDTurn
@@ -27,13 +25,7 @@ class Working:
     steps: list[list[str]]  # the lines of each
     answer: str
     model: Model  # after the last step
-
-
-def work(exercise: Exercise) -> Working:
-    settings = Settings(exercise.settings)
-    worker = {"perceptron": by_perceptron, "soft_margin": by_sgd, "kernel_svm": by_smo}
-    with quietly():
-        return worker[exercise.page](pose(exercise.points, TwoClasses(), settings), settings)
+    room: int = 0  # blank steps on the sheet, where the true number is part of the answer
 
 
 def by_perceptron(problem: Problem, settings: Settings) -> Working:
@@ -48,7 +40,8 @@ def by_perceptron(problem: Problem, settings: Settings) -> Working:
         "order, again and again, and update on each one with y·f ≤ 0. Give w and b after each "
         "update, until no mistake is left."
     )
-    return Working(_("Perceptron"), task, steps, f"{plane(model)}; {margins(model)}", model)
+    answer = f"{plane(model)}; {margins(model)}"
+    return Working(_("Perceptron"), task, steps, answer, model, PERCEPTRON_STEPS)
 
 
 def by_sgd(problem: Problem, settings: Settings) -> Working:
@@ -74,7 +67,7 @@ def by_sgd(problem: Problem, settings: Settings) -> Working:
 
 def by_smo(problem: Problem, settings: Settings) -> Working:
     solved: KernelModel = fit_kernel(problem, settings)
-    pairs = sheet_pairs(solved.estimator.dual_problems(*problem.training)[0])
+    pairs = sheet_pairs(solved.posed())
     model = SMOTurn(solved, [each for pair in pairs for each in (*pair, WHOLE_STEP)]).model
     trace, steps = model.trace, []
     moves: list[float] = []

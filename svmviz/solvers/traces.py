@@ -60,6 +60,11 @@ class KernelPerceptronTrace:
     def steps(self) -> int:
         return len(self.point)
 
+    @property
+    def scale(self) -> Floats:
+        """As in `SMOTrace`."""
+        return np.ones_like(self.b)
+
     def alpha_at(self, step: int) -> Floats:
         counts = np.bincount(self.point[:step], minlength=len(self.alpha))
         return self.learning_rate * counts.astype(np.float64)

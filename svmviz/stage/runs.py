@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
 
 from svmviz.core.points import Value
-from svmviz.formulas.kernels import FeatureMap, FormulaKernel
+from svmviz.formulas.kernels import FormulaKernel
 from svmviz.models.account import Account
 from svmviz.models.fitted import Fitted
 from svmviz.models.kernel import KernelModel
@@ -76,17 +76,14 @@ def kernel_spec(kernel: Kernel) -> KernelSpec:
 
 
 def own_spec(own: FormulaKernel) -> KernelSpec:
-    name = "features" if isinstance(own, FeatureMap) else "formula"
-    return {**kernel_spec(Kernel(name)), "tree": own.tree}
+    return {**kernel_spec(Kernel(own.kind)), "tree": own.tree}
 
 
-def kernel_of(model: KernelModel) -> KernelSpec:
+def kernel_of(model: Model) -> KernelSpec:
+    if model.own:
+        return own_spec(model.own)
     lift = model.problem.lift
-    return (
-        own_spec(model.own)
-        if model.own
-        else kernel_spec(Kernel(lift.name) if lift else model.kernel)
-    )
+    return kernel_spec(Kernel(lift.name) if lift else model.kernel or Kernel("linear"))
 
 
 def account_spec(account: Account) -> AccountSpec:
@@ -137,7 +134,7 @@ def perceptron_run(model: PerceptronModel, title: str = "") -> PerceptronSpec:
     trace, kernel = model.estimator.trace_, model.kernel
     run: PerceptronSpec = {
         **heading("dual_perceptron" if kernel else "perceptron", model, title),
-        "rule": model.estimator.get_params().get("rule", "cyclic"),
+        "rule": model.rule,
         "rate": trace.learning_rate,
         "point": pack_indices(model.problem.train[trace.point]),
         "path": pack(trace.b if kernel else trace.path(*model.problem.training)),
@@ -151,7 +148,7 @@ def perceptron_run(model: PerceptronModel, title: str = "") -> PerceptronSpec:
 def sgd_run(model: SGDModel, title: str = "", with_optimum: bool = True) -> SGDSpec:
     trace, best = model.estimator.trace_, model.optimum
     known = best.status == "converged"
-    goal = smo_run(best) if isinstance(best, KernelModel) else still_run(best)
+    goal = smo_run(model.by_dual) if model.by_dual else still_run(best)
     goal["headline"], goal["status"] = best.title, best.status
     goal["account"] = account_spec(model.optimum_account)
     return {
@@ -196,8 +193,8 @@ def smo_run(model: KernelModel, title: str = "", kind: str = "smo", epsilon: flo
         "f": pack(model.f),
         "bRange": model.b_interval(),
     }
-    if nu := model.estimator.get_params().get("nu"):
-        run["nu"] = nu
+    if model.nu:
+        run["nu"] = model.nu
     if model.problem.task.labels == 1 and not model.problem.task.has_target:
         run["classes"] = (-1, 0)
     if studies.platt:

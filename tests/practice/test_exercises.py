@@ -5,8 +5,7 @@ import pytest
 
 from svmviz.exports.sheets import sheet, solution
 from svmviz.models import perceptron, sgd
-from svmviz.practice import exercise
-from svmviz.practice.working import work
+from svmviz.practice import exercise, work
 
 PAGES = ["perceptron", "soft_margin", "kernel_svm"]
 RELEASED = [

@@ -6,9 +6,8 @@ from itertools import chain
 
 import pytest
 
-from svmviz.practice import exercise, turn_for
+from svmviz.practice import exercise, turn_for, work
 from svmviz.practice.numbers import Notation, written
-from svmviz.practice.working import work
 from tests.practice.helpers import blobs
 from tests.practice.test_turns import SQUARE, perceptron, sgd, smo
 

@@ -84,16 +84,11 @@ def _margin(model: Model) -> str:
 
 def _slack(model: Model) -> str:
     C, account = model.C, model.account
-    if C is None or math.isinf(C) or "primal" not in account.figures or _is_set_by_nu(model):
+    if C is None or math.isinf(C) or "primal" not in account.figures or model.nu:
         return ""
     total = tidy(float((model.weights * model.slack(model))[model.problem.train].sum()), 5)
     cost = total if C == 1 else f"{number(C)} · {total}"
     return _here(f"P = {tidy(model.squared_norm / 2, 5)} + {cost} = {account.text('primal')}")
-
-
-def _is_set_by_nu(model: Model) -> bool:
-    """Then its objectives are the ν dual's, and belong under that formula alone."""
-    return "nu" in model.estimator.get_params()
 
 
 def _objectives(model: Model) -> str:
@@ -103,7 +98,8 @@ def _objectives(model: Model) -> str:
 
 
 def _dual(model: Model) -> str:
-    return "" if _is_set_by_nu(model) else _objectives(model)
+    """The objectives of the ν dual belong under that formula alone."""
+    return "" if model.nu else _objectives(model)
 
 
 def _kkt(model: KernelModel) -> str:
@@ -217,7 +213,7 @@ NU_BOUNDS = Topic(
         "most νn have reached the bound, as every point with slack has."
     ),
     r"0 \le \alpha_i \le 1, \qquad \sum_i \alpha_i = \nu n",
-    lambda model: _objectives(model) if _is_set_by_nu(model) else "",
+    lambda model: _objectives(model) if model.nu else "",
 )
 TUBE = Topic(
     N_("The ε-tube"),

@@ -9,7 +9,7 @@ from svmviz.arrays import Bools, Floats
 from svmviz.figures.plot.subject import Subject, dense
 from svmviz.solvers.overflow import finite
 from svmviz.solvers.rows import balanced_sum
-from svmviz.solvers.traces import SGDTrace
+from svmviz.solvers.traces import KernelPerceptronTrace, PerceptronTrace, SGDTrace, SMOTrace
 
 MAX_FRAMES = 40
 ON_MARGIN = 1.01  # a model without α never puts a point exactly on y·f = 1
@@ -34,7 +34,7 @@ def replayed_states(
             'animate=True needs recorded steps: fit an svmviz model, without solver="fast".'
         )
     X, grid, steps = subject.inputs(points), subject.inputs(grid), shown_steps(trace.steps)
-    if hasattr(trace, "alpha_at"):
+    if isinstance(trace, SMOTrace | KernelPerceptronTrace):
         return kernel_states(model, X, grid, steps, *dual_weights(model, X, signs, steps))
     assert signs is not None  # only a dual records a regression
     if isinstance(trace, SGDTrace):
@@ -59,11 +59,11 @@ def plane(w_and_b: Floats, X: Floats) -> Floats:
 
 
 def perceptron_states(
-    trace: Any, X: Floats, signs: Floats, grid: Floats, steps: list[int]
+    trace: PerceptronTrace, X: Floats, signs: Floats, grid: Floats, steps: list[int]
 ) -> dict[int, State]:
     if trace.point.max() >= len(X):
         raise ValueError(OTHER_DATA)
-    path, best, nobody = trace.path(X, signs), getattr(trace, "best", trace.steps), signs == 0
+    path, best, nobody = trace.path(X, signs), trace.best, signs == 0
     if not any(np.allclose(path[state, :-1], trace.w) for state in (best, -1)):
         raise ValueError(OTHER_DATA)
     if best == trace.steps:
@@ -89,7 +89,7 @@ def dual_weights(
     same_signs = np.array_equal(np.sign(weights[-1, support]), np.sign(model.dual_coef_[0]))
     if not (same_signs and np.allclose(X[support], dense(model.support_vectors_), 1e-12, 1e-12)):
         raise ValueError(OTHER_DATA)
-    scale = getattr(trace, "scale", np.ones_like(trace.b))[steps]  # the ν-SVM's margin
+    scale = trace.scale[steps]  # the ν-SVM's margin
     return weights / scale[:, None], trace.b[steps] / scale
 
 
