@@ -27,6 +27,12 @@ class Setting(Generic[T]):
     lasts: Literal["always", "points", "edit"] = "always"
     shared: bool = True  # with the other pages that work on the same points
     refits: bool = True  # False if it changes only what is shown
+    origin: "Setting[T]" = field(default=None, repr=False)  # type: ignore[assignment]  # see below
+
+    def __post_init__(self) -> None:
+        """A copy is a variant of the declaration that it came from, unless it is renamed."""
+        if not self.origin or self.origin.name != self.name:
+            object.__setattr__(self, "origin", self)
 
     def when(self, **needs: Iterable[Value]) -> Self:
         """Shown and read only while each of these other settings has one of the given values."""
@@ -52,6 +58,11 @@ class Setting(Generic[T]):
     @property
     def allowed(self) -> str:
         raise NotImplementedError
+
+    @property
+    def extremes(self) -> Iterable[Value]:
+        """Another setting that allows these allows all that this one does."""
+        return [self.default]
 
     def implied(self, value: Value) -> Mapping[str, Value]:
         return {}
@@ -83,6 +94,10 @@ class Choice(Setting[str]):
     def allowed(self) -> str:
         return ", ".join(self.options)
 
+    @property
+    def extremes(self) -> Iterable[Value]:
+        return self.options
+
     def implied(self, value: Value) -> Mapping[str, Value]:
         return self.implies.get(str(value), {})
 
@@ -111,6 +126,10 @@ class Count(Setting[int]):
     def allowed(self) -> str:
         return _("a whole number from {low:,} to {high:,}").format(low=self.low, high=self.high)
 
+    @property
+    def extremes(self) -> Iterable[Value]:
+        return self.low, self.high
+
     def widget(self) -> tuple[Widget, dict[str, Any]]:
         if self.names is not None:
             return "choice", {"options": list(self.names.items())}
@@ -132,6 +151,10 @@ class Number(Setting[float]):
     @property
     def allowed(self) -> str:
         return _("a number from {low:,g} to {high:,g}").format(low=self.low, high=self.high)
+
+    @property
+    def extremes(self) -> Iterable[Value]:
+        return self.low, self.high
 
     def widget(self) -> tuple[Widget, dict[str, Any]]:
         details = {"scaled": self.scaled, "logarithmic": not self.step}
@@ -172,6 +195,24 @@ class Numbers(Setting[tuple[float, ...]]):
     @property
     def allowed(self) -> str:
         return _("a list of up to {count:,} numbers").format(count=self.longest)
+
+
+def by_name(settings: Iterable[Setting[Any]]) -> dict[str, Setting[Any]]:
+    """What each name means in a scene: its declaration, or a variant that allows more."""
+    known: dict[str, Setting[Any]] = {}
+    for new in settings:
+        old = known.setdefault(new.name, new.origin)
+        if new.origin is not old.origin:
+            raise ValueError(
+                f"Two different settings are called {new.name!r}. Rename the new one, or make it "
+                "a variant of the other with `replace`."
+            )
+        if all(map(old.allows, new.extremes)):
+            continue
+        if not all(map(new.allows, old.extremes)):
+            raise ValueError(f"One variant of {new.name!r} must allow all that the others do.")
+        known[new.name] = new
+    return known
 
 
 def is_text(value: Any, longest: int) -> bool:

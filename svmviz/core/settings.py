@@ -117,6 +117,11 @@ FEATURES = replace(
     help=N_("List the new features, in terms of x1 and x2."),
 )
 KERNEL_SHAPE: tuple[Setting[Any], ...] = (GAMMA, DEGREE, COEF0)
+# By kernel, and then by parameter. The follower finds them by the prefix of their names.
+KERNEL_PARAMS = {
+    kernel: {key: Number(name=f"{kernel}_{key}", **vars(p)) for key, p in definition.params.items()}
+    for kernel, definition in KERNELS.items()
+}
 
 
 def kernel_settings(choice: Choice = KERNEL) -> tuple[Setting[Any], ...]:
@@ -130,4 +135,9 @@ def kernel_settings(choice: Choice = KERNEL) -> tuple[Setting[Any], ...]:
         for text in (FORMULA, FEATURES)
         if choice.allows(text.name)
     )
-    return choice, *typed, *(p.when(**{choice.name: users(p)}) for p in KERNEL_SHAPE)
+    own = (
+        parameter.when(**{choice.name: [kernel]})
+        for kernel in filter(choice.allows, KERNELS)
+        for parameter in KERNEL_PARAMS[kernel].values()
+    )
+    return choice, *typed, *(p.when(**{choice.name: users(p)}) for p in KERNEL_SHAPE), *own

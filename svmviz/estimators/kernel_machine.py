@@ -7,13 +7,15 @@ import numpy as np
 
 from svmviz.arrays import Floats, Ints
 from svmviz.estimators.base import Estimator
-from svmviz.solvers.kernels import Kernel
+from svmviz.estimators.parameters import FINITE
+from svmviz.solvers.kernels import KERNELS, Kernel
 from svmviz.solvers.overflow import finite
 from svmviz.solvers.own_kernels import OwnKernel, look_up, numbered
 from svmviz.solvers.rows import Rows, is_sparse, squared_norms
 
 KernelChoice = str | Callable[[Any, Any], Any]
 Gamma = float | Literal["scale", "auto"]
+KernelParams = dict[str, float] | None
 
 
 class KernelMachine(Estimator):
@@ -38,6 +40,7 @@ class KernelMachine(Estimator):
         return isinstance(self.kernel, str) and self.kernel == "precomputed"
 
     def _resolve_kernel(self, X: Rows) -> Kernel:
+        params = self._resolve_params()
         if callable(self.kernel):
             return OwnKernel("callable", function=self.kernel)
         if self._is_precomputed:
@@ -46,7 +49,20 @@ class KernelMachine(Estimator):
         if isinstance(gamma, str):
             spread = X.shape[1] * (variance(X) if gamma == "scale" else 1.0)
             gamma = 1 / spread if 1e-300 < spread < np.inf else 1.0
-        return Kernel(self.kernel, float(gamma), int(self.degree), float(self.coef0))
+        return Kernel(self.kernel, float(gamma), int(self.degree), float(self.coef0), params=params)
+
+    def _resolve_params(self) -> dict[str, float]:
+        """The kernel's own parameters, each as given or at its default."""
+        is_own = callable(self.kernel) or self._is_precomputed
+        declared, given = {} if is_own else KERNELS[self.kernel].params, self.kernel_params or {}
+        for name, value in given.items():
+            where = f"{type(self).__name__}'s kernel_params[{name!r}]"
+            if name not in declared:
+                raise ValueError(f"{where} is unknown. This kernel takes {list(declared)}.")
+            low, high = declared[name].low, declared[name].high
+            if not (FINITE.accepts(value) and low <= value <= high):
+                raise ValueError(f"{where} must be from {low:g} to {high:g}, not {value!r}.")
+        return {name: float(given.get(name, one.default)) for name, one in declared.items()}
 
     def _for_training(self, X: Rows) -> tuple[Kernel, Rows]:
         """The kernel and the points that a solver is given."""

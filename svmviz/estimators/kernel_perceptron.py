@@ -6,7 +6,7 @@ import numpy as np
 
 from svmviz.estimators.base import STANDARDISE
 from svmviz.estimators.inputs import encode_classes, training_data
-from svmviz.estimators.kernel_machine import Gamma, KernelChoice, KernelMachine
+from svmviz.estimators.kernel_machine import Gamma, KernelChoice, KernelMachine, KernelParams
 from svmviz.estimators.one_against_rest import OneAgainstRest
 from svmviz.estimators.parameters import BOOLEAN, KERNEL_PARAMETERS, POSITIVE, check_parameters
 from svmviz.solvers.kernel_perceptron import kernel_perceptron
@@ -31,6 +31,7 @@ class KernelPerceptron(OneAgainstRest, KernelMachine):
         degree: int = 3,
         coef0: float = 1.0,
         fit_intercept: bool = True,
+        kernel_params: KernelParams = None,
     ) -> None:
         self.kernel = kernel
         self.learning_rate = learning_rate
@@ -39,6 +40,7 @@ class KernelPerceptron(OneAgainstRest, KernelMachine):
         self.degree = degree
         self.coef0 = coef0
         self.fit_intercept = fit_intercept
+        self.kernel_params = kernel_params
 
     def fit(self, X: Any, y: Any) -> Self:
         check_parameters(self, learning_rate=POSITIVE, fit_intercept=BOOLEAN, **KERNEL_PARAMETERS)

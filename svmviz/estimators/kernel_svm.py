@@ -8,7 +8,7 @@ from svmviz.arrays import Floats, Ints
 from svmviz.estimators.dual_machine import Solver
 from svmviz.estimators.inputs import encode_classes, training_data
 from svmviz.estimators.kernel_classifier import KernelClassifier
-from svmviz.estimators.kernel_machine import Gamma, KernelChoice
+from svmviz.estimators.kernel_machine import Gamma, KernelChoice, KernelParams
 from svmviz.estimators.parameters import (
     CLASS_WEIGHT,
     DUAL_PARAMETERS,
@@ -41,6 +41,7 @@ class KernelSVM(KernelClassifier):
         max_steps: int = 100_000,
         solver: Solver = "smo",
         class_weight: ClassWeight = None,
+        kernel_params: KernelParams = None,
     ) -> None:
         self.kernel = kernel
         self.C = C
@@ -51,6 +52,7 @@ class KernelSVM(KernelClassifier):
         self.max_steps = max_steps
         self.solver = solver
         self.class_weight = class_weight
+        self.kernel_params = kernel_params
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         check_parameters(self, C=POSITIVE | INFINITY, class_weight=CLASS_WEIGHT, **DUAL_PARAMETERS)

@@ -8,7 +8,7 @@ from sklearn.base import RegressorMixin
 from svmviz.arrays import Floats
 from svmviz.estimators.dual_machine import DualMachine, Solver
 from svmviz.estimators.inputs import as_numbers, new_data, training_data
-from svmviz.estimators.kernel_machine import Gamma, KernelChoice
+from svmviz.estimators.kernel_machine import Gamma, KernelChoice, KernelParams
 from svmviz.estimators.parameters import DUAL_PARAMETERS, NOT_NEGATIVE, POSITIVE, check_parameters
 from svmviz.estimators.weights import bounds, sample_weights
 from svmviz.solvers.dual import Dual
@@ -32,6 +32,7 @@ class KernelSVR(RegressorMixin, DualMachine):
         tol: float = 1e-3,
         max_steps: int = 100_000,
         solver: Solver = "smo",
+        kernel_params: KernelParams = None,
     ) -> None:
         self.kernel = kernel
         self.C = C
@@ -42,6 +43,7 @@ class KernelSVR(RegressorMixin, DualMachine):
         self.tol = tol
         self.max_steps = max_steps
         self.solver = solver
+        self.kernel_params = kernel_params
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         check_parameters(self, C=POSITIVE, epsilon=NOT_NEGATIVE, **DUAL_PARAMETERS)

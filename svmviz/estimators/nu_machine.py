@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from svmviz.estimators.base import STANDARDISE
 from svmviz.estimators.dual_machine import DualMachine, Solver
-from svmviz.estimators.kernel_machine import Gamma, KernelChoice
+from svmviz.estimators.kernel_machine import Gamma, KernelChoice, KernelParams
 
 
 class NuMachine(DualMachine):
@@ -24,6 +24,7 @@ class NuMachine(DualMachine):
         tol: float = 1e-3,
         max_steps: int = 100_000,
         solver: Solver = "smo",
+        kernel_params: KernelParams = None,
     ) -> None:
         self.nu = nu
         self.kernel = kernel
@@ -33,3 +34,4 @@ class NuMachine(DualMachine):
         self.tol = tol
         self.max_steps = max_steps
         self.solver = solver
+        self.kernel_params = kernel_params

@@ -37,9 +37,8 @@ FINITE = Allowed("a finite number", lambda v: isinstance(v, Real) and math.isfin
 POSITIVE = Allowed("a finite number above 0", lambda v: FINITE.accepts(v) and v > 0)
 NOT_NEGATIVE = Allowed("a finite number of at least 0", lambda v: FINITE.accepts(v) and v >= 0)
 SHARE = Allowed("a number above 0 and at most 1", lambda v: POSITIVE.accepts(v) and v <= 1)
-CLASS_WEIGHT = Allowed("None or a dict", lambda v: v is None or isinstance(v, dict)) | one_of(
-    "balanced"
-)
+DICT = Allowed("None or a dict", lambda v: v is None or isinstance(v, dict))
+CLASS_WEIGHT = DICT | one_of("balanced")
 BOOLEAN = Allowed("True or False", lambda v: isinstance(v, bool | np.bool_))
 INFINITY = Allowed("math.inf", lambda v: isinstance(v, Real) and float(v) == math.inf)
 
@@ -48,6 +47,7 @@ KERNEL_PARAMETERS = {
     "gamma": NOT_NEGATIVE | one_of("scale", "auto"),
     "degree": whole_number(0),
     "coef0": FINITE,
+    "kernel_params": DICT,
     "max_steps": whole_number(0),
 }
 DUAL_PARAMETERS = KERNEL_PARAMETERS | {"tol": POSITIVE, "solver": one_of("smo", "fast")}

@@ -6,8 +6,9 @@ from importlib import import_module
 from typing import Any
 
 from svmviz import experiments
-from svmviz.core import recipes, tasks
+from svmviz.core import tasks
 from svmviz.core.scenes import Catalogue
+from svmviz.core.setting_kinds import by_name
 from svmviz.decks.lessons import Lesson, read_lessons
 from svmviz.experiments.experiment import Experiment, Page
 from svmviz.locale import N_
@@ -40,9 +41,7 @@ PAGES = {
 ROUTES = PAGES | {AUTHOR.name: AUTHOR}
 CATALOGUE = Catalogue(
     {name: page.task for name, page in EXPERIMENTS.items()},
-    {s.name: s for s in tasks.INGREDIENTS}
-    | {s.name: s for page in EXPERIMENTS.values() for s in page.declared}
-    | {recipes.SHAPE.name: recipes.SHAPE},
+    by_name([*tasks.INGREDIENTS, *(s for page in EXPERIMENTS.values() for s in page.declared)]),
 )
 
 

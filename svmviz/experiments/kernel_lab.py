@@ -14,7 +14,7 @@ from svmviz.models.checks import Check, Ruling, worst
 from svmviz.models.kernel import KernelModel, fit_kernel, linear_optimum
 from svmviz.models.lifts import LIFTS
 from svmviz.models.problem import Problem
-from svmviz.solvers.kernels import KERNELS
+from svmviz.solvers.kernels import FIVE_KERNELS, KERNELS
 from svmviz.solvers.separability import is_separable
 from svmviz.stage.runs import Show, replay, smo_or_blank, smo_run
 from svmviz.stage.specs import LiftSpec
@@ -39,11 +39,10 @@ Models = dict[str, KernelModel]  # by title; the lift's has none
 def fit(problem: Problem, settings: Settings) -> Models:
     if settings[MODE] == "lift":
         return {"": linear_optimum(replace(problem, lift=LIFTS[settings[LIFT]]), settings[s.C])}
+    titles = {name: _(KERNELS[name].title) for name in FIVE_KERNELS}
     return {
-        _(kernel.title): replace(
-            fit_kernel(problem, settings, len(KERNELS), kernel=name), title=_(kernel.title)
-        )
-        for name, kernel in KERNELS.items()
+        title: replace(fit_kernel(problem, settings, len(titles), kernel=name), title=title)
+        for name, title in titles.items()
     }
 
 

@@ -107,10 +107,8 @@ def grid_map(result: Result[Sweep], asked: bool) -> GridMap | None:
         )
 
     # The map does not depend on the chosen cell, so choosing one must not compute it again.
-    shape = [
-        result.settings.values.get(name)
-        for name in ("kernel", "degree", "coef0", "held_out", "formula", "features")
-    ]
+    others = [one for one in (*s.kernel_settings(), s.HELD_OUT) if one.origin is not s.GAMMA]
+    shape = [result.settings.values.get(one.name) for one in others]
     inputs = (result.problem.points, shape, _("Points"))
     return result.remember("map", inputs, search) if asked or result.knows("map", inputs) else None
 

@@ -306,6 +306,11 @@ def own_kernel(settings: Settings, choice: Choice = s.KERNEL) -> FormulaKernel |
     return None
 
 
+def kernel_shape(settings: Settings, kernel: str) -> dict[str, Any]:
+    params = {key: settings[one] for key, one in s.KERNEL_PARAMS.get(kernel, {}).items()}
+    return {one.name: settings[one] for one in s.KERNEL_SHAPE} | {"kernel_params": params or None}
+
+
 def kernel_arguments(
     settings: Settings, problem: Problem, share: int = 1, choice: Choice = s.KERNEL
 ) -> dict[str, Any]:
@@ -323,7 +328,7 @@ def kernel_arguments(
     return {
         "kernel": own or settings[choice],
         "C": math.inf if settings[s.HARD_MARGIN] else settings[s.C],
-        **{parameter.name: settings[parameter] for parameter in s.KERNEL_SHAPE},
+        **kernel_shape(settings, settings[choice]),
         "max_steps": budget,
         "solver": "fast" if settings[s.FAST] else "smo",
     }

@@ -13,7 +13,7 @@ from svmviz.core.points import stratified_rows
 from svmviz.core.setting_kinds import Settings
 from svmviz.models.perceptron import mistake_bound
 from svmviz.models.problem import Problem
-from svmviz.solvers.kernels import KERNELS, Kernel
+from svmviz.solvers.kernels import FIVE_KERNELS, Kernel
 
 GRAM_POINTS = 60
 COVER_TRIALS = 200
@@ -36,7 +36,7 @@ def gram_matrices(problem: Problem, settings: Settings) -> list[GramMatrix]:
     rows = stratified_rows(label, GRAM_POINTS)
     X = problem.coordinates[rows[np.argsort(label[rows], kind="stable")]]
     matrices = []
-    for name in KERNELS:
+    for name in FIVE_KERNELS:
         kernel = Kernel(name, settings[s.GAMMA], settings[s.DEGREE], settings[s.COEF0])
         values = kernel(X, X)
         eigenvalues = np.linalg.eigvalsh(values)[::-1]

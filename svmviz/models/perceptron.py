@@ -17,6 +17,7 @@ from svmviz.locale import N_, _
 from svmviz.models import checks
 from svmviz.models.checks import Ruling
 from svmviz.models.fitted import Fitted
+from svmviz.models.kernel import kernel_shape
 from svmviz.models.model import Advice, Model, Remedies
 from svmviz.models.problem import Problem
 from svmviz.solvers.kernels import Kernel
@@ -249,7 +250,7 @@ def fit_perceptron(problem: Problem, settings: Settings) -> PerceptronModel:
 
 
 def fit_dual_perceptron(problem: Problem, settings: Settings, kernel: str) -> DualPerceptronModel:
-    shape: dict[str, Any] = {parameter.name: settings[parameter] for parameter in s.KERNEL_SHAPE}
+    shape = kernel_shape(settings, kernel)
     estimator = KernelPerceptron(
         kernel, settings[RATE], MOST_STEPS, **shape, fit_intercept=not settings[ORIGIN]
     )

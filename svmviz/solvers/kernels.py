@@ -1,7 +1,7 @@
 """The kernels, and the kernel matrix served one column at a time."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from functools import lru_cache
 
 import numpy as np
@@ -27,6 +27,10 @@ class Kernel:
     gamma: float = 1.0
     degree: int = 3
     coef0: float = 0.0
+    params: Mapping[str, float] = field(default_factory=dict, hash=False, kw_only=True)
+
+    def __setstate__(self, state: dict[str, object]) -> None:
+        vars(self).update({"params": {}} | state)  # released pickles have none
 
     def __call__(self, X: Rows, Z: Rows) -> Floats:
         """k(x, z) for every row x of X and every row z of Z."""
@@ -67,17 +71,29 @@ class Kernel:
 
 
 @dataclass(frozen=True)
+class Parameter:
+    """A number that one kernel has besides γ, the degree and coef0."""
+
+    label: str
+    default: float
+    low: float
+    high: float
+    step: float | None = None  # of its slider; None for a log scale
+
+
+@dataclass(frozen=True)
 class Definition:
     """All that the estimators and the pages know of a kernel."""
 
     title: str
     formula: str
     of: Callable[[Kernel, Floats], Floats]  # of x·z, or of ‖x - z‖² if it `uses_distance`
-    parameters: tuple[str, ...] = ()
+    parameters: tuple[str, ...] = ()  # which of gamma, degree and coef0 it uses
     uses_distance: bool = False
     is_valid: Callable[[Kernel], bool] = lambda k: True
     in_sklearn: bool = False  # `SVC` knows it by the same name
     width: Callable[[float], str] = lambda gamma: ""  # γ, as the σ that some books use
+    params: Mapping[str, Parameter] = field(default_factory=dict)  # its own, read as `k.params`
 
 
 KERNELS = {
@@ -116,6 +132,7 @@ KERNELS = {
         in_sklearn=True,
     ),
 }
+FIVE_KERNELS = ("linear", "poly", "rbf", "laplacian", "sigmoid")  # the lab's, whatever is added
 
 
 def power(base: Floats, degree: int) -> Floats:

@@ -40,8 +40,7 @@ class Breach:
     middle: float  # halfway between those two
 
 
-def find_breach(errors: Floats, in_up: Bools, in_low: Bools) -> Breach:
-    I_up, I_low = in_up.nonzero()[0], in_low.nonzero()[0]
+def find_breach(errors: Floats, I_up: Ints, I_low: Ints) -> Breach:
     E_up, E_low = errors[I_up], errors[I_low]
     if len(I_up) and len(I_low):
         lowest, highest = E_up.item(E_up.argmin()), E_low.item(E_low.argmax())
@@ -58,6 +57,7 @@ class State:
         self.errors = K.times(alpha * y) - y * problem.p if alpha.any() else -y * problem.p
         self.first_error = float(np.abs(self.errors).max())  # the scale on which errors tie
         self.in_up, self.in_low = index_sets(alpha, y, problem.C)
+        self._sets: list[tuple[Ints, Ints]] = []  # kept until an α reaches or leaves a bound
         self.rho, self.unit = 0.0, problem.unit  # `tol` is measured in `unit`, or in ρ if any
         if problem.by_class:
             self._classes = y > 0, y < 0
@@ -65,10 +65,18 @@ class State:
             self._least_rho = max(NO_MARGIN * float(pull), 1e-290)
         self.check_kkt()
 
-    def check_kkt(self) -> None:
-        errors, in_up, in_low = self.errors, self.in_up, self.in_low
+    def list_sets(self) -> list[tuple[Ints, Ints]]:
+        """I_up and I_low: of all the points, or in the ν-SVM, of each class."""
+        up, low = self.in_up, self.in_low
         if self.problem.by_class:
-            self.breaches = [find_breach(errors, in_up & c, in_low & c) for c in self._classes]
+            return [((up & own).nonzero()[0], (low & own).nonzero()[0]) for own in self._classes]
+        return [(up.nonzero()[0], low.nonzero()[0])]
+
+    def check_kkt(self) -> None:
+        errors = self.errors
+        self._sets = self._sets or self.list_sets()
+        if self.problem.by_class:
+            self.breaches = [find_breach(errors, *sets) for sets in self._sets]
             positive, negative = self.breaches
             self.violation = max(positive.size, negative.size)
             tie = tie_share(self.violation, self.first_error) * self.violation
@@ -76,7 +84,7 @@ class State:
             rho = (positive.middle - negative.middle) / 2
             self.rho, self.unit = rho if rho > self._least_rho else 0.0, max(rho, self._least_rho)
         else:
-            self.breach = find_breach(errors, in_up, in_low)
+            self.breach = find_breach(errors, *self._sets[0])
             self.violation = self.breach.size
         if np.count_nonzero(np.isfinite(errors)) < len(errors):  # an overflow ends the run
             self.violation = nan
@@ -90,8 +98,10 @@ class State:
         alpha, y, C = self.alpha.item(i), self.problem.y.item(i), self.problem.C.item(i)
         bound = C if way * y > 0 else 0.0
         arrives = delta >= abs(bound - alpha) * NEARLY
-        self.alpha[i] = alpha = bound if arrives else alpha + way * y * delta
-        self.in_up[i], self.in_low[i] = (alpha < C, alpha > 0) if y > 0 else (alpha > 0, alpha < C)
+        self.alpha[i] = new = bound if arrives else alpha + way * y * delta
+        if not (0 < alpha < C and 0 < new < C):
+            self.in_up[i], self.in_low[i] = (new < C, new > 0) if y > 0 else (new > 0, new < C)
+            self._sets = []
 
 
 def violation(errors: Floats, alpha: Floats, y: Floats, C: Floats) -> float:

@@ -71,7 +71,11 @@ def finite_or_none(value: float) -> float | None:
 
 def kernel_spec(kernel: Kernel) -> KernelSpec:
     return KernelSpec(
-        name=kernel.name, gamma=kernel.gamma, degree=kernel.degree, coef0=kernel.coef0
+        name=kernel.name,
+        gamma=kernel.gamma,
+        degree=kernel.degree,
+        coef0=kernel.coef0,
+        params=dict(kernel.params),
     )
 
 

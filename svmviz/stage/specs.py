@@ -12,6 +12,7 @@ class KernelSpec(TypedDict):
     gamma: float
     degree: int
     coef0: float
+    params: dict[str, float]  # the kernel's own
     tree: NotRequired[Any]  # of a typed formula
 
 

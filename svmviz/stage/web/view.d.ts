@@ -1,6 +1,6 @@
 // Written by `make types` from svmviz/stage/view.py and specs.py. Do not edit.
 interface Points { x1: Array<number>; x2: Array<number>; label: Array<number>; features: Array<string>; classes: Array<string>; standardise: boolean; query?: Array<number>; queries?: Array<string>; recipe?: Record<string, Value> | null }
-interface KernelSpec { name: string; gamma: number; degree: number; coef0: number; tree?: unknown }
+interface KernelSpec { name: string; gamma: number; degree: number; coef0: number; params: Record<string, number>; tree?: unknown }
 interface AccountSpec { w: Array<number> | null; figures: Record<string, number> }
 interface RunSpec { kind: string; headline: string; status: string; steps: number; title?: string; kernel?: KernelSpec; classes?: [number, number]; points?: Points; byHand?: number; asking?: boolean; rest?: number; account?: AccountSpec; noise?: number; flat?: boolean }
 interface StillSpec { kind: string; headline: string; status: string; steps: number; title?: string; kernel?: KernelSpec; classes?: [number, number]; points?: Points; byHand?: number; asking?: boolean; rest?: number; account?: AccountSpec; noise?: number; flat?: boolean; w: Array<number> | null; coef: Packed; b: number; margins: boolean }

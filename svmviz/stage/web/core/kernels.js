@@ -42,12 +42,21 @@ export const kernelFunction = (/** @type {KernelSpec} */ kernel) =>
     ? compile(/** @type {import("./expression.js").Expression} */ (kernel.tree))
     : KERNELS[kernel.name](kernel);
 
+/** A kernel's own parameter is the setting `<kernel>_<parameter>`. @param {string} setting */
+export const isKernelParam = (setting) =>
+  Object.keys(KERNELS).some((kernel) => setting.startsWith(`${kernel}_`));
+
 /** @type {(values: Values) => KernelSpec} */
-export const kernelOf = ({ kernel = "linear", gamma = 1, degree = 1, coef0 = 0 }) => ({
+export const kernelOf = ({ kernel = "linear", gamma = 1, degree = 1, coef0 = 0, ...others }) => ({
   name: String(kernel),
   gamma: Number(gamma),
   degree: Number(degree),
   coef0: Number(coef0),
+  params: Object.fromEntries(
+    Object.entries(others)
+      .filter(([setting]) => setting.startsWith(`${kernel}_`))
+      .map(([setting, value]) => [setting.slice(`${kernel}_`.length), Number(value)]),
+  ),
 });
 
 /** Is every kernel matrix known to be positive semi-definite? @param {KernelSpec} kernel */

@@ -1,6 +1,6 @@
 /** Previews the optimum while a hand is moving, a slice of each frame at a time. */
 
-import { isValid, kernelFunction, kernelOf } from "../core/kernels.js";
+import { isKernelParam, isValid, kernelFunction, kernelOf } from "../core/kernels.js";
 import { dualOf, duelsOf, FOLLOWED, feasibleStart, priceOf, sampleOf, weightsOf } from "./pose.js";
 import { Gram, smo } from "./smo.js";
 
@@ -17,7 +17,7 @@ export function usualValues({ fixed, aliases = {} }, values) {
 
 /** @type {(follow: Follow, name: string) => boolean} */
 export const follows = ({ aliases = {} }, name) =>
-  FOLLOWED.includes(name) || Object.values(aliases).includes(name);
+  FOLLOWED.includes(name) || isKernelParam(name) || Object.values(aliases).includes(name);
 
 export class Follower {
   #gram = new Gram();
