@@ -27,7 +27,7 @@ class Setting(Generic[T]):
     lasts: Literal["always", "points", "edit"] = "always"
     shared: bool = True  # with the other pages that work on the same points
     refits: bool = True  # False if it changes only what is shown
-    origin: "Setting[T]" = field(default=None, repr=False)  # type: ignore[assignment]  # see below
+    origin: "Setting[T]" = field(default=None, repr=False)  # type: ignore[arg-type]  # set below
 
     def __post_init__(self) -> None:
         """A copy is a variant of the declaration that it came from, unless it is renamed."""

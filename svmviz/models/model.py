@@ -21,6 +21,7 @@ from svmviz.models.problem import Problem, Scaler
 from svmviz.models.studies import Studies
 from svmviz.solvers.dual import Dual
 from svmviz.solvers.kernels import Kernel
+from svmviz.solvers.losses import LossName
 
 CLEAR_GAIN = 0.03  # of accuracy
 Remedies = dict[str, Mapping[str, Value]]  # a button's label: the settings that it changes
@@ -75,7 +76,7 @@ class Model(Fitted):
         return None
 
     @property
-    def loss(self) -> str:
+    def loss(self) -> LossName:
         return "hinge"
 
     @property

@@ -26,7 +26,7 @@ from svmviz.models.problem import Problem
 from svmviz.solvers.dual import Dual
 from svmviz.solvers.fast.optimum import optimum
 from svmviz.solvers.kernels import Kernel
-from svmviz.solvers.losses import LOSSES
+from svmviz.solvers.losses import LOSSES, LossName
 
 OPTIMIZER = Choice(
     name="optimizer", label=N_("Optimiser"), default="sgd", options={"sgd": "SGD", "adam": "Adam"}
@@ -93,7 +93,7 @@ class SGDModel(Model):
     noun, solver = "SGD", "sgd"
 
     @property
-    def loss(self) -> str:
+    def loss(self) -> LossName:
         return self.estimator.loss
 
     @property

@@ -9,7 +9,7 @@ I_up and Eⱼ + b <= 0 on I_low. There is one if max E on I_low <= min E on I_up
 """
 
 from dataclasses import dataclass
-from math import inf, nan
+from math import inf, isfinite, nan
 
 import numpy as np
 
@@ -86,8 +86,8 @@ class State:
         else:
             self.breach = find_breach(errors, *self._sets[0])
             self.violation = self.breach.size
-        if np.count_nonzero(np.isfinite(errors)) < len(errors):  # an overflow ends the run
-            self.violation = nan
+        if not isfinite(errors.item(errors.argmax()) - errors.item(errors.argmin())):
+            self.violation = nan  # an overflow in any error ends the run
 
     def room(self, i: int, way: int) -> float:
         """How far αᵢyᵢ can rise (way = +1) or fall (way = -1)."""
