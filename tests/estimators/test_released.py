@@ -19,7 +19,13 @@ FIXTURES = Path(__file__).parents[1] / "fixtures" / "pickles-v1"
 CASES = pickle.loads(gzip.decompress((FIXTURES / "models.pickle.gz").read_bytes()))
 # The released commit left SMO's ties to rounding, so its pairs are one way of many.
 DUALS = [name for name in CASES if name.startswith(("smo", "fast"))]
-SIGNATURES = json.loads((FIXTURES / "signatures.json").read_text())
+SIGNATURES = {
+    f"{name} in {release}": (name, parameters)
+    for release in ("pickles-v1", "4578e99")
+    for name, parameters in json.loads(
+        (FIXTURES.parent / release / "signatures.json").read_text()
+    ).items()
+}
 TRACE_FIELDS = {
     "PerceptronTrace": "point mistakes w b learning_rate",
     "SGDTrace": "batch rate shrink pull penalty loss objective centre",
@@ -105,10 +111,9 @@ def test_its_trace_replays(case, model):
         assert model.kernel_ == clone(model).fit(X, y).kernel_
 
 
-@pytest.mark.parametrize("name", SIGNATURES)
-def test_released_arguments_keep_their_names_places_and_defaults(name):
+@pytest.mark.parametrize(("name", "released"), SIGNATURES.values(), ids=SIGNATURES)
+def test_released_arguments_keep_their_names_places_and_defaults(name, released):
     parameters = list(inspect.signature(attrgetter(name)(svmviz)).parameters.values())
-    released = SIGNATURES[name]
     now = [f"{p.kind.name} {p.replace(annotation=p.empty)}" for p in parameters]
     for old, new in zip(released, now[: len(released)], strict=True):
         assert new == old or new.startswith(f"{old}=")  # a required one may become optional
