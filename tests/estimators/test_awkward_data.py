@@ -9,7 +9,10 @@ from numpy.testing import assert_allclose
 from svmviz import KernelSVM, KernelSVR, LinearSVM, Perceptron, RankSVM
 from tests.solvers.naive import KERNELS, assert_kkt, blobs, moons
 
-pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
+# The one warning that is due says that a fit did not converge, which these tests read in `status_`.
+pytestmark = pytest.mark.filterwarnings(
+    "error", r"ignore:\w+ ended with status_:sklearn.exceptions.ConvergenceWarning"
+)
 
 X, Y = moons(60)
 AWKWARD = {

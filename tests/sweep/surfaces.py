@@ -11,16 +11,18 @@ import pytest
 
 from svmviz.core import scenes
 from svmviz.core.numbers import percent
-from svmviz.experiments.panels import blocks
+from svmviz.experiments.panels import blocks, maths
 from svmviz.hosts.handouts import scene_files
 from svmviz.hosts.notebook.data import given
 from svmviz.hosts.notebook.estimator import fitted
 from svmviz.locale import _, language
 from svmviz.models.account import MEASURES
 from svmviz.models.checks import ALIKE
+from svmviz.models.kernel import KernelModel
+from svmviz.models.perceptron import PerceptronModel
 from svmviz.session import views
 
-MISSING_FIGURE = re.compile(r"\b(nan|NaN|inf|Infinity|undefined|null|None)\b|–|\{\w+[:}]")
+MISSING_FIGURE = re.compile(r"\b((?i:nan|inf|infinity)|undefined|null|None)\b|–|\{\w+[:}]")
 # All of our own text is translated, so English on a Chinese page is some library's.
 ENGLISH = re.compile(r"[A-Za-z]{2,},? [a-z]{2,},? [a-z]{2,}")
 ADVICE_THAT_NEEDS = {
@@ -29,6 +31,8 @@ ADVICE_THAT_NEEDS = {
     "γ": lambda result: "gamma" in result.settings.values,
     "smaller C": lambda result: "C" in result.settings.values or result.experiment.name == "home",
 }
+TOPICS = [topic for topic in vars(maths).values() if isinstance(topic, maths.Topic)]
+ONLY_FOR = {maths.MISTAKE_BOUND: PerceptronModel, maths.KKT: KernelModel}
 
 
 def assert_readable(texts):
@@ -55,7 +59,14 @@ def words_in(parts):
             case blocks.Finding(text) | blocks.Prose("caption" | "markdown" | "warning", text):
                 yield text
             case blocks.Prose("latex", text):
-                yield re.sub(r"\\[a-z]+", "", text)
+                yield re.sub(r"\\[A-Za-z]+|[{}]", " ", text)  # these braces are no placeholders
+
+
+def maths_of(model):
+    """Every topic's numbers for a two-class model, whether or not its page lists that topic."""
+    if not (model and model.is_usable and model.problem.task.signed):
+        return []
+    return [topic.here(model) for topic in TOPICS if isinstance(model, ONLY_FOR.get(topic, object))]
 
 
 def look(session, with_charts):
@@ -76,7 +87,7 @@ def look(session, with_charts):
         shown += [page.body] if page.body else []
         texts += [word for parts in shown for word in words_in(parts(result))]
         assert_earned(result.check(), result.show.model)
-    assert_readable(texts)
+    assert_readable([*texts, *maths_of(result.show.model)])
     assert_exports_agree(session, with_charts)
     return view, result.check() if verdict else None
 

@@ -34,6 +34,7 @@ AWKWARD = {
     "prices": PointSet(BLOBS.X * [40, 5e4] + [150, 2e5], BLOBS.label, standardise=True),
     "one against all": PointSet(BLOBS.X, (np.arange(20) == 7).astype(np.intp)),
 }
+CROWD = PointSet(np.random.RandomState(0).randn(1001, 2), (np.arange(1001) == 500).astype(np.intp))
 CHARTS_EVERY = 12  # cases. Plotly takes longer than all the rest
 CHARTS = [
     (m, name) for m in (lab, margins, scores, words) for name in vars(m) if name.endswith("_figure")
@@ -65,13 +66,27 @@ def session_of(page, data, **settings):
     )
 
 
-@needs_node
-@pytest.mark.parametrize("name", EXPERIMENTS)
-def test_every_surface_tells_the_same_truth(name, monkeypatch):
-    # Smaller budgets reach the same outcomes sooner.
+@pytest.fixture(autouse=True)
+def small_budgets(monkeypatch):
+    """They reach the same outcomes sooner."""
     monkeypatch.setattr(kernel, "MOST_STEPS", 300)
     monkeypatch.setattr(perceptron, "MOST_STEPS", 200)
     monkeypatch.setattr(checks, "THEIR_STEPS", (2000, 2000))
+
+
+@needs_node
+@pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
+@pytest.mark.parametrize("name", [name for name, page in EXPERIMENTS.items() if not page.body])
+def test_one_positive_against_a_thousand(name):
+    """Too slow for every pair of settings, so each page meets it once."""
+    points = PointSet(CROWD.X, CROWD.label % EXPERIMENTS[name].task.labels)
+    view, check = look(visit(name, points), with_charts=False)
+    assert_stage_agrees(run_node("readout.js", [view])[0], check)
+
+
+@needs_node
+@pytest.mark.parametrize("name", EXPERIMENTS)
+def test_every_surface_tells_the_same_truth(name, monkeypatch):
     page, seen, faults = EXPERIMENTS[name], [], []
 
     def trying(case, work, *arguments):
