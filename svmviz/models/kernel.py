@@ -1,6 +1,7 @@
 """A model that SMO learns from a dual, on a page."""
 
 import math
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -23,6 +24,7 @@ from svmviz.models.checks import CALLABLE_KERNEL_POINTS, Check, Ruling, their_bu
 from svmviz.models.fitted import Fitted, Machine
 from svmviz.models.model import Advice, Model, Remedies, standardising
 from svmviz.models.problem import CannotFit, Problem
+from svmviz.solvers.dual import Dual
 from svmviz.solvers.kernels import Kernel
 from svmviz.solvers.traces import SMOTrace
 
@@ -32,6 +34,8 @@ KKT_CASES = (N_("not a support vector"), N_("free support vector"), N_("bounded 
 
 
 class KernelModel(Model, Machine):
+    solver = "smo"
+
     @property
     def peer_kind(self) -> type[Fitted]:
         return Machine
@@ -70,6 +74,15 @@ class KernelModel(Model, Machine):
     def box(self) -> float:
         """The bound on an α in the trace, before its class's weight."""
         return self.C
+
+    @property
+    def class_weight(self) -> Mapping[int, float] | None:
+        weights: Mapping[int, float] | None = self.estimator.class_weight
+        return weights
+
+    def posed(self) -> Dual:
+        dual: Dual = self.estimator.dual_problems(*self.problem.training)[0]
+        return dual
 
     @property
     def bounds(self) -> Floats:
@@ -293,6 +306,11 @@ def own_kernel(settings: Settings, choice: Choice = s.KERNEL) -> FormulaKernel |
     return None
 
 
+def kernel_shape(settings: Settings, kernel: str) -> dict[str, Any]:
+    params = {key: settings[one] for key, one in s.KERNEL_PARAMS.get(kernel, {}).items()}
+    return {one.name: settings[one] for one in s.KERNEL_SHAPE} | {"kernel_params": params or None}
+
+
 def kernel_arguments(
     settings: Settings, problem: Problem, share: int = 1, choice: Choice = s.KERNEL
 ) -> dict[str, Any]:
@@ -310,7 +328,7 @@ def kernel_arguments(
     return {
         "kernel": own or settings[choice],
         "C": math.inf if settings[s.HARD_MARGIN] else settings[s.C],
-        **{parameter.name: settings[parameter] for parameter in s.KERNEL_SHAPE},
+        **kernel_shape(settings, settings[choice]),
         "max_steps": budget,
         "solver": "fast" if settings[s.FAST] else "smo",
     }

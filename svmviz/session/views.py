@@ -198,6 +198,7 @@ def _card(session: Session) -> Card | None:
     if place.lesson is None:
         return None
     slide = place.lesson.slide
+    declared = {**CATALOGUE.settings, **{one.name: one for one in place.experiment.declared}}
     return Card(
         question=rendered(slide.text("question")),
         task=rendered(slide.text("task")),
@@ -207,8 +208,7 @@ def _card(session: Session) -> Card | None:
         table=slide.table,
         reveals=dict(slide.reveals),
         conceals={
-            name: slide.scene.settings.get(name, CATALOGUE.settings[name].default)
-            for name in slide.reveals
+            name: slide.scene.settings.get(name, declared[name].default) for name in slide.reveals
         },
         missing=place.route == LESSONS.name and not place.at.startswith(session.work.wanted),
     )
