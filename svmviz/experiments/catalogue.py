@@ -26,6 +26,7 @@ LESSONS = Page(
     title=N_("Lessons"),
     summary=N_("Predict, try it, then see the answer."),
     place=6,
+    shows_title=False,
 )
 AUTHOR = Page(
     name="author",

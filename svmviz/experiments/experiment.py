@@ -35,6 +35,12 @@ class Page:
     summary: str
     place: float  # in the navigation
     group: str = ""  # its heading in the "More" menu; the first lessons have none
+    is_first: bool = False  # it is at the app's own address
+    shows_title: bool = True
+
+    @property
+    def path(self) -> str:
+        return "" if self.is_first else self.name
 
 
 @dataclass(frozen=True)
@@ -131,6 +137,7 @@ class Experiment(Page, Generic[T]):
     # The map that stands beside the plot, or None if it is not ready and is not to be made now.
     map: Callable[[Result[T], bool], GridMap | None] | None = None
     tutor: Tutor[T] | None = None
+    as_one: Callable[[T], Any] | None = None  # an unfitted estimator that does what its several do
     upgrade: Callable[[Scene], Scene] = lambda scene: scene  # from an earlier release
 
     @property

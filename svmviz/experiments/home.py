@@ -97,6 +97,7 @@ PAGE = Experiment(
     title=N_("Margin"),
     summary=N_("Many lines separate two clouds. An SVM picks the one with the widest street."),
     place=1,
+    is_first=True,
     example={"shape": "separable", "size": 40, "noise": 0.0, "seed": 2},
     shares_points=False,
     examples=CLOUDS,

@@ -99,6 +99,7 @@ PAGE = Experiment(
     ),
     fit=fit,
     view=view,
+    as_one=Team.as_one,
     check=Team.check,
     follow=following("classes", "votes"),
     upgrade=upgrade,

@@ -12,6 +12,7 @@ from svmviz.core.changes import Fetch
 from svmviz.core.errors import DataError
 from svmviz.decks import files as deck_files
 from svmviz.decks.slides import Deck
+from svmviz.experiments.catalogue import LESSONS
 from svmviz.exports import tables
 from svmviz.exports.script import script
 from svmviz.hosts.offline import offline_deck, offline_page
@@ -36,7 +37,7 @@ def handout(session: Session, wish: Fetch, root: str, parameters: dict[str, str]
     found["files"] = [(name, label) for name, (label, _make) in files.items()]
     try:
         query = {"deck": deck_files.to_link(deck)} if deck else {"scene": scenes.to_link(scene)}
-        route = "lessons" if deck else "" if scene.page == "home" else scene.page
+        route = (LESSONS if deck else session.place.experiment).path
         found["link"] = f"{root}/{route}?{urlencode(query | parameters)}"
         # The least error correction gives the fewest modules, which carry furthest.
         found["code"] = segno.make_qr(found["link"], error="L").png_data_uri(scale=1)

@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass, replace
 from itertools import combinations
+from typing import Any
 
 import numpy as np
+from sklearn.base import clone
 from sklearn.multiclass import OneVsRestClassifier
 
 from svmviz.arrays import Floats, Ints
@@ -91,6 +93,11 @@ class Team:
         likeness = float(np.mean(self.predict(plane) == theirs.estimator.predict(plane)))
         gave_up = any(machine.fit_status_ for machine in machines)
         return Check(_("The team"), "SVC", self._judge(likeness, gave_up), [ours, other])
+
+    def as_one(self) -> Any:
+        steps = max(machine.estimator.max_steps for machine in self.machines.values())
+        machine = clone(self.worst.estimator).set_params(max_steps=steps, solver="fast")
+        return OneVsRestClassifier(machine) if self.against_rest else machine
 
     def _judge(self, likeness: float, they_gave_up: bool) -> Ruling:
         if self.worst.status != "converged":

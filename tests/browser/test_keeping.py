@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.browser.driver import download, link
 from tests.browser.test_decks import field, slides, start_deck
 
-RELEASED = Path(__file__).parents[1] / "fixtures" / "browser-v1" / "stored.json"
+RELEASED = Path(__file__).parents[1] / "fixtures" / "4578e99" / "browser.json"
 STORE = """async ({ draft, tab }) => {
   sessionStorage.svmviz = JSON.stringify(tab);
   const opening = indexedDB.open("svmviz");

@@ -5,16 +5,13 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from sklearn import clone
 from sklearn.compose import TransformedTargetRegressor
-from sklearn.multiclass import OneVsRestClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import FunctionTransformer, StandardScaler
 from sklearn.utils.validation import validate_data
 
 from svmviz.arrays import Floats
 from svmviz.estimators.base import quietly
-from svmviz.experiments import multiclass
 from svmviz.experiments.experiment import Result
 from svmviz.hosts.notebook.data import Data
 from svmviz.models.lifts import LIFTS
@@ -52,11 +49,8 @@ def _shown(result: Result[Any]) -> Model:
 
 def _to_fit_again(result: Result[Any]) -> Any:
     """An estimator for what a page does with several, or with a scaled target."""
-    if result.experiment is multiclass.PAGE:
-        team = result.learned
-        steps = max(machine.estimator.max_steps for machine in team.machines.values())
-        machine = clone(team.worst.estimator).set_params(max_steps=steps, solver="fast")
-        return OneVsRestClassifier(machine) if team.against_rest else machine
+    if result.experiment.as_one:
+        return result.experiment.as_one(result.learned)
     if result.problem.scaler and result.problem.task.has_target:
         return TransformedTargetRegressor(_shown(result).estimator, transformer=StandardScaler())
     return None

@@ -30,12 +30,12 @@ def frame(name: str) -> None:
         st.html(f"<style>{STYLE}{PRESENTER_STYLE if presenting() else ''}</style>")
         load_stage()
     _navigation(page)
-    with st.container(key="title-unseen" if name == "lessons" else "title"):
+    with st.container(key="title" if page.shows_title else "title-unseen"):
         st.html(html("<h1>{}</h1><p>{}</p>", _(page.title), _(page.summary)))
 
 
 def script_of(name: str) -> str:
-    return "app.py" if name == "home" else f"pages/{name}.py"
+    return "app.py" if ROUTES[name].is_first else f"pages/{name}.py"
 
 
 def kept_parameters() -> dict[str, str]:
