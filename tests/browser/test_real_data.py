@@ -16,7 +16,7 @@ def test_the_digits_match_svc_and_show_their_mistakes(visitor):
     page = visitor.open("digits", stage=False).page
     expect(page.get_by_role("heading", name="Test accuracy 98.7%")).to_be_in_viewport()
     expect(page.locator(".gallery").first.locator("img")).to_have_count(6)
-    expect(page.get_by_role("row", name="LinearSVC")).to_contain_text("0.951")
+    expect(page.get_by_role("row", name="LinearSVC")).to_contain_text("95.1%")
     visitor.choose("Kernel", "Linear")
     expect(page.get_by_role("row", name="svmviz KernelSVM")).to_contain_text("0.976")
     expect(visitor.part("finding")).to_contain_text("they read every test image alike")
