@@ -45,15 +45,15 @@ class KeptShelf(TypedDict):
 
 
 class _StoredDeck(msgspec.Struct):
-    title: dict[str, str]
-    slides: list[dict[str, Any]]
+    title: Any
+    slides: list[Any]
 
 
 class _StoredShelf(msgspec.Struct):
     """A `KeptShelf` whose slides have yet to be checked."""
 
     draft: _StoredDeck
-    deleted: list[list[tuple[int, dict[str, Any]]]]
+    deleted: list[list[tuple[int, Any]]]
     opened: dict[str, _StoredDeck]
     scenes: dict[str, Any]
     earlier: list[str] = msgspec.field(default_factory=list)
@@ -64,14 +64,14 @@ UNTOUCHED = Shelf()  # a session's first, which must never replace the browser's
 _OUTLINES: WeakKeyDictionary[Shelf, KeptShelf] = WeakKeyDictionary()
 
 
-def kept(shelf: Shelf, held: Collection[str] = ()) -> KeptShelf | None:
-    """What a browser lacks, if it holds these versions and scenes. Nothing, if it is untouched."""
+def kept(shelf: Shelf, held: Collection[str] = ()) -> KeptShelf | str | None:
+    """What a browser lacks, if it holds these versions and scenes, or else the version alone."""
     if shelf is UNTOUCHED:
         return None
     if shelf not in _OUTLINES:
         _OUTLINES[shelf] = _outline(shelf)
     if (outline := _OUTLINES[shelf])["version"] in held:
-        return None
+        return outline["version"]
     slides = [lesson.slide for lesson in shelf.lessons.values()]
     slides += [slide for group in shelf.deleted for _position, slide in group]
     new = {s.fingerprint[0]: s.scene for s in slides if s.fingerprint[0] not in held}
@@ -102,7 +102,9 @@ def _outline(shelf: Shelf) -> KeptShelf:
         earlier=list(shelf.earlier),
         unread=list(shelf.unread),
     )
-    return {**outline, "version": decks.digest(json.dumps(outline, sort_keys=True).encode())}
+    # A cause is in the visitor's language, and two tabs may differ in that.
+    content = {**outline, "unread": [one["content"] for one in shelf.unread]}
+    return {**outline, "version": decks.digest(json.dumps(content, sort_keys=True).encode())}
 
 
 def restored(document: Any, catalogue: scenes.Catalogue) -> Shelf:
@@ -123,22 +125,30 @@ def _shelf(stored: _StoredShelf, catalogue: scenes.Catalogue) -> Shelf:
             unread.append(Unread(content=content, cause=str(error)))
             return []
 
-    def slides(*listed: dict[str, Any]) -> list[Slide]:
-        whole = (
-            {"slide": one, "scene": stored.scenes.get(str(one.get("scene")))} for one in listed
-        )
+    def slides(*listed: Any) -> list[Slide]:
+        keys = (one.get("scene") if isinstance(one, dict) else None for one in listed)
+        found = (stored.scenes.get(str(key)) for key in keys)
+        whole = ({"slide": one, "scene": scene} for one, scene in zip(listed, found, strict=True))
         return [slide for one in whole for slide in read(json.dumps(one))]
 
     def deck(one: _StoredDeck) -> Deck:
         decks.check_size(slides=len(one.slides))
-        return Deck(decks.title_from(one.title), tuple(slides(*one.slides)))
+        try:
+            title = decks.title_from(one.title)
+        except DataError as error:
+            title = {}
+            unread.append(Unread(content=json.dumps({"title": one.title}), cause=str(error)))
+        return Deck(title, tuple(slides(*one.slides)))
 
     draft = deck(stored.draft)
     for one in stored.unread:  # a later release may be able to
-        if len(draft.slides) < decks.MOST_SLIDES:
-            draft = replace(draft, slides=(*draft.slides, *read(one["content"])))
-        else:
+        if len(draft.slides) >= decks.MOST_SLIDES:
             unread.append(one)
+            continue
+        for slide in read(one["content"]):
+            is_taken = any(other.name == slide.name for other in draft.slides)
+            name = decks.digest(one["content"].encode()) if is_taken else slide.name
+            draft = replace(draft, slides=(*draft.slides, replace(slide, name=name)))
     deleted = (tuple((k, s) for k, one in group for s in slides(one)) for group in stored.deleted)
     return Shelf(
         draft,

@@ -108,7 +108,9 @@ def _submitted(work: Work, change: c.Submit, result: Callable[[], Result[Any]]) 
         return work
     response = tutor.respond(result(), change)
     if response.scene:
-        work = applied(work, c.Open(response.scene, id=change.id), result)
+        board = work.board(work.place)
+        now = states.opened(response.scene, change.id, board.now.basis)
+        work = work.putting(work.place, board.stepped(now, change, now.step))
     elif response.values:
         work = applied(work, c.Set(dict(response.values), id=change.id), result)
     return replace(work, reply=response.reply)

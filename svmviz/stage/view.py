@@ -168,7 +168,7 @@ class View(TypedDict):
     fit: Fit
     card: Card | None
     authoring: Authoring | None
-    shelf: KeptShelf | None  # if the browser's copy is out of date
+    shelf: KeptShelf | str | None  # only its version, if the browser said that it has it
     handouts: list[Handout]
     reply: Reply | None
     problem: str

@@ -42,6 +42,13 @@ def test_a_kernel_and_a_page_need_only_what_the_docs_say_and_spare_released_link
     assert done.returncode == 0, done.stdout + done.stderr
 
 
+def test_a_page_from_the_released_recipe_still_opens(extended):
+    released = PAGE.replace("core.setting_kinds", "core.setting")
+    (extended / "svmviz/experiments/stiff.py").write_text(released, encoding="utf-8")
+    done = python(extended, "-c", "from svmviz.session import Session; Session('stiff').result()")
+    assert done.returncode == 0, done.stderr
+
+
 def test_a_page_that_takes_another_settings_name_is_refused_at_import(extended):
     clash = PAGE.replace('name="power"', 'name="batch_size"')
     (extended / "svmviz/experiments/stiff.py").write_text(clash, encoding="utf-8")

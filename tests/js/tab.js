@@ -16,6 +16,7 @@ for await (const line of createInterface(process.stdin)) {
     JSON.stringify({
       sent,
       scene: queue.scene,
+      shelf: queue.shelf.kept,
       at: queue.view?.at,
       behind: queue.view && queue.behind,
     }),

@@ -6,10 +6,11 @@ import subprocess
 
 import pytest
 
+from svmviz.core import changes as c
 from svmviz.core.documents import points_document
 from svmviz.session import Session, views
 from tests.node import JS, needs_node
-from tests.visits import apply
+from tests.visits import apply, scene_of
 
 PAGES = ("kernel_svm", "perceptron", "regression")
 pytestmark = needs_node
@@ -25,9 +26,9 @@ def node():
 class Visit:
     """`ideal` gets each change at once, and in order."""
 
-    def __init__(self, node, rng):
+    def __init__(self, node, rng=None, at=PAGES[0]):
         self.node, self.rng = node, rng
-        self.session, self.ideal = Session(PAGES[0]), Session(PAGES[0])
+        self.session, self.ideal = Session(at), Session(at)
         self.up, self.down = [], []
         self.tab("reload", True)
         self.tab("receive", views.view(self.session))
@@ -69,7 +70,21 @@ class Visit:
 
     def answer(self):
         if self.down:
-            self.tab("receive", self.down.pop(self.rng.choice([0, 0, 0, -1])))
+            self.tab("receive", self.down.pop(self.rng.choice([0, 0, 0, -1]) if self.rng else 0))
+
+    def talk(self, *changes):
+        for change in changes:
+            self.tab("push", change)
+        while self.up or self.down:
+            self.deliver()
+            self.answer()
+
+    def retry_with_an_answer_on_its_way(self, first, second):
+        self.tab("push", first)
+        self.deliver()
+        self.tab("push", second)
+        self.tab("retry")
+        self.talk()
 
     def turn_page(self):
         self.up.clear()  # as Streamlit drops what was sent to the old page
@@ -125,3 +140,48 @@ def test_any_interleaving_ends_in_the_scene_that_the_changes_give_in_order(node,
         assert points_document(session.scene().points) == expected
         assert session.result().settings == ideal.result().settings
         assert len(shown["past"]) == len(session.board.past) == len(ideal.board.past)
+
+
+STROKE = {"kind": "stroke", "to": [0.5, 0.5, 1, 0]}
+
+
+def test_long_text_that_undo_brings_back_outlasts_a_message_sent_twice(node):
+    visit, text = Visit(node, at="text"), "spam\twin a prize\nham\tsee you at lunch\n" * 80
+    visit.talk({"kind": "set", "values": {"sentences": text}})
+    back = {"kind": "set", "values": {"sentences": ""}}
+    visit.retry_with_an_answer_on_its_way(back, {"kind": "undo"})
+    assert text in visit.state["scene"]["settings"].values()
+
+
+def test_a_slide_that_undo_brings_back_outlasts_a_message_sent_twice(node):
+    visit = Visit(node)
+    visit.talk({"kind": "add_slide", "name": "a"})
+    delete = {"kind": "delete", "slides": ["a"]}
+    visit.retry_with_an_answer_on_its_way(delete, {"kind": "undelete"})
+    assert [slide["name"] for slide in visit.state["shelf"]["draft"]["slides"]] == ["a"]
+
+
+def test_a_stroke_saved_to_a_slide_out_of_view_is_not_made_again_after_a_restart(node):
+    visit = Visit(node)
+    visit.talk({"kind": "add_slide", "name": "a"}, {"kind": "go", "to": "author/draft.a"})
+    away = {"kind": "go", "to": "perceptron"}
+    visit.talk({"kind": "fetch", "what": "scene"}, STROKE, {"kind": "save_scene"}, away)
+    visit.restart()
+    visit.talk()
+    visit.talk({"kind": "go", "to": "author/draft.a"})
+    assert len(visit.session.scene().points) == 101
+
+
+def test_a_drawing_outlasts_a_link_that_is_reloaded_before_its_answer(node):
+    visit = Visit(node)
+    visit.talk(STROKE)
+    for _ in range(2):
+        visit.up.clear()
+        visit.tab("reload", False)
+        visit.session = Session(PAGES[0])
+        visit.session.open(scene_of("kernel_svm", "li_hang"))
+        visit.tab("receive", views.view(visit.session))
+        assert len(visit.state["scene"]["points"]["x1"]) == 3
+    visit.talk()
+    visit.session.apply(c.Undo())
+    assert len(visit.session.scene().points) == 101

@@ -61,7 +61,8 @@ def test_undoing_a_deletion_keeps_what_was_typed_since_even_in_a_new_session(tea
     ):
         teacher.apply(edit)
     later = reopened(stored(teacher), "author/draft.c")
-    assert kept(later.work.shelf, [stored(teacher)["version"]]) is None
+    version = stored(teacher)["version"]
+    assert kept(later.work.shelf, [version]) == version
     later.apply(c.Undelete())
     assert names(later) == ["b", "a", "c"]
     assert later.place.lesson.text("task") == "Los"
@@ -156,6 +157,29 @@ def test_a_slide_comes_back_once_it_can_be_read(teacher, monkeypatch):
         patch.setattr("svmviz.core.scenes.VERSION", 0)
         aside = stored(reopened(document))
     assert (aside["draft"]["slides"], names(reopened(aside))) == ([], ["a", "b"])
+
+
+def test_a_slide_that_is_nothing_and_a_bad_title_spare_the_other_slides(teacher):
+    document = stored(teacher)
+    document["draft"] = {"title": 7, "slides": [None, *document["draft"]["slides"]]}
+    later = reopened(document)
+    assert (names(later), len(stored(later)["unread"])) == (["a", "b"], 2)
+
+
+def test_a_slide_that_comes_back_leaves_its_name_to_the_one_that_has_it(teacher):
+    document = stored(teacher)
+    first = document["draft"]["slides"][0]
+    content = json.dumps({"slide": first, "scene": document["scenes"][first["scene"]]})
+    later = reopened(document | {"unread": [{"content": content, "cause": ""}]})
+    assert len(set(names(later))) == 3
+
+
+def test_tabs_in_two_languages_agree_on_a_shelf_with_a_slide_kept_aside(monkeypatch):
+    english = stored(reopened({"draft": "mine"}))
+    monkeypatch.setattr("svmviz.locale._current_language", lambda: "zh")
+    chinese = stored(reopened(english))
+    assert chinese["unread"] != english["unread"]
+    assert chinese["version"] == english["version"]
 
 
 def test_a_draft_of_no_known_shape_is_kept_whole():

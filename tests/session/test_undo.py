@@ -72,6 +72,14 @@ def test_one_undo_takes_back_a_change_whole_and_no_more(name):
     assert looks(session) == after
 
 
+def test_undo_takes_back_an_exercise_on_a_page_that_was_untouched():
+    session = Session("soft_margin")
+    before = looks(session)
+    session.apply(c.Submit("exercise", seed=7))
+    session.apply(c.Undo())
+    assert looks(session) == before
+
+
 def test_a_slip_on_c_is_undone_before_the_points():
     session = Session("kernel_svm")
     for change in (c.Stroke((0, 0, 1, 0)), c.Set({"C": 500}), c.Set({"C": 500}), c.Undo()):

@@ -14,6 +14,7 @@ import { newName, Shelf } from "./shelf.js";
 // biome-ignore format: a set
 const ON_A_BOARD = { set: true, stroke: true, clear: true, example: true, restart: true, undo: true, redo: true, submit: true, restore: true };
 const NOT_REPLAYED = ["restore", "shelve", "ask", "go"];
+const MOST_CLAIMED = 8;
 
 export class Queue {
   /** @type {(message: object) => void} */ send = () => {};
@@ -32,6 +33,12 @@ export class Queue {
   /** Who waits for each handout. @type {Map<string, (handout: Handout) => void>} */
   #fetching = new Map();
   /** @type {Set<string>} */ #ended = new Set();
+  /**
+   * The long settings and the shelves that recent messages said were here, by name. A view that
+   * relies on one may come after another view has replaced it.
+   * @type {Map<string, Values | KeptShelf>}
+   */
+  #claimed = new Map();
   #number = 0;
 
   /** @param {Kept | null} [kept] from before a reload */
@@ -120,8 +127,9 @@ export class Queue {
     if (view === before || this.#ended.has(view.session) || (same && view.serial < before.serial))
       return;
     this.view = view;
-    if (same) keepBulk(view, before);
-    else this.#begin(before);
+    const long = /** @type {Values | undefined} */ (this.#claimed.get(view.bulk));
+    if (long) view.scene.settings = { ...long, ...view.scene.settings };
+    if (!same) this.#begin(before);
     this.#acknowledge();
     this.#handOut();
     this.#confirm();
@@ -140,9 +148,18 @@ export class Queue {
   }
 
   #message() {
-    const { session, bulk } = this.view;
+    const { session, bulk, scene } = this.view;
+    const long = Object.entries(scene.settings).filter(([, value]) => isBulky(value));
+    if (bulk) this.#claim(bulk, Object.fromEntries(long));
+    if (this.shelf.kept) this.#claim(this.shelf.kept.version, this.shelf.kept);
     const held = [bulk, ...this.shelf.held, ...this.#boards.held];
     return { session, held, changes: structuredClone(this.pending) };
+  }
+
+  /** @type {(name: string, content: Values | KeptShelf) => void} */
+  #claim(name, content) {
+    const others = [...this.#claimed].filter(([other]) => other !== name);
+    this.#claimed = new Map([...others.slice(1 - MOST_CLAIMED), [name, content]]);
   }
 
   /** @param {View | null} before */
@@ -167,11 +184,22 @@ export class Queue {
   #acknowledge() {
     const { acknowledged, boards, shelf } = this.view;
     this.#number = Math.max(this.#number, acknowledged); // a notebook may be open twice
-    this.#log = this.#log.filter((one) => one.number > acknowledged || boards.includes(one.board));
+    // A slide that was saved out of view holds all that was done on its board until then.
+    const answered = this.#log.filter(({ number }) => number <= acknowledged);
+    const saves = answered.filter(
+      ({ kind, at }) => kind === "save_scene" && at !== this.view.board,
+    );
+    const isSaved = (/** @type {Numbered} */ { board, number }) =>
+      saves.some((save) => save.at === board && save.number > number);
+    this.#log = this.#log.filter(
+      (one) => one.number > acknowledged || (boards.includes(one.board) && !isSaved(one)),
+    );
     const living = [this.view.board, ...boards, ...this.#log.map(({ board }) => board)];
-    this.#boards.keepOnly(living);
+    this.#boards.keepOnly(living.filter((board) => !saves.some(({ at }) => at === board)));
     for (const board in this.bookmarks) if (!living.includes(board)) delete this.bookmarks[board];
-    if (shelf && !this.#log.some(({ kind }) => kind === "shelve")) this.shelf.adopt(shelf);
+    const news = typeof shelf === "string" ? this.#claimed.get(shelf) : shelf;
+    if (news && !this.#log.some(({ kind }) => kind === "shelve"))
+      this.shelf.adopt(/** @type {KeptShelf} */ (news));
   }
 
   #handOut() {
@@ -187,7 +215,7 @@ export class Queue {
     const { at, board, scene, acknowledged } = view;
     const own = () => this.#log.filter((change) => change.board === board);
     const waiting = own().filter(({ number }) => number > acknowledged);
-    const restoring = !view.linked && waiting.some(({ kind }) => kind === "restore");
+    const restoring = waiting.some(({ kind }) => kind === "restore");
     // Strokes made on another page belong on that page's example, and not on this one's.
     const overtaken =
       isExample(scene) && waiting.some((change) => change.at !== at && change.kind === "stroke");
@@ -195,7 +223,10 @@ export class Queue {
       this.#boards.confirm(view);
       this.#log = this.#log.filter((one) => one.number > acknowledged || one.board !== board);
     }
-    const base = /** @type {Guess} */ (this.#boards.sceneOf(board));
+    // A link shows at once. The tab's drawing is kept until the session has put it underneath.
+    const base = /** @type {Guess} */ (
+      restoring && view.linked ? { ...scene, past: [], future: [] } : this.#boards.sceneOf(board)
+    );
     const { points, version, origin } = isExample(base) && !overtaken ? scene : base;
     const start = { ...base, points, version, origin };
     this.scene = own().reduce((from, change) => predict(from, change, view), start);
@@ -230,13 +261,6 @@ function isEdit(change) {
 
 /** It would crowd the drawing out of a tab's storage, and is still on the disk. @param {Change} change */
 const isLargeFile = (change) => "content" in change && change.content.length > 2e6;
-
-/** A view leaves out the long settings that this side already has. @type {(view: View, before: View) => void} */
-function keepBulk(view, before) {
-  if (!view.bulk || view.bulk !== before.bulk) return;
-  const long = Object.entries(before.scene.settings).filter(([, value]) => isBulky(value));
-  view.scene.settings = { ...Object.fromEntries(long), ...view.scene.settings };
-}
 
 /** Both as one, if the next takes the last one's place as a drag's does. @type {(last: Numbered, next: Numbered) => Numbered | null} */
 function merged(last, next) {

@@ -116,10 +116,13 @@ export class StreetRun extends Run {
   }
 
   /** @type {Run["nudge"]} */
-  nudge({ port, stage }, [x, y], { shiftKey, ctrlKey }) {
+  nudge({ port, stage }, [x, y], { shiftKey, ctrlKey, repeat }) {
     const handle = ctrlKey ? 2 : shiftKey ? 0 : -1;
     const line = shifted(this.line, handle, [3 * x * port.perPixel[0], -3 * y * port.perPixel[1]]);
-    return () => stage.change({ kind: "set", values: { line }, gesture: "nudges" });
+    return () => {
+      const gesture = repeat ? stage.queue.scene.gesture : stage.editor.gesture;
+      stage.change({ kind: "set", values: { line }, gesture });
+    };
   }
 
   /** @type {Run["paint"]} */
