@@ -145,6 +145,11 @@ class ShowControls(Stamp, frozen=True):
     controls: list[str] | None
 
 
+class ShowParts(Stamp, frozen=True):
+    slide: str
+    shows: list[str] | None
+
+
 class ShowTable(Stamp, frozen=True):
     slide: str
     table: bool
@@ -177,6 +182,9 @@ class DiscardUnread(Stamp, frozen=True):
 
 class Go(Stamp, frozen=True):
     to: str
+    carrying: bool = False  # the scene of the slide where it was made, to that scene's page
+    step: int | None = None
+    values: Values = msgspec.field(default_factory=dict)  # to set there
 
 
 class Ask(Stamp, frozen=True):
@@ -205,7 +213,7 @@ class Open(Stamp, frozen=True):
 BoardChange = Set | Stroke | Clear | Example | Restart | Undo | Redo | Submit | Restore
 Edit = (
     (OpenDeck | ImportDeck | Borrow | AddSlide | SaveScene | Retitle | Write)
-    | (ShowControls | ShowTable | Move | Copy | Delete | Undelete | DiscardUnread)
+    | (ShowControls | ShowParts | ShowTable | Move | Copy | Delete | Undelete | DiscardUnread)
 )  # fmt: skip
 Sent = BoardChange | Edit | Shelve | Go | Ask | Fetch
 Change = Sent | Use | Open

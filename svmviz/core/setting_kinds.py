@@ -20,6 +20,7 @@ class Setting(Generic[T]):
     name: str  # stored in scenes, so it never changes
     default: T
     label: str = ""
+    plain_label: str = ""  # on a slide that hides notation
     help: str = ""
     section: Section = "model"  # where its control stands
     needs: Mapping[str, tuple[Value, ...]] = field(default_factory=dict)  # see `when`

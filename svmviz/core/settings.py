@@ -43,6 +43,7 @@ SOLVER_SEED = Count(name="solver_seed", label=N_("Solver's seed"), default=0, lo
 C = Number(
     name="C",
     label="C",
+    plain_label=N_("Price of a mistake"),
     default=1.0,
     low=1e-3,
     high=1e5,
@@ -84,6 +85,7 @@ KERNEL = Choice(
 GAMMA = Number(
     name="gamma",
     label="γ",
+    plain_label=N_("How sharply it may bend"),
     default=0.5,
     low=1e-3,
     high=1e3,

@@ -75,8 +75,9 @@ def canonical(deck: Deck) -> str:
     """The file without its comment."""
     tables = [_table("", {"version": VERSION, "title": deck.title or None})]
     for slide in deck.slides:
-        options = {"controls": slide.controls, "table": slide.table or None}
-        tables.append(_table("[[slide]]", {**options, "reveals": slide.reveals or None}))
+        chosen = {"controls": slide.controls, "shows": slide.shows}  # even if it is nothing
+        rest = {key: getattr(slide, key) or None for key in ("table", "reveals", "hides", "keeps")}
+        tables.append(_table("[[slide]]", chosen | rest))
         tables += [_table(f"[slide.{code}]", text) for code, text in slide.texts.items()]
         tables.append(_table("[slide.scene]", scenes.to_document(slide.scene)))
     return "\n".join(tables).lstrip()

@@ -17,6 +17,7 @@ class Lesson:
     name: str
     slide: Slide
     deck: Deck
+    file: str = ""  # of one that is built in, without its number
 
     @property
     def scene(self) -> Scene:
@@ -42,5 +43,5 @@ def read_lessons(
         for slide in deck.slides:
             numbered = f"{stem}-{slide.name}" if len(deck.slides) > 1 else stem
             name = numbered if slide.name.isdigit() else slide.name
-            lessons[name] = Lesson(name, slide, deck)
+            lessons[name] = Lesson(name, slide, deck, stem)
     return lessons, faults

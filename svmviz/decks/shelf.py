@@ -11,6 +11,7 @@ from svmviz.core.documents import damaged
 from svmviz.decks import slides as decks
 from svmviz.decks.files import canonical
 from svmviz.decks.lessons import Lesson
+from svmviz.decks.parts import SHOWN
 from svmviz.decks.slides import PARTS, Deck, Slide
 
 DRAFT = "draft"
@@ -71,8 +72,12 @@ class Shelf:
         return self.altered(name, write)
 
     def showing(self, name: str, controls: list[str] | None, catalogue: scenes.Catalogue) -> Self:
-        chosen = decks.controls_from(controls, catalogue)
+        chosen = decks.names_from(controls, "controls", catalogue.settings)
         return self.altered(name, lambda slide: replace(slide, controls=chosen))
+
+    def with_parts(self, name: str, shows: list[str] | None) -> Self:
+        chosen = decks.names_from(shows, "shows", SHOWN)
+        return self.altered(name, lambda slide: replace(slide, shows=chosen))
 
     def with_scene(self, name: str, scene: scenes.Scene) -> Self:
         old = {s.fingerprint[0]: scenes.to_json(s.scene) for _k, s in self._named([name])}

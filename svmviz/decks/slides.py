@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
@@ -14,11 +14,12 @@ from svmviz.core.errors import DataError
 from svmviz.core.points import Value
 from svmviz.core.scenes import Catalogue, Scene
 from svmviz.core.setting_kinds import is_text
+from svmviz.decks import parts
 from svmviz.locale import _, language
 
 MOST_SLIDES, MOST_LANGUAGES, LONGEST_TEXT = 50, 10, 10_000
 PARTS = ("title", "question", "task", "answer")
-FIELDS = ("name", "scene", "controls", "table", "reveals", "fact")
+FIELDS = ("name", "scene", "controls", "table", "reveals", "shows", "hides", "keeps", "fact")
 LANGUAGE = re.compile(r"[a-z]{2,3}([-_][A-Za-z0-9]{2,8}){0,2}")
 NAME = re.compile(r"[\w-]{1,60}")
 
@@ -28,9 +29,12 @@ class Slide:
     name: str
     texts: Mapping[str, Mapping[str, str]]  # by language, then by part
     scene: Scene
-    controls: tuple[str, ...] | None = None  # None for all
+    controls: tuple[str, ...] | None = None  # None leaves the choice to svmviz, as for `shows`
     table: bool = False  # presents the comparison with scikit-learn
     reveals: Mapping[str, Value] = field(default_factory=dict)  # set along with the answer
+    shows: tuple[str, ...] | None = None
+    hides: tuple[str, ...] = ()
+    keeps: tuple[str, ...] = ()  # settings, as the reader left them on the slide before
 
     def text(self, part: str) -> str:
         return translated({code: text[part] for code, text in self.texts.items()})
@@ -87,9 +91,16 @@ def slide_from(document: Any, name: str, catalogue: Catalogue) -> Slide:
         raise damaged("table")
     with blaming("reveals"):
         reveals = settings_from(document.get("reveals", {}), catalogue.settings)
-    controls = controls_from(document.get("controls"), catalogue)
     return Slide(
-        name, texts, scene_from(document.get("scene"), catalogue), controls, table, reveals
+        name,
+        texts,
+        scene_from(document.get("scene"), catalogue),
+        names_from(document.get("controls"), "controls", catalogue.settings),
+        table,
+        reveals,
+        names_from(document.get("shows"), "shows", parts.SHOWN),
+        names_from(document.get("hides"), "hides", parts.HIDDEN) or (),
+        names_from(document.get("keeps"), "keeps", catalogue.settings) or (),
     )
 
 
@@ -117,13 +128,13 @@ def title_from(title: Any) -> dict[str, str]:
     return {code: _text(titles[code], "title") for code in _languages(titles)}
 
 
-def controls_from(names: Any, catalogue: Catalogue) -> tuple[str, ...] | None:
+def names_from(names: Any, part: str, known: Iterable[str]) -> tuple[str, ...] | None:
     if names is None:
         return None
     if not (isinstance(names, list) and all(isinstance(name, str) for name in names)):
-        raise damaged("controls")
-    with blaming("controls"):
-        refuse_others(dict.fromkeys(names), tuple(sorted(catalogue.settings)))
+        raise damaged(part)
+    with blaming(part):
+        refuse_others(dict.fromkeys(names), tuple(sorted(known)))
     return tuple(dict.fromkeys(names))
 
 

@@ -27,6 +27,9 @@ class KeptSlide(TypedDict):
     controls: list[str] | None
     table: bool
     reveals: dict[str, Value]
+    shows: NotRequired[list[str] | None]
+    hides: NotRequired[list[str]]
+    keeps: NotRequired[list[str]]
 
 
 class KeptDeck(TypedDict):
@@ -88,6 +91,9 @@ def _outline(shelf: Shelf) -> KeptShelf:
             controls=None if one.controls is None else list(one.controls),
             table=one.table,
             reveals=dict(one.reveals),
+            shows=None if one.shows is None else list(one.shows),
+            hides=list(one.hides),
+            keeps=list(one.keeps),
         )
 
     def deck(one: Deck) -> KeptDeck:

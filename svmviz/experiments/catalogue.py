@@ -21,6 +21,13 @@ _MODULES = [
 EXPERIMENTS: dict[str, Experiment[Any]] = {
     page.name: page for module in _MODULES if (page := vars(module).get("PAGE"))
 }
+STORY = Page(
+    name="start",
+    title=N_("Start"),
+    summary=N_("What is a support vector machine? Find out by hand, in five minutes."),
+    place=0,
+    shows_title=False,
+)
 LESSONS = Page(
     name="lessons",
     title=N_("Lessons"),
@@ -37,7 +44,7 @@ AUTHOR = Page(
 )
 PAGES = {
     page.name: page
-    for page in sorted([*EXPERIMENTS.values(), LESSONS], key=lambda page: page.place)
+    for page in sorted([*EXPERIMENTS.values(), STORY, LESSONS], key=lambda page: page.place)
 }
 ROUTES = PAGES | {AUTHOR.name: AUTHOR}
 CATALOGUE = Catalogue(
@@ -49,3 +56,7 @@ CATALOGUE = Catalogue(
 @cache
 def lessons() -> tuple[dict[str, Lesson], list[str]]:
     return read_lessons(CATALOGUE)
+
+
+def story() -> dict[str, Lesson]:
+    return {name: one for name, one in lessons()[0].items() if one.file == STORY.name}

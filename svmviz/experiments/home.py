@@ -80,6 +80,12 @@ def opening_line(best: KernelModel) -> list[float]:
 def onward(points: PointSet, settings: Settings) -> list[Action]:
     pages: list[Page] = [perceptron.PAGE, soft_margin.PAGE, kernel_svm.PAGE]
     return [
+        Action(
+            label=_("New to this? Start with the story →"),
+            describes=_("Five minutes, by hand, with no formulas."),
+            change=Go("start"),
+            section="first",
+        ),
         Action(label=_("Then watch three solvers look for it")),
         *(
             Action(
@@ -95,7 +101,10 @@ def onward(points: PointSet, settings: Settings) -> list[Action]:
 PAGE = Experiment(
     name="home",
     title=N_("Margin"),
-    summary=N_("Many lines separate two clouds. An SVM picks the one with the widest street."),
+    summary=N_(
+        "Each dot is an example, of one of two kinds. A support vector machine (SVM) parts them "
+        "with the widest street."
+    ),
     place=1,
     is_first=True,
     example={"shape": "separable", "size": 40, "noise": 0.0, "seed": 2},

@@ -5,8 +5,9 @@ from dataclasses import replace
 import numpy as np
 
 from svmviz.core import settings as s
+from svmviz.core.changes import Go
 from svmviz.core.numbers import percent
-from svmviz.core.points import Value
+from svmviz.core.points import PointSet, Value
 from svmviz.core.setting_kinds import Choice, Settings, Toggle
 from svmviz.experiments.experiment import Experiment, following
 from svmviz.experiments.panels import maths
@@ -20,7 +21,7 @@ from svmviz.models.nu import NU, fit_nu
 from svmviz.models.problem import Problem
 from svmviz.models.studies import with_leave_one_out, with_probabilities
 from svmviz.stage.runs import Show, replay_smo
-from svmviz.stage.view import Follow
+from svmviz.stage.view import Action, Follow
 
 SUPPORT_ONLY = Toggle(
     name="support_only",
@@ -86,6 +87,11 @@ def follow(settings: Settings) -> Follow | None:
     return following("nu" if settings[MARGIN_BY] == "nu" else "classes", "smo")(settings)
 
 
+def to_the_lift(points: PointSet, settings: Settings) -> list[Action]:
+    lift = Go("kernel_lab", values={"experiment": "lift"})
+    return [Action(label=_("See a kernel's lift in 3-D →"), change=lift)]
+
+
 TUTOR = ByHand("smo", view)
 
 PAGE = Experiment(
@@ -113,6 +119,7 @@ PAGE = Experiment(
     tutor=TUTOR,
     check=KernelModel.check,
     follow=follow,
+    actions=to_the_lift,
     panels=(
         CHECK,
         POINTS_AND_KKT,

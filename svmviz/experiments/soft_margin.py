@@ -29,8 +29,8 @@ def view(model: SGDModel) -> Show:
 
 TUTOR = ByHand("sgd", view)
 SETTINGS: tuple[Setting[Any], ...] = (
-    *(s.C, OPTIMIZER, SCHEDULE, RATE),
-    *(setting.under_more() for setting in (BATCH_SIZE, STEPS, s.SOLVER_SEED)),
+    *(s.C, SCHEDULE, RATE),
+    *(setting.under_more() for setting in (OPTIMIZER, BATCH_SIZE, STEPS, s.SOLVER_SEED)),
     *(LOSS, LOSS_CHART),
     *(s.WEIGHT, s.BALANCED),
     *(s.OVERLAY, *s.PREPARATION),
@@ -50,7 +50,7 @@ OSCILLATING: dict[str, Value] = {
 def scales(points: PointSet, settings: Settings) -> list[Action]:
     """On the example, each cure takes the other's place, to show that it works alone."""
     start = OSCILLATING if (points.recipe or {}).get("shape") == "unequal" else {}
-    return [
+    actions = [
         Action(label=_("When scales differ")),
         Action(
             label=_("Watch SGD oscillate"),
@@ -61,6 +61,7 @@ def scales(points: PointSet, settings: Settings) -> list[Action]:
         change_to(_("Cure: standardise"), **start | {"standardise": "on"}),
         change_to(_("Cure: Adam"), **start | {"optimizer": "adam"}),
     ]
+    return [{**action, "section": "more"} for action in actions]
 
 
 PAGE = Experiment(

@@ -9,7 +9,7 @@ from typing import Any
 from svmviz.decks.slides import Deck, translated
 from svmviz.exports.picture import still_picture
 from svmviz.locale import _, language
-from svmviz.session import Session, views
+from svmviz.session import Session, cards, views
 from svmviz.stage.bundle import script
 
 
@@ -24,7 +24,7 @@ def offline_deck(deck: Deck) -> str:
     session, pages, picture = Session(), [], ""
     session.open_deck(deck)
     title = translated(deck.title) or _("Lessons")
-    listed = views.listing(session.work.shelf.lessons)
+    listed = cards.listing(session.work.shelf.lessons)
     for name, lesson in session.work.shelf.lessons.items():
         session.go(f"lessons/{name}")
         if lesson.scene.settings.get("turn"):

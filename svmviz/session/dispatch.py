@@ -72,6 +72,8 @@ def applied(work: Work, change: c.Change, result: Callable[[], Result[Any]]) -> 
             return work.shelving(shelf.written(slide, language, part, text))
         case c.ShowControls(slide, controls):
             return work.shelving(shelf.showing(slide, controls, CATALOGUE))
+        case c.ShowParts(slide, shows):
+            return work.shelving(shelf.with_parts(slide, shows))
         case c.ShowTable(slide, table):
             return work.shelving(shelf.altered(slide, lambda one: replace(one, table=table)))
         case c.Move(slide, position):
@@ -85,9 +87,16 @@ def applied(work: Work, change: c.Change, result: Callable[[], Result[Any]]) -> 
         case c.DiscardUnread():
             return work.shelving(replace(shelf, unread=()))
 
-        case c.Go(to):
-            Place.of(to, shelf)  # refuses what is no page
-            return replace(work, wanted=to)
+        case c.Go(carrying=True, step=step):
+            bench, scene = Place.of(page.name, shelf), states.scene_of(page, board.now, step)
+            work = work.putting(bench, _opening(work.board(bench), scene, change))
+            return replace(work, wanted=bench.at)
+        case c.Go(to, values=values):
+            there = Place.of(to, shelf)  # refuses what is no page
+            work = replace(work, wanted=to)
+            return (
+                applied(work, c.Set(values, at=there.at, id=change.id), result) if values else work
+            )
         case c.Ask(what):
             return replace(work, asked=work.asked | {what}) if place == work.place else work
         case c.Fetch():

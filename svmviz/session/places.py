@@ -6,7 +6,7 @@ from typing import Any
 from svmviz.core.documents import damaged
 from svmviz.decks.lessons import Lesson
 from svmviz.decks.shelf import DRAFT, Shelf
-from svmviz.experiments.catalogue import AUTHOR, EXPERIMENTS, LESSONS, lessons
+from svmviz.experiments.catalogue import AUTHOR, EXPERIMENTS, LESSONS, STORY, lessons, story
 from svmviz.experiments.experiment import Experiment
 
 
@@ -44,6 +44,8 @@ class Place:
 def lessons_at(route: str, shelf: Shelf) -> dict[str, Lesson]:
     if route == AUTHOR.name:
         return {name: one for name, one in shelf.lessons.items() if name.startswith(f"{DRAFT}.")}
+    if route == STORY.name:
+        return story()
     return lessons()[0] | shelf.lessons if route == LESSONS.name else {}
 
 

@@ -1,7 +1,7 @@
 """A session as the stage sees it."""
 
 import hashlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import msgspec
@@ -12,25 +12,18 @@ from svmviz.core.points import PointSet, Value
 from svmviz.core.setting_kinds import Setting
 from svmviz.core.tasks import Task
 from svmviz.decks import storage
-from svmviz.decks.lessons import Lesson
-from svmviz.decks.markup import rendered
-from svmviz.decks.shelf import DRAFT
-from svmviz.decks.slides import LONGEST_TEXT, translated
-from svmviz.experiments.catalogue import AUTHOR, CATALOGUE, LESSONS, lessons
+from svmviz.experiments.catalogue import AUTHOR, lessons
 from svmviz.experiments.experiment import Experiment, Result, change_to
 from svmviz.locale import _, language
-from svmviz.session.places import lessons_at
+from svmviz.session import cards
 from svmviz.session.session import Session
 from svmviz.stage.bundle import stage_messages
 from svmviz.stage.runs import PRECISION, pack_indices, still_run
 from svmviz.stage.view import (
     Afterword,
-    Authoring,
-    Card,
     Control,
     Fit,
     FollowView,
-    Listed,
     TaskView,
     Verdict,
     View,
@@ -78,8 +71,8 @@ def view(session: Session, asks: Sequence[str] = ()) -> View:
             "tools": page.tools,
             "follow": _follow(result),
             "fit": _fit(result, now.step),
-            "card": _card(session),
-            "authoring": _authoring(session) if place.route == AUTHOR.name else None,
+            "card": cards.card(session),
+            "authoring": cards.authoring(session) if place.route == AUTHOR.name else None,
             "shelf": storage.kept(work.shelf, exchange.held),
             "handouts": [],
             "reply": work.reply,
@@ -145,6 +138,7 @@ def _control(page: Experiment[Any], setting: Setting[Any]) -> Control:
         widget=widget,
         section=setting.section,
         label=_(setting.label),
+        plainLabel=_(setting.plain_label or setting.label),
         help=_(setting.help),
         default=setting.default,
         needs=dict(setting.needs),
@@ -181,45 +175,3 @@ def _fit(result: Result[Any], step: int | None) -> Fit:
         "judged": result.is_judged,
         "practice": show.practice,
     }
-
-
-def listing(known: Mapping[str, Lesson]) -> list[Listed]:
-    listed: dict[int, Listed] = {}
-    for name, lesson in known.items():
-        untitled = _("My deck") if name.startswith(f"{DRAFT}.") else _("Lessons")
-        deck = Listed(title=translated(lesson.deck.title) or untitled, lessons=[])
-        own = listed.setdefault(id(lesson.deck), deck)["lessons"]
-        own.append((name, f"{len(own) + 1}. {lesson.text('title')}"))
-    return list(listed.values())
-
-
-def _card(session: Session) -> Card | None:
-    place = session.place
-    if place.lesson is None:
-        return None
-    slide = place.lesson.slide
-    declared = {**CATALOGUE.settings, **{one.name: one for one in place.experiment.declared}}
-    return Card(
-        question=rendered(slide.text("question")),
-        task=rendered(slide.text("task")),
-        answer=rendered(slide.text("answer")),
-        decks=listing(lessons_at(place.route, session.work.shelf)),
-        controls=None if slide.controls is None else list(slide.controls),
-        table=slide.table,
-        reveals=dict(slide.reveals),
-        conceals={
-            name: slide.scene.settings.get(name, declared[name].default) for name in slide.reveals
-        },
-        missing=place.route == LESSONS.name and not place.at.startswith(session.work.wanted),
-    )
-
-
-def _authoring(session: Session) -> Authoring:
-    place, known = session.place, lessons_at(LESSONS.name, session.work.shelf)
-    lendable = {
-        name: one for name, one in known.items() if one.deck is not session.work.shelf.draft
-    }
-    turn = None
-    if place.lesson and any(setting.name == "turn" for setting in place.experiment.declared):
-        turn = place.lesson.scene.settings.get("turn") is True
-    return Authoring(lendable=listing(lendable), longestText=LONGEST_TEXT, turn=turn)

@@ -24,6 +24,7 @@ STYLES = (
     "share",
     "layouts",
     "narrow",
+    "slide",
 )
 IMPORT = re.compile(r'^import \{([^}]*)\} from "(\.[^"]+)";$', re.MULTILINE)
 EXPORT = re.compile(r"^export ((?:async )?function\*?|class|const) ([\w$]+)", re.MULTILINE)

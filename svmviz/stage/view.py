@@ -27,6 +27,7 @@ class Control(TypedDict):
     widget: Widget
     section: Section
     label: str
+    plainLabel: str
     help: str
     default: Value
     needs: dict[str, tuple[Value, ...]]
@@ -49,6 +50,7 @@ class Action(TypedDict):
     change: NotRequired[Sent]
     help: NotRequired[str]
     describes: NotRequired[str]
+    section: NotRequired[Literal["first", "more"]]  # above the controls, or under More
     plays: NotRequired[bool]  # the run that the change leads to
 
 
@@ -105,14 +107,20 @@ class Listed(TypedDict):
 
 
 class Card(TypedDict):
+    title: str
     question: list[Markup | str]
     task: list[Markup | str]
     answer: list[Markup | str]
     decks: list[Listed]
-    controls: list[str] | None  # the only ones to show
+    controls: list[str]
+    more: bool  # the other controls are under More
+    shows: list[str]  # see decks/parts.py
+    hides: list[str]
+    keeps: list[str]  # the settings that it takes over from the slide before
     table: bool
     reveals: dict[str, Value]  # the settings that go with the answer
     conceals: dict[str, Value]  # and what they are without it
+    playground: str  # the page that can take its scene, if the host has it
     missing: bool  # the address names a lesson that is not here
 
 
@@ -120,6 +128,7 @@ class Authoring(TypedDict):
     lendable: list[Listed]
     longestText: int
     turn: bool | None  # None if the slide's page has no Your turn
+    parts: list[tuple[str, str]]  # all that a slide can show, by name and label
 
 
 class Handout(TypedDict):

@@ -5,6 +5,7 @@ import tomllib
 
 import numpy as np
 import pytest
+from scipy import ndimage
 
 from svmviz.core import scenes
 from svmviz.core.points import PointSet
@@ -52,7 +53,40 @@ def pulling(model):
     return np.count_nonzero(LOSSES[model.estimator.loss].pull(margins - 0.005))
 
 
+def every_line(X):
+    """The signed distances of the points from lines of all directions and places, evenly spread."""
+    angles = np.linspace(0, 2 * np.pi, 360, endpoint=False)
+    along = (X - X.mean(axis=0)) @ [np.cos(angles), np.sin(angles)]
+    return (along[:, :, None] - np.arange(-9, 9, 0.04)).reshape(len(X), -1)
+
+
+def wrong_by_every_line(model):
+    return every_line(model.problem.points.X) * model.problem.y[:, None] <= 0
+
+
+def old_lines_that_fail(model):
+    wrong = wrong_by_every_line(model)
+    return wrong[20:, ~wrong[:20].any(axis=0)].any(axis=0).mean()
+
+
+def called_positive(model):
+    """On a fine grid over the story's plot."""
+    grid = np.stack(np.meshgrid(*[np.arange(0, 14, 0.05)] * 2), axis=-1)
+    return grid, (model.estimator.decision_function(grid.reshape(-1, 2)) > 0).reshape(280, 280)
+
+
+def middle_called_positive(model):
+    grid, positive = called_positive(model)
+    return positive[np.linalg.norm(grid - 7.5, axis=-1) < 3].mean()
+
+
 FACTS = {
+    "mistakes": lambda model: np.count_nonzero(model.f * model.problem.y <= 0),
+    "last_is_wrong": lambda model: model.f[-1] * model.problem.y[-1] < 0,
+    "fewest_mistakes": lambda model: wrong_by_every_line(model).sum(axis=0).min(),
+    "old_lines_that_fail": old_lines_that_fail,
+    "islands": lambda model: ndimage.label(called_positive(model)[1])[1],
+    "middle_called_positive": middle_called_positive,
     "status": lambda model: model.status,
     "steps": lambda model: model.steps,
     "points": lambda model: len(model.problem.train),
@@ -81,6 +115,10 @@ def measure(name, result):
     if name == "linear_svc_ratio":
         smo = result.learned.smo
         return smo.primal(result.learned.lines["LinearSVC"]) / smo.primal(smo)
+    if name == "line_mistakes":
+        a1, a2, b1, b2, _half = result.settings.values["line"]
+        sides = (result.problem.X - [a1, a2]) @ [b2 - a2, a1 - b1] * result.problem.y
+        return min(np.count_nonzero(sides < 0), np.count_nonzero(sides > 0))
     return FACTS[name](result.show.model)
 
 

@@ -108,8 +108,10 @@ def test_the_proof_is_qualified_where_it_has_to_be(visitor):
     visitor.open(link("kernel_svm", two, kernel="linear", C=0.1))
     expect(visitor.part("model")).to_contain_text("any b from −1.2 to 0.4 is optimal")
     visitor.open(link("kernel_svm", kernel="sigmoid"))
+    expect(visitor.part("model")).to_contain_text("not positive semi-definite")
     visitor.press("Step back")
-    expect(visitor.part("step")).to_contain_text("the gap is no proof")
+    expect(visitor.part("step")).to_contain_text("The worst KKT violation is")
+    expect(visitor.part("step")).not_to_contain_text("gap")
     visitor.open(link("perceptron", {"shape": "xor"})).shows(status="not_separable")
     expect(visitor.part("model")).to_contain_text("convex hulls overlap")
 

@@ -94,7 +94,7 @@ def test_names_stay_text_on_the_stage_and_in_the_offline_page(new_visitor, tmp_p
     offline.shows(points=13, fitted=13, fit="preview")
     offline.shows_settings(C=2)
     offline.press("Undo")
-    offline.slider("C").press("ArrowLeft")
+    offline.press("Undo")
     offline.shows(points=12, fit="final")
 
     plain = new_visitor(java_script_enabled=False).page

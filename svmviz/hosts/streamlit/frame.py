@@ -6,7 +6,7 @@ import streamlit as st
 
 from svmviz.core.errors import DataError
 from svmviz.decks import files as deck_files
-from svmviz.experiments.catalogue import AUTHOR, CATALOGUE, LESSONS, ROUTES
+from svmviz.experiments.catalogue import CATALOGUE, EXPERIMENTS, LESSONS, ROUTES
 from svmviz.experiments.experiment import Page
 from svmviz.hosts.streamlit.components import load_stage
 from svmviz.hosts.streamlit.server import prepare_server
@@ -69,7 +69,7 @@ def _read_address(name: str) -> None:
         here.upload = None
         session.leave_page()
     lesson = st.query_params.get("lesson", "")
-    session.go(f"{name}/{lesson}" if name in (LESSONS.name, AUTHOR.name) else name)
+    session.go(f"{name}/{lesson}" if name not in EXPERIMENTS else name)
     try:
         if "scene" in st.query_params:
             # Once it is out of the address, a reload keeps the visitor's later edits.

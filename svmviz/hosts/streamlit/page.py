@@ -51,7 +51,7 @@ def _live() -> None:
         with right, SCHEDULER.slot(patience=1):
             if page.body and result.learned is not None:
                 draw(page.body(result))
-            if page.panels and not (presenting() or result.show.concealed):
+            if page.panels and not (presenting() or view["card"] or result.show.concealed):
                 with st.container(key="panels"):
                     _panels(result)
 

@@ -13,7 +13,7 @@ import { Stage } from "./stage.js";
 
 /** @param {string} css */
 export function install(css) {
-  /** @type {(name: string, Part: new (root: HTMLElement, queue: Queue) => Part, identity: (view: View) => string) => void} */
+  /** @type {(name: string, Part: new (root: HTMLElement, queue: Queue, replaced: Part | null) => Part, identity: (view: View) => string) => void} */
   const define = (name, Part, identity) => {
     class PartElement extends HTMLElement {
       /** @type {Part | null} */ stage = null;
@@ -52,16 +52,20 @@ export function install(css) {
         this.stage?.close();
         this.replaceChildren(el("style", {}, css), root);
         this.#built = built;
-        this.stage = new Part(root, queue);
+        this.stage = new Part(root, queue, this.stage);
         this.stage.update();
-        /** @type {HTMLElement | null} */ (root.querySelector(`[data-name="${focused}"]`))?.focus();
+        /** @type {HTMLElement | null} */ (root.querySelector(`[data-name="${focused}"]`))?.focus({
+          preventScroll: true,
+        });
       };
     }
     if (!customElements.get(name)) customElements.define(name, PartElement);
   };
   define("svm-rows", Rows, ({ at, board }) => at + board);
   define("svm-author", Author, ({ authoring }) => String(Boolean(authoring)));
-  define("svm-stage", Stage, ({ at, board, card }) => at + board + card?.controls);
+  define("svm-stage", Stage, ({ at, board, card, presenting }) =>
+    JSON.stringify([at, board, presenting, card?.controls, card?.more, card?.shows]),
+  );
   /** @type {Queue | undefined} */ let tabQueue;
   return {
     Queue,

@@ -3,6 +3,7 @@
 import { el } from "./core/dom.js";
 import { HIDDEN } from "./core/sample.js";
 import { count, t } from "./core/text.js";
+import { namedFigures } from "./runs/named_figures.js";
 
 /** @typedef {import("./stage.js").Stage} Stage */
 
@@ -24,7 +25,7 @@ export function setHooks(stage) {
     fit: fit ? "final" : "preview",
     margin: run ? run.margin(run.frameAt(playback.shown)) : Number.NaN,
     verdict: unjudged ? "none" : (stage.afterword?.verdict?.outcome ?? "pending"),
-    settled: !queue.behind && !playback.moving && !showing.solving,
+    settled: !queue.behind && !playback.moving && !showing.solving && stage.glide.share === 1,
   });
 }
 
@@ -40,7 +41,8 @@ export function describe(stage) {
     if (caption.textContent !== title + said)
       caption.replaceChildren(el("b", {}, title), el("span", {}, said));
     if (!stage.shown.fit) return "";
-    const figures = run?.figures(run.frameAt(playback.shown)).map((figure) => figure.join(": "));
+    const named = run && namedFigures(run, run.frameAt(playback.shown), stage.layout);
+    const figures = named?.map((figure) => figure.join(": "));
     const points = t("Points: {n}", { n: count(stage.points.label.length) });
     const parts = [title, points, headline, progress, ...(figures ?? [])];
     const summary = parts.filter(Boolean).join(". ");

@@ -7,6 +7,8 @@ import { Playback } from "./core/playback.js";
 import { Editor, TOOL_RADIUS } from "./input/editor.js";
 import { Keyboard, keysDialog } from "./input/keyboard.js";
 import { listenToPointer } from "./input/pointer.js";
+import { Layout } from "./layout.js";
+import { Glide } from "./paint/glide.js";
 import { readTheme } from "./paint/theme.js";
 import { Card } from "./panels/card.js";
 import { Chip } from "./panels/chip.js";
@@ -16,6 +18,7 @@ import { Notices } from "./panels/notices.js";
 import { Plot } from "./panels/plot.js";
 import { Readout } from "./panels/readout.js";
 import { resumeSharing } from "./panels/share.js";
+import { Side } from "./panels/side.js";
 import { Toolbar } from "./panels/toolbar.js";
 import { Tooltip } from "./panels/tooltip.js";
 import { Transport } from "./panels/transport.js";
@@ -37,6 +40,7 @@ export class Stage {
   tooltip = new Tooltip();
   keyboard = new Keyboard(this);
   keys = keysDialog();
+  glide = new Glide();
   /** @type {Plot[]} */ plots = [];
   /** scikit-learn's model. @type {import("./runs/run.js").Run | null} */ reference = null;
   plotArea = el("div", { class: "plots" });
@@ -60,8 +64,9 @@ export class Stage {
     this.#frame();
   });
 
-  /** @param {HTMLElement} root @param {Queue} queue */
-  constructor(root, queue) {
+  /** @param {HTMLElement} root @param {Queue} queue @param {unknown} [replaced] */
+  constructor(root, queue, replaced) {
+    const before = replaced instanceof Stage ? replaced : undefined;
     const { board, task } = queue.view;
     this.root = root;
     this.queue = queue;
@@ -76,8 +81,9 @@ export class Stage {
     desks.set(queue, own.set(board, own.get(board) ?? fresh));
     /** @type {Desk} */ this.desk = own.get(board);
     this.theme = readTheme(root, task);
+    this.layout = new Layout(this);
     this.editor = new Editor(this);
-    this.card = new Card(this);
+    /** @type {Card} */ this.card = new Card(this, before?.card);
     this.controls = new Controls(this);
     this.toolbar = new Toolbar(this);
     this.transport = new Transport(this);
@@ -85,18 +91,9 @@ export class Stage {
     this.readout = new Readout(this);
     this.notices = new Notices(this);
     this.chip = new Chip(this);
-    root.append(this.card.element, this.toolbar.element, this.controls.element);
-    if (queue.view.tools !== "none") {
-      const scene = el(
-        "div",
-        { class: "scene" },
-        this.chip.element,
-        this.plotArea,
-        this.notices.element,
-      );
-      root.append(scene, this.transport.element, this.#legend.element, this.readout.element);
-      root.append(this.keys, this.#speech);
-    } else this.controls.element.append(this.notices.element);
+    this.side = this.layout.isSlide ? new Side(this) : null;
+    this.#assemble();
+    if (queue.view.card) this.glide.begin(this.points, before?.glide);
     document.addEventListener("keydown", this.keyboard.handle);
     root.dataset.tools = queue.view.tools;
     document.fonts.ready.then(() => this.repaint());
@@ -200,7 +197,7 @@ export class Stage {
     plot.linked = [];
     const described = pixel && reach && !radius && !plot.run?.handheld;
     this.tooltip.target = described ? { plot, pixel, reach } : null;
-    const overPoint = described && this.editable && plot.pointsNear(pixel, reach).length;
+    const overPoint = described && this.editor.tools.length && plot.pointsNear(pixel, reach).length;
     plot.canvas.style.cursor = overPoint && this.editor.tool !== "flip" ? "grab" : "";
     this.repaint();
   }
@@ -218,6 +215,22 @@ export class Stage {
 
   repaint() {
     this.#frameRequest ||= requestAnimationFrame(() => this.#frame());
+  }
+
+  #assemble() {
+    const { root, view, layout, side, toolbar, controls, notices, transport } = this;
+    root.classList.add(side ? "slide" : "bench");
+    root.classList.toggle("presenting", view.presenting);
+    root.classList.toggle("lifted", layout.hides("plane"));
+    const scene = el("div", { class: "scene" }, this.chip.element, this.plotArea, notices.element);
+    const playback = layout.has("transport") ? [transport.element] : [];
+    const figure = view.tools === "none" ? [] : [scene, ...playback, this.#legend.element];
+    const ways = view.card && !view.authoring ? [this.card.ways] : [];
+    if (side) root.append(toolbar.element, ...figure, side.element, ...ways);
+    else root.append(controls.offer, toolbar.element, controls.element, ...figure);
+    if (!side && figure.length) root.append(this.readout.element);
+    if (figure.length) root.append(this.keys, this.#speech);
+    else controls.element.append(notices.element);
   }
 
   #load() {
@@ -257,7 +270,6 @@ export class Stage {
 
   #readStyle() {
     this.#styled = this.view;
-    this.root.classList.toggle("presenting", this.view.presenting);
     this.theme = readTheme(this.root, this.view.task);
     this.scale = Number(getComputedStyle(this.root).getPropertyValue("--scale")) || 1;
     this.root.classList.toggle("dark", this.theme.dark);
@@ -275,7 +287,7 @@ export class Stage {
     this.#chooseWhereStopped();
     setHooks(this);
     const { moving } = this.playback;
-    if (moving || this.showing.solving) this.repaint();
+    if (moving || this.glide.share < 1 || this.showing.solving) this.repaint();
     if (!moving || this.plots.length > 1) describe(this);
   }
 
@@ -287,6 +299,7 @@ export class Stage {
     if (showing.current) for (const wish of this.#wishes.splice(0)) wish();
     this.#camera.follow();
     playback.advance(performance.now());
+    this.glide.advance(performance.now());
     const step = playback.stepping ? playback.step : null;
     if (showing.current) queue.bookmarks[view.board] = { fit: view.fit.name, step };
   }

@@ -31,6 +31,8 @@ interface Desk {
   label: number;
   query: number;
   revealed?: boolean;
+  /** The maths has been asked for. */
+  detailed?: boolean;
 }
 
 interface Gesture {
@@ -114,6 +116,9 @@ interface Brush {
   size: number;
   /** Are the solver's own marks wanted? */
   stepping: boolean;
+  hides: import("./layout.js").Layout["hides"];
+  /** Where point i is painted, if it belongs at this pixel. */
+  glide: (i: number, pixel: XY) => XY;
   /** Would a label at this pixel hide a point? */
   crowded: (place: XY) => boolean;
 }

@@ -1,7 +1,7 @@
 // Written by `make types` from the view's and the changes' types. Do not edit.
-type Change = SetChange | StrokeChange | ClearChange | ExampleChange | RestartChange | UndoChange | RedoChange | SubmitChange | RestoreChange | OpenDeckChange | ImportDeckChange | BorrowChange | AddSlideChange | SaveSceneChange | RetitleChange | WriteChange | ShowControlsChange | ShowTableChange | MoveChange | CopyChange | DeleteChange | UndeleteChange | DiscardUnreadChange | ShelveChange | GoChange | AskChange | FetchChange;
+type Change = SetChange | StrokeChange | ClearChange | ExampleChange | RestartChange | UndoChange | RedoChange | SubmitChange | RestoreChange | OpenDeckChange | ImportDeckChange | BorrowChange | AddSlideChange | SaveSceneChange | RetitleChange | WriteChange | ShowControlsChange | ShowPartsChange | ShowTableChange | MoveChange | CopyChange | DeleteChange | UndeleteChange | DiscardUnreadChange | ShelveChange | GoChange | AskChange | FetchChange;
 type BoardChange = SetChange | StrokeChange | ClearChange | ExampleChange | RestartChange | UndoChange | RedoChange | SubmitChange | RestoreChange;
-type Edit = OpenDeckChange | ImportDeckChange | BorrowChange | AddSlideChange | SaveSceneChange | RetitleChange | WriteChange | ShowControlsChange | ShowTableChange | MoveChange | CopyChange | DeleteChange | UndeleteChange | DiscardUnreadChange;
+type Edit = OpenDeckChange | ImportDeckChange | BorrowChange | AddSlideChange | SaveSceneChange | RetitleChange | WriteChange | ShowControlsChange | ShowPartsChange | ShowTableChange | MoveChange | CopyChange | DeleteChange | UndeleteChange | DiscardUnreadChange;
 interface Points { x1: Array<number>; x2: Array<number>; label: Array<number>; features: Array<string>; classes: Array<string>; standardise: boolean; query?: Array<number>; queries?: Array<string>; recipe?: Record<string, Value> | null }
 interface KernelSpec { name: string; gamma: number; degree: number; coef0: number; params: Record<string, number>; tree?: unknown }
 interface AccountSpec { w: Array<number> | null; figures: Record<string, number> }
@@ -28,8 +28,8 @@ interface Snapshot { id: string; version: string; origin: string; settings: Reco
 interface Markup { tag: string; attributes: Record<string, string>; children: Array<Markup | string> }
 interface KeptShelf { version: string; draft: KeptDeck; deleted: Array<Array<[number, KeptSlide]>>; opened: Record<string, KeptDeck>; scenes: Record<string, string>; earlier?: Array<string>; unread?: Array<Unread> }
 interface TargetUnits { exact: string; unit: number; ends: [number, number] }
-interface Control { name: string; key: string; widget: "toggle" | "choice" | "slider" | "number" | "text" | "none"; section: "model" | "more" | "data" | "recipe" | "none"; label: string; help: string; default: Value; needs: Record<string, Array<Value>>; lasts: string; refits: boolean; options?: Array<[Value, string]>; implies?: Record<string, Record<string, Value>>; stops?: Array<number>; whole?: boolean; logarithmic?: boolean; scaled?: boolean; inTargetUnits?: TargetUnits; longest?: number }
-interface Action { label: string; change?: Change; help?: string; describes?: string; plays?: boolean }
+interface Control { name: string; key: string; widget: "toggle" | "choice" | "slider" | "number" | "text" | "none"; section: "model" | "more" | "data" | "recipe" | "none"; label: string; plainLabel: string; help: string; default: Value; needs: Record<string, Array<Value>>; lasts: string; refits: boolean; options?: Array<[Value, string]>; implies?: Record<string, Record<string, Value>>; stops?: Array<number>; whole?: boolean; logarithmic?: boolean; scaled?: boolean; inTargetUnits?: TargetUnits; longest?: number }
+interface Action { label: string; change?: Change; help?: string; describes?: string; section?: "first" | "more"; plays?: boolean }
 interface Notice { text: string; actions: Array<Action> }
 interface TaskView { markers: "plain" | "classes" | "grades"; signed: boolean; hasTarget: boolean; features: [string, string]; names: Array<string>; pens: Array<[number, string, string]>; tooFew: string }
 interface Scaler { mean: [number, number]; scale: [number, number] }
@@ -38,8 +38,8 @@ interface Unseen { states: Array<Snapshot>; drawings: Record<string, Points> }
 interface Follow { form: "classes" | "tube" | "nu" | "one_class"; kind: string; own?: KernelSpec | null; fixed?: Record<string, Value>; aliases?: Record<string, string> }
 interface FollowView { form: "classes" | "tube" | "nu" | "one_class"; kind: string; own?: KernelSpec | null; fixed?: Record<string, Value>; aliases?: Record<string, string>; precision: Precision }
 interface Listed { title: string; lessons: Array<[string, string]> }
-interface Card { question: Array<Markup | string>; task: Array<Markup | string>; answer: Array<Markup | string>; decks: Array<Listed>; controls: Array<string> | null; table: boolean; reveals: Record<string, Value>; conceals: Record<string, Value>; missing: boolean }
-interface Authoring { lendable: Array<Listed>; longestText: number; turn: boolean | null }
+interface Card { title: string; question: Array<Markup | string>; task: Array<Markup | string>; answer: Array<Markup | string>; decks: Array<Listed>; controls: Array<string>; more: boolean; shows: Array<string>; hides: Array<string>; keeps: Array<string>; table: boolean; reveals: Record<string, Value>; conceals: Record<string, Value>; playground: string; missing: boolean }
+interface Authoring { lendable: Array<Listed>; longestText: number; turn: boolean | null; parts: Array<[string, string]> }
 interface Handout { id: string; link: string; code: string; notes: Array<string>; files: Array<[string, string]>; content: string }
 interface Fit { name: string; settings: Record<string, Value>; scaler: Scaler | null; heldOut: Packed; hidden: Packed; runs: Array<RunSpec>; status: string; notice: Notice | null; step: number | null; note: string; faults: Record<string, string>; judged: boolean; practice: Practice | null }
 interface View { session: string; acknowledged: number; serial: number; at: string; board: string; boards: Array<string>; linked: boolean; bulk: string; scene: Scene; history: Unseen; task: TaskView; controls: Array<Control>; actions: Array<Action>; tools: "all" | "move" | "none"; follow: FollowView | null; fit: Fit; card: Card | null; authoring: Authoring | null; shelf: KeptShelf | string | null; handouts: Array<Handout>; reply: Reply | null; problem: string; badLink: string; language: string; messages: Record<string, string>; asks: Array<string>; presenting: boolean; marked: number | null }
@@ -63,6 +63,7 @@ interface SaveSceneChange { kind: "save_scene"; at?: string; id?: string; gestur
 interface RetitleChange { kind: "retitle"; at?: string; id?: string; gesture?: string; language: string; text: string }
 interface WriteChange { kind: "write"; at?: string; id?: string; gesture?: string; slide: string; language: string; part: string; text: string }
 interface ShowControlsChange { kind: "show_controls"; at?: string; id?: string; gesture?: string; slide: string; controls: Array<string> | null }
+interface ShowPartsChange { kind: "show_parts"; at?: string; id?: string; gesture?: string; slide: string; shows: Array<string> | null }
 interface ShowTableChange { kind: "show_table"; at?: string; id?: string; gesture?: string; slide: string; table: boolean }
 interface MoveChange { kind: "move"; at?: string; id?: string; gesture?: string; slide: string; position: number }
 interface CopyChange { kind: "copy"; at?: string; id?: string; gesture?: string; slide: string; name: string }
@@ -70,9 +71,9 @@ interface DeleteChange { kind: "delete"; at?: string; id?: string; gesture?: str
 interface UndeleteChange { kind: "undelete"; at?: string; id?: string; gesture?: string }
 interface DiscardUnreadChange { kind: "discard_unread"; at?: string; id?: string; gesture?: string }
 interface ShelveChange { kind: "shelve"; at?: string; id?: string; gesture?: string; kept: unknown }
-interface GoChange { kind: "go"; at?: string; id?: string; gesture?: string; to: string }
+interface GoChange { kind: "go"; at?: string; id?: string; gesture?: string; to: string; carrying?: boolean; step?: number | null; values?: Record<string, Value> }
 interface AskChange { kind: "ask"; at?: string; id?: string; gesture?: string; what: "upload" | "present" | "map" }
 interface FetchChange { kind: "fetch"; at?: string; id?: string; gesture?: string; what: "scene" | "deck"; step?: number | null; file?: string }
 interface KeptDeck { title: Record<string, string>; slides: Array<KeptSlide> }
-interface KeptSlide { name: string; texts: Record<string, Record<string, string>>; scene: string; controls: Array<string> | null; table: boolean; reveals: Record<string, Value> }
+interface KeptSlide { name: string; texts: Record<string, Record<string, string>>; scene: string; controls: Array<string> | null; table: boolean; reveals: Record<string, Value>; shows?: Array<string> | null; hides?: Array<string>; keeps?: Array<string> }
 interface Unread { content: string; cause: string }

@@ -48,6 +48,7 @@ const ICONS = {
   share: "M12 15V3M8 7l4-4 4 4M5 12v8h14v-8",
   present: "M3 4h18v12H3zM12 16v4M8 20h8",
   keys: "M9 9a3 3 0 114.5 2.6c-1 .6-1.5 1.2-1.5 2.4M12 18h.1",
+  more: "M5 12h.1M12 12h.1M19 12h.1",
   sliders: "M4 7h9M17 7h3M4 17h3M11 17h9M15 4v6M9 14v6",
   first: "M6 6v12M18 6l-7 6 7 6",
   back: "M15 6l-7 6 7 6",

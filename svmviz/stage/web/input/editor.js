@@ -4,6 +4,7 @@ import { count, t } from "../core/text.js";
 import { entryOf, isShown, MOST_POINTS, rowName, valuesOf } from "../queue/scene.js";
 import { newName } from "../queue/shelf.js";
 
+const TOOLS = ["draw", "move", "brush", "erase", "flip"];
 export const TOOL_RADIUS = { draw: 0, move: 0, flip: 0, brush: 30, erase: 16 };
 
 /** @typedef {import("../panels/plot.js").Plot} Plot */
@@ -18,9 +19,18 @@ export class Editor {
     this.stage = stage;
   }
 
+  /** Those that change points. With none, the plot can only be looked at. @returns {Tool[]} */
+  get tools() {
+    const { view, editable, layout } = this.stage;
+    const offered = { all: TOOLS, move: ["move"], none: [] }[editable ? view.tools : "none"];
+    const named = offered.filter((tool) => layout.has(tool === "brush" ? "spray" : tool));
+    return /** @type {Tool[]} */ (named);
+  }
+
   /** @returns {Tool} */
   get tool() {
-    return this.stage.view.tools === "all" && this.stage.editable ? this.stage.desk.tool : "move";
+    const [{ tools }, { tool }] = [this, this.stage.desk];
+    return tools.includes(tool) ? tool : (tools[0] ?? "move");
   }
 
   get label() {

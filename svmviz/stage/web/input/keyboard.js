@@ -29,7 +29,9 @@ export class Keyboard {
     // A clicker's keys and undo work wherever the focus is. The others leave the controls their own.
     const ownPage = stage.view.asks.includes("present") || !stage.view.session;
     const idle = target.matches("body, [data-testid=stMain]") && ownPage;
-    const clicker = event.key.startsWith("Page") && (inside || stage.view.presenting);
+    const clicker =
+      event.key.startsWith("Page") &&
+      (inside || stage.view.presenting || (idle && stage.view.card));
     const ownKeys =
       target.matches("select, .controls input, summary") && !event.ctrlKey && !event.metaKey;
     const open = stage.root.querySelector("dialog[open]");
@@ -56,8 +58,10 @@ export class Keyboard {
     if (stage.view.card && key.startsWith("Page"))
       return () => stage.card.click(key === "PageDown" ? 1 : -1);
     if (stage.view.tools === "none") return undefined;
-    const later = (/** @type {() => void} */ action) => () => stage.onTheRun(action);
-    /** @type {Record<string, () => void>} */
+    const plays = stage.layout.has("play", "transport");
+    const later = (/** @type {() => void} */ action) =>
+      plays ? () => stage.onTheRun(action) : undefined;
+    /** @type {Record<string, (() => void) | undefined>} */
     const actions = {
       " ": later(() => playback.toggle()),
       ArrowLeft: later(() => playback.stepBy(-1)),
@@ -87,8 +91,10 @@ export class Keyboard {
     const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
     const [arrow, cursor] = [ARROWS[key], this.#cursor];
     if (run?.handheld && arrow) return run.nudge(plot, arrow, event);
-    if (ctrlKey || metaKey || plot.detached || !stage.editable || stage.view.tools !== "all")
-      return undefined;
+    if (ctrlKey || metaKey || plot.detached || stage.view.tools !== "all") return undefined;
+    const { tools } = stage.editor;
+    if (!tools.length && !stage.turn.picking) return undefined;
+    const draws = tools.includes("draw");
     if (key === "n") return () => this.#visitNext(plot);
     if (!cursor)
       return key === "Enter"
@@ -100,15 +106,15 @@ export class Keyboard {
         this.#place(plot, [cursor[0] + stride * arrow[0], cursor[1] + stride * arrow[1]]);
     }
     const [hit] = plot.pointsNear(cursor, TOOL_RADIUS.erase);
-    const press = stage.turn.grab(hit)?.tap ?? (() => stage.editor.add(plot, cursor));
+    const press = stage.turn.grab(hit)?.tap ?? (() => draws && stage.editor.add(plot, cursor));
     /** @type {Record<string, () => unknown>} */
     const actions = {
       Enter: this.#held === null ? press : () => this.#hold(undefined),
-      m: () => this.#hold(this.#held === null ? hit : undefined),
-      f: () => hit !== undefined && stage.editor.flip(hit),
+      m: () => this.#hold(this.#held === null && tools.length ? hit : undefined),
+      f: () => hit !== undefined && tools.includes("flip") && stage.editor.flip(hit),
       Delete: () => {
         this.#held = null;
-        stage.editor.erase(hit === undefined ? [] : [hit]);
+        stage.editor.erase(hit === undefined || !tools.includes("erase") ? [] : [hit]);
       },
       Escape: () => this.leave(plot),
     };

@@ -65,7 +65,7 @@ export function listenToPointer(plot) {
 
   // Without Ctrl, which a trackpad's pinch also sends, the wheel scrolls the page.
   canvas.onwheel = (event) => {
-    if (!(event.ctrlKey || event.metaKey) || plot.detached) return;
+    if (!(event.ctrlKey || event.metaKey) || plot.detached || !stage.layout.has("zoom")) return;
     event.preventDefault();
     const factor = Math.exp(-Math.max(-40, Math.min(40, event.deltaY)) / 150);
     stage.zoom(factor, plot.port.toData(...pixelOf(event)));
@@ -76,14 +76,16 @@ export function listenToPointer(plot) {
 function beginGesture(plot, pixel, reach, touch) {
   const { run, stage } = plot;
   const { editor } = stage;
-  const [hit] = plot.detached || !stage.editable ? [] : plot.pointsNear(pixel, reach);
-  const own = run?.grab(plot, pixel, hit !== undefined, touch) ?? stage.turn.grab(hit);
+  const [near] = plot.detached ? [] : plot.pointsNear(pixel, reach);
+  const hit = editor.tools.length ? near : undefined;
+  const own = run?.grab(plot, pixel, hit !== undefined, touch) ?? stage.turn.grab(near);
   if (own || plot.detached) return own ?? {};
   if (editor.tool === "brush") return sweeping(pixel, touch, (at) => editor.spray(plot, at));
   if (editor.tool === "erase") {
     return sweeping(pixel, touch, (at) => editor.erase(plot.pointsNear(at, TOOL_RADIUS.erase)));
   }
-  if (editor.tool === "move") return hit === undefined ? panning(plot) : dragging(plot, hit);
+  if (editor.tool === "move" && hit !== undefined) return dragging(plot, hit);
+  if (editor.tool === "move") return stage.layout.has("zoom") ? panning(plot) : {};
   if (editor.tool === "flip") return { tap: () => hit !== undefined && editor.flip(hit) };
   const began = performance.now();
   // A finger may yet turn out to be swiping or pinching, and a long touch only inspects.

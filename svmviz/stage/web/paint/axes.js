@@ -25,11 +25,18 @@ export function paintTicks({ ctx, port, theme }, names) {
     fillStyle: theme.ink,
     textBaseline: "middle",
   });
+  // A rim of paper keeps a line from running through the letters.
+  Object.assign(ctx, { strokeStyle: theme.paper, lineWidth: 3, lineJoin: "round" });
+  /** @type {(text: string, x: number, y: number) => void} */
+  const write = (text, x, y) => {
+    ctx.strokeText(text, x, y);
+    ctx.fillText(text, x, y);
+  };
   ctx.textAlign = "right";
-  ctx.fillText(`${across} →`, port.width - 8, port.height - 11);
+  write(`${across} →`, port.width - 8, port.height - 11);
   const taken = ctx.measureText(across).width + 50;
   ctx.textAlign = "left";
-  ctx.fillText(`↑ ${up}`, 7, 14);
+  write(`↑ ${up}`, 7, 14);
 
   Object.assign(ctx, { font: `12px ${theme.font}`, fillStyle: theme.muted });
   for (const [tick, text] of labelled(port.ticks(1))) {

@@ -44,8 +44,9 @@ export function paintShade({ ctx, theme }, { values, columns, rows, cell, origin
  * @param {string[]} style.names of H, H1 and H2
  * @returns {() => void} paints the labels, which go on top of the points
  */
-export function paintLines(brush, grid, { level, colours, names }) {
-  const { ctx, theme } = brush;
+export function paintLines(brush, grid, { level: reach, colours, names }) {
+  const { ctx, theme, hides } = brush;
+  const level = hides("street") ? 0 : reach;
   const lines = (level ? [0, level, -level] : [0]).map((value) => contours(grid, value));
   const [boundary, upper, lower] = lines.map(outline);
   if (level) {
@@ -57,6 +58,7 @@ export function paintLines(brush, grid, { level, colours, names }) {
   }
   stroke(ctx, boundary, theme.ink, 2.6);
   return () => {
+    if (hides("notation")) return;
     /** @type {XY[]} */
     const taken = [];
     lines.forEach((loops, k) => {

@@ -59,7 +59,7 @@ export class PointLayer {
 }
 
 /** @type {(brush: Brush, points: Points, sample: import("../core/sample.js").Sample, sign: Int8Array | undefined, rows: number[]) => void} */
-function paintPoints({ ctx, port, theme, size }, points, sample, sign, rows) {
+function paintPoints({ ctx, port, theme, size, glide, hides }, points, sample, sign, rows) {
   const looks = [theme.dark, theme.markers, theme.classes, theme.names, size];
   const stamps = [false, true].map((hollow) =>
     theme.classes.map((_, label) =>
@@ -74,11 +74,12 @@ function paintPoints({ ctx, port, theme, size }, points, sample, sign, rows) {
   Object.assign(ctx, { textAlign: "left", textBaseline: "alphabetic" });
   for (const i of rows) {
     const role = fitted(i) ? sample.role[i] : 0;
-    const [x, y] = port.toScreen(points.x1[i], points.x2[i]);
+    const [x, y] = glide(i, port.toScreen(points.x1[i], points.x2[i]));
     ctx.globalAlpha = role === HIDDEN ? 0.13 : fitted(i) && sign?.[i] === 0 ? 0.2 : 1;
     stamps[Number(role === TEST)][points.label[i]]?.([x, y]);
     // Few enough points to follow by hand get the numbers that the explanations use.
-    if (points.label.length <= 12) ctx.fillText(String(i + 1), x + size + 11, y - size - 9);
+    if (points.label.length <= 12 && !hides("notation"))
+      ctx.fillText(String(i + 1), x + size + 11, y - size - 9);
   }
   ctx.restore();
 }

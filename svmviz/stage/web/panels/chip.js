@@ -22,9 +22,9 @@ export class Chip {
   }
 
   update() {
-    const { shown, values, root, points } = this.stage;
+    const { shown, values, root, points, layout } = this.stage;
     const standardised = Boolean(shown.sample.scaler && points.label.length);
-    this.element.hidden = !standardised || values.standardise === "off";
+    this.element.hidden = !standardised || values.standardise === "off" || layout.hides("notation");
     root.classList.toggle("standardised", standardised);
   }
 }

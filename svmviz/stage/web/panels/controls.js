@@ -28,10 +28,12 @@ export class Controls {
   #note = el("p", { class: "aside" });
   #example = el("div");
   #data = el("div");
+  /** What a page offers before all else. */ offer = el("div", { class: "actions offer" });
   #actions = el("div", { class: "actions" });
+  #rareActions = el("div", { class: "actions" });
   #hint = el("p", { class: "aside" }, t("These wait for Generate. Your points stay until then."));
   #folds = [
-    el("details", {}, el("summary", {}, t("More")), this.#more),
+    el("details", { class: "more" }, el("summary", {}, t("More")), this.#more, this.#rareActions),
     el("details", {}, el("summary", {}, t("Size, noise, scaling, test set")), this.#data),
   ];
   /** @type {Map<string, {key: string, control: Control} & import("./widgets.js").Widget>} */
@@ -43,7 +45,6 @@ export class Controls {
   constructor(stage) {
     const { view } = stage;
     this.stage = stage;
-    const whole = !view.card?.controls;
     const examples = view.tools !== "none" && view.session;
     const again = button(view.tools === "all" ? t("Generate") : t("New clouds"), () =>
       stage.change({ kind: "example" }),
@@ -55,19 +56,18 @@ export class Controls {
     const sources = el("div", { class: "actions" }, ...(examples ? [again] : []), ...upload);
     const heading =
       view.tools === "all" && view.session ? [el("h2", { class: "heading" }, t("Data"))] : [];
-    const data = whole
-      ? [...heading, this.#example, sources, this.#folds[1], this.#actions]
-      : [this.#example];
-    const rest = el("div", { class: "rest" }, this.#model, this.#note, this.#folds[0], ...data);
+    const data = [...heading, this.#example, sources, this.#folds[1], this.#actions];
+    const noted = !view.card || view.card.more || view.tools === "none";
+    const own = [this.#model, ...(noted ? [this.#note] : []), this.#folds[0]];
+    // With no plot, a slide has room for all that its page offers.
+    const whole = !view.card || (view.card.more && view.tools === "none");
+    const rest = el("div", { class: "rest" }, ...own, ...(whole ? data : []));
     this.element = el(
       "section",
       { class: "controls", "aria-label": t("Controls") },
       this.#lead,
       rest,
     );
-    // The few that a slide asks for are worth their room on a projector.
-    stage.root.classList.toggle("unfolded", Boolean(view.card?.controls?.length));
-    this.element.hidden = view.card?.controls?.length === 0 && view.tools !== "none";
   }
 
   update() {
@@ -92,33 +92,23 @@ export class Controls {
   #build(view) {
     const { stage } = this;
     const usable = view.controls.filter(({ name, section, widget }) => {
-      if (view.card?.controls?.includes(name) === false) return false;
+      if (view.card && !view.card.more && !view.card.controls.includes(name)) return false;
       if (!view.session) return section !== "none" && view.follow && follows(view.follow, name);
       return widget !== "none" && (section !== "none" || name === "shape");
     });
     const stale = usable.filter(
       (control) => this.#widgets.get(control.name)?.key !== JSON.stringify(control),
     );
+    const plain = view.card?.hides.includes("notation");
     for (const control of stale) {
       const widget = widgetFor(
-        control,
+        plain ? { ...control, label: control.plainLabel, help: "", scaled: false } : control,
         (...reported) => this.#report(control, ...reported),
         () => stage.queue.release(),
       );
       const old = this.#widgets.get(control.name);
-      const first = control.section === "model" && !this.#lead.childElementCount;
-      const homes = {
-        model: this.#model,
-        more: this.#more,
-        data: this.#data,
-        recipe: this.#data,
-        none: this.#example,
-      };
       if (old) old.element.replaceWith(widget.element);
-      else
-        (first ? this.#lead : view.card?.controls ? this.#model : homes[control.section]).append(
-          widget.element,
-        );
+      else this.#homeOf(control).append(widget.element);
       this.#widgets.set(control.name, { ...widget, control, key: JSON.stringify(control) });
     }
     if (!this.#built) this.#data.prepend(this.#hint);
@@ -126,15 +116,33 @@ export class Controls {
     const unusual = usable.filter(
       ({ name, default: usual }) => String(stage.values[name]) !== String(usual),
     );
-    if (!this.#built || view.scene.origin !== this.#built.scene.origin) {
+    if (!view.card && view.scene.origin !== this.#built?.scene.origin) {
       this.#folds[0].open ||= unusual.some(
         (control) => control.section === "more" && isShown(control, stage.values),
       );
     }
     const acting = JSON.stringify(view.actions);
-    if (acting !== this.#acting)
-      this.#actions.replaceChildren(...view.actions.map((action) => actionButton(stage, action)));
+    /** @type {[HTMLElement, Action["section"]][]} */
+    const homes = [
+      [this.offer, "first"],
+      [this.#rareActions, "more"],
+      [this.#actions, undefined],
+    ];
+    for (const [home, section] of acting === this.#acting ? [] : homes) {
+      const own = view.actions.filter(
+        (one) => one.section === section && view.card?.more !== false,
+      );
+      home.replaceChildren(...own.map((action) => actionButton(stage, action)));
+    }
     [this.#built, this.#acting] = [view, acting];
+  }
+
+  /** @param {Control} control */
+  #homeOf({ name, section }) {
+    const { card } = this.stage.view;
+    if (card) return card.controls.includes(name) ? this.#model : this.#more;
+    if (section === "model") return this.#lead.childElementCount ? this.#model : this.#lead;
+    return { more: this.#more, data: this.#data, recipe: this.#data, none: this.#example }[section];
   }
 
   /** How much of the target makes one of the model's units. */

@@ -5,6 +5,7 @@ import { TEST } from "../core/sample.js";
 import { t } from "../core/text.js";
 import { lineEntry, pointEntry } from "../paint/legend.js";
 import { blankCanvas } from "../paint/markers.js";
+import { plainEntries } from "../runs/painting.js";
 
 /**
  * @param {import("../stage.js").Stage} stage
@@ -18,16 +19,23 @@ export function legendEntries({
   reference,
   playback,
   turn,
+  layout,
 }) {
   const present = new Set(points.label);
   const labels = task.pens.filter(([label, , name]) => name && present.has(label));
   const first = labels[0]?.[0] ?? 0;
   const entries = [
-    ...labels.map(([label, , name]) => pointEntry(name, label)),
-    ...(sample.role.includes(TEST) ? [pointEntry(t("held out"), first, true)] : []),
-    ...plots.flatMap(
-      ({ run }) => run?.legend(run.frameAt(playback.shown), playback.stepping) ?? [],
+    ...labels.map(([label, , name]) =>
+      pointEntry(layout.hides("notation") ? task.names[label] : name, label),
     ),
+    ...(sample.role.includes(TEST) ? [pointEntry(t("held out"), first, true)] : []),
+    ...plots.slice(layout.hides("plane") ? -1 : 0).flatMap(({ run }) => {
+      const frame = run?.frameAt(playback.shown);
+      if (!run || !frame) return [];
+      return layout.hides("notation")
+        ? plainEntries(run, frame, !layout.hides("street"))
+        : run.legend(frame, playback.stepping);
+    }),
     ...(plots[0].ghost ? [lineEntry(t("before your edit"), "muted", 2.4)] : []),
     ...(turn.drawsAnswer ? [lineEntry(t("your answer"), "accent", 3.5)] : []),
     ...(reference ? [lineEntry("scikit-learn", "reference", 4, [0.1, 7])] : []),

@@ -27,7 +27,9 @@ export class Notices {
     const { stage } = this;
     const { queue, view, shown, playback, plots, points } = stage;
     const underway = plots[0].recording?.isUnderway(playback.step);
-    let notice = stage.showing.current && !underway ? view.fit.notice : null;
+    // Advice speaks in symbols, and its remedies reach for controls that a slide may have left out.
+    const advises = !view.card || view.card.more || !shown.runs.length;
+    let notice = stage.showing.current && !underway && advises ? view.fit.notice : null;
     const say = (/** @type {string} */ text) => {
       notice = { text, actions: [] };
     };

@@ -106,6 +106,8 @@ export class Plot {
       stepping: stage.playback.stepping,
       at: (...place) => port.toScreen(...sample.toData(...place)),
       crowded: (place) => this.#layer.crowded(place),
+      hides: (what) => stage.layout.hides(what),
+      glide: stage.glide.at,
     };
     ctx.setTransform(density, 0, 0, density, 0, 0);
     Object.assign(ctx, { fillStyle: theme.paper, imageSmoothingEnabled: true });
@@ -114,7 +116,9 @@ export class Plot {
     if (run && frame && !run.recorded) return void run.paint(brush, frame);
     paintGrid(brush);
     const paintOnTop = run && frame ? run.paint(brush, frame) : () => {};
-    if (stage.dimmed) wash(ctx, new Path2D(`M0 0H${width}V${height}H0z`), theme.paper, 0.6);
+    const { share } = stage.glide;
+    const veil = Math.max(stage.dimmed ? 0.6 : 0, 1 - share ** 4);
+    if (veil) wash(ctx, new Path2D(`M0 0H${width}V${height}H0z`), theme.paper, veil);
     this.#paintOtherLines(brush);
     const key = [
       port.key,
@@ -126,8 +130,9 @@ export class Plot {
       sample.trainCount < sample.length && sample.role,
     ].join();
     this.#layer.paint(brush, points, sample, run?.sign, key);
-    if (run && frame && !run.spec.asking) paintMarks(brush, points, run, frame);
+    if (run && frame && !run.spec.asking && share === 1) paintMarks(brush, points, run, frame);
     paintTicks(brush, points.features);
+    if (share < 1) return;
     paintOnTop();
     stage.turn.paint(brush);
     const { marked } = stage.view;

@@ -4,6 +4,7 @@ import { button, el } from "../core/dom.js";
 import { count, t } from "../core/text.js";
 import { equationOf, figuresOf } from "../runs/account.js";
 import { accountOf } from "../runs/measures.js";
+import { namedFigures } from "../runs/named_figures.js";
 import { CurveChart } from "./curve.js";
 import { MapPanel } from "./map.js";
 import { Badge } from "./verdict.js";
@@ -22,22 +23,32 @@ export class Readout {
   #back = button(t("Show the model"), () => this.stage.playback.toRest());
   #model = el("div", { "data-testid": "svm-model" });
   #explanation = el("div", { "data-testid": "svm-step" });
+  #charts = el("div", { class: "charts", "data-testid": "svm-charts" });
   #controls = el("div");
+  #unfolder = button("", () => {
+    const { desk } = this.stage;
+    desk.detailed = !desk.detailed;
+    this.invalidate();
+    this.stage.repaint();
+  });
   #curve = new CurveChart();
   #step = el(
     "section",
     { class: "step", tabindex: 0, "aria-label": t("This step") },
-    ...[el("header", {}, this.#title, this.#back), this.#model, this.#explanation, this.#controls],
+    ...[el("header", {}, this.#title, this.#back), this.#charts, this.#model],
+    ...[this.#explanation, this.#controls, this.#unfolder],
   );
   /** @type {import("../runs/run.js").Run | null} */ #charted = null;
   /** @type {{frame?: Frame, key: string, time: number}} */ #written = { key: "", time: 0 };
-  #shrink = 1;
   #timer = 0;
 
   /** @param {import("../stage.js").Stage} stage */
   constructor(stage) {
     this.stage = stage;
     this.map = new MapPanel(stage);
+    this.#headline.hidden = !stage.layout.has("headline");
+    this.#badge.element.hidden = !stage.layout.has("verdict");
+    this.#unfolder.className = "unfolder";
     const top = [this.#headline, this.#figures, this.#equation, this.#ended, this.#badge.element];
     const parts = [this.map.element, stage.turn.element, this.#step, this.#curve.element];
     this.element = el(
@@ -50,12 +61,11 @@ export class Readout {
 
   invalidate() {
     this.#written.key = "";
-    this.#shrink = 1;
-    this.#step.style.fontSize = "";
+    this.stage.side?.relax();
   }
 
   update() {
-    const { playback, plots, shown, afterword, view, showing } = this.stage;
+    const { playback, plots, shown, afterword, view, showing, layout } = this.stage;
     const { run, recording } = plots[0];
     const waiting = view.session && view.fit.judged ? t("Checking against scikit-learn…") : "";
     const over = !recording?.isUnderway(playback.step);
@@ -91,38 +101,55 @@ export class Readout {
     if (shown.fit) this.#charted = recording;
     this.#curve.element.classList.toggle("outdated", !showing.current);
     if (shown.fit) this.#curve.moveTo(Math.min(playback.shown, recording?.steps ?? 0));
-    const figures = run && frame ? run.figures(frame) : [];
+    const figures = run && frame ? namedFigures(run, frame, layout) : [];
     this.#figures.replaceChildren(
       ...figures.map(([label, value]) => el("div", {}, el("dt", {}, label), el("dd", {}, value))),
     );
     this.#equation.textContent = run && frame ? run.equation(frame) : "";
 
     const stepping = playback.stepping && Boolean(narrator?.steps);
+    const explains = stepping && layout.has("step");
     const place = {
       step: count(Math.min(playback.step, narrator?.steps ?? 0)),
       steps: count(narrator?.steps ?? 0),
     };
-    this.#title.textContent = stepping ? t("Step {step} of {steps}", place) : "";
+    this.#title.textContent = explains ? t("Step {step} of {steps}", place) : "";
     this.#back.textContent = shown.fit?.practice ? t("Back to my turn") : t("Show the model");
-    this.#back.hidden = !stepping || narrator?.spec.rest !== undefined;
+    const returns = shown.fit?.practice || layout.has("summary");
+    this.#back.hidden = !stepping || !returns || narrator?.spec.rest !== undefined;
     const scaled = t("The solver works in standardised units, and so does this step.");
     const units = shown.sample.scaler ? [el("p", { class: "aside" }, scaled)] : [];
     const told = narrator?.frameAt(playback.shown);
     this.#explanation.replaceChildren(
-      ...(narrator && told && stepping ? [...narrator.explain(told), ...units] : []),
+      ...(narrator && told && explains ? [...narrator.explain(told), ...units] : []),
     );
-    this.#model.replaceChildren(...(narrator && told && !stepping ? narrator.summary(told) : []));
-    if (this.#controls.firstChild !== (run?.controls ?? null))
-      this.#controls.replaceChildren(run?.controls ?? "");
-    if (view.presenting) this.#fit();
+    const resting = narrator && told && !stepping;
+    this.#model.replaceChildren(
+      ...(resting && layout.has("summary") ? narrator.summary(told) : []),
+    );
+    this.#charts.replaceChildren(...(resting && layout.has("chart") ? narrator.charts(told) : []));
+    // A slide's own Reveal takes the place of the run's.
+    const own = layout.has("summary") && !view.card?.reveals.revealed ? run?.controls : null;
+    if (this.#controls.firstChild !== (own ?? null))
+      this.#controls.replaceChildren(...(own ? [own] : []));
+    this.#fold(stepping);
+    this.stage.side?.fit();
   }
 
-  /** A projector cannot be scrolled, so the step shrinks until all of it shows. */
-  #fit() {
-    while (this.#shrink > 0.6 && this.#step.scrollHeight > this.#step.clientHeight + 1) {
-      this.#shrink -= 0.04;
-      this.#step.style.fontSize = `${this.#shrink}em`;
-    }
+  /** Formulas, b and the curve wait for a step or a press. @param {boolean} stepping */
+  #fold(stepping) {
+    const { layout, desk } = this.stage;
+    const asked = layout.has("summary") && Boolean(desk.detailed || stepping);
+    this.element.classList.toggle("brief", !asked);
+    this.#equation.hidden = !(asked || layout.has("equation"));
+    this.#ended.hidden = !layout.has("headline");
+    this.element.classList.toggle("uncharted", !(layout.has("chart") && (asked || stepping)));
+    this.#unfolder.hidden = !this.#model.querySelector(".gist");
+    this.#unfolder.textContent = desk.detailed ? t("Hide the maths") : t("Show the maths");
+    this.#unfolder.ariaExpanded = String(Boolean(desk.detailed));
+    this.#step.hidden = ![...this.#step.querySelectorAll(":scope > div, h3, button")].some(
+      (part) => part.textContent && !(/** @type {HTMLElement} */ (part).hidden),
+    );
   }
 
   /** @type {(text: string, status: string) => void} */
@@ -142,9 +169,9 @@ function nothingToShow(status) {
 function ending(run) {
   const account = accountOf(run, run.frameAt(run.steps));
   const scores = figuresOf(account, ["train_accuracy", "test_accuracy"], false);
-  const parts = [...scores.map((figure) => figure.join(" ")), equationOf(account, false)];
   return [
     el("b", {}, run.spec.headline),
-    ...parts.filter(Boolean).map((part) => el("span", {}, part)),
+    ...scores.map((figure) => el("span", {}, figure.join(" "))),
+    el("span", { class: "symbols" }, equationOf(account, false)),
   ];
 }

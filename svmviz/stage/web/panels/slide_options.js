@@ -8,8 +8,12 @@ import { named } from "./deck_parts.js";
 import { stepShown } from "./share.js";
 
 export class SlideOptions {
-  #controls = el("fieldset", { class: "actions", "aria-label": t("Controls to show") });
-  #offered = "";
+  #controls = new Ticks(t("Choose the controls"), t("Controls to show"), (controls) =>
+    this.queue.push({ kind: "show_controls", slide: this.#slide, controls }),
+  );
+  #parts = new Ticks(t("Choose the tools and figures"), t("Tools and figures to show"), (shows) =>
+    this.queue.push({ kind: "show_parts", slide: this.#slide, shows }),
+  );
   #slide = "";
 
   /** @param {import("../queue/queue.js").Queue} queue */
@@ -20,19 +24,19 @@ export class SlideOptions {
       queue.push({ kind: "save_scene", step: stage ? stepShown(stage) : null, values });
     };
     this.turn = tick(t("Start in Your turn"), (turn) => keep({ turn }));
-    this.table = tick(t("Present scikit-learn's table"), (table) =>
+    this.table = tick(t("Show scikit-learn's table"), (table) =>
       queue.push({ kind: "show_table", slide: this.#slide, table }),
-    );
-    this.only = tick(t("Show only some controls"), (only) =>
-      queue.push({ kind: "show_controls", slide: this.#slide, controls: only ? [] : null }),
     );
     const save = named(t("Save the scene below to this slide"), "keep", () => keep({}));
     this.element = el(
       "fieldset",
       { class: "options actions" },
-      ...[this.turn, this.table, this.only].map(({ label }) => label),
+      ...[this.turn, this.table, this.#controls.chooses, this.#parts.chooses].map(
+        ({ label }) => label,
+      ),
       save,
-      this.#controls,
+      this.#controls.element,
+      this.#parts.element,
     );
   }
 
@@ -47,28 +51,42 @@ export class SlideOptions {
     this.turn.label.hidden = view.authoring?.turn === null;
     this.turn.box.checked = Boolean(asked ?? view.authoring?.turn);
     this.table.box.checked = slide.table;
-    this.only.box.checked = Boolean(slide.controls);
-    this.#controls.hidden = !slide.controls;
     const [values, chosen] = [valuesOf(view.controls, scene), slide.controls ?? []];
     const offered = view.controls.filter((control) => {
       const { name, label, section } = control;
       const listed = label && (section !== "none" || name === "shape");
       return chosen.includes(name) || (listed && isShown(control, values));
     });
-    const boxes = () => [...this.#controls.querySelectorAll("input")];
-    const key = String(offered.map(({ name }) => name));
-    if (key !== this.#offered) {
-      const report = () => {
-        const controls = offered.filter((_, k) => boxes()[k].checked).map(({ name }) => name);
-        this.queue.push({ kind: "show_controls", slide: this.#slide, controls });
-      };
-      this.#controls.replaceChildren(
-        ...offered.map(({ name, label }) => tick(label || name, report).label),
-      );
-    }
-    this.#offered = key;
+    const labelled = offered.map(({ name, label }) => [name, label || name]);
+    this.#controls.update(labelled, slide.controls, view.card?.controls ?? []);
+    this.#parts.update(view.authoring?.parts ?? [], slide.shows ?? null, view.card?.shows ?? []);
+  }
+}
+
+/** A list that the teacher may choose from, or leave to svmviz. */
+class Ticks {
+  /** @type {string[]} */ #names = [];
+  /** What the slide shows now, which a choice starts from. @type {string[]} */ #shown = [];
+
+  /** @param {string} question @param {string} label @param {(names: string[] | null) => void} report */
+  constructor(question, label, report) {
+    this.report = report;
+    this.chooses = tick(question, (chooses) => report(chooses ? this.#shown : null));
+    this.element = el("fieldset", { class: "actions", "aria-label": label });
+  }
+
+  /** @type {(offered: string[][], chosen: string[] | null, shown: string[]) => void} */
+  update(offered, chosen, shown) {
+    const names = offered.map(([name]) => name);
+    const boxes = () => [...this.element.querySelectorAll("input")];
+    const report = () => this.report(names.filter((_, k) => boxes()[k].checked));
+    if (String(names) !== String(this.#names))
+      this.element.replaceChildren(...offered.map(([, label]) => tick(label, report).label));
+    [this.#names, this.#shown] = [names, shown];
+    this.chooses.box.checked = Boolean(chosen);
+    this.element.hidden = !chosen;
     boxes().forEach((box, k) => {
-      box.checked = chosen.includes(offered[k].name);
+      box.checked = Boolean(chosen?.includes(names[k]));
     });
   }
 }

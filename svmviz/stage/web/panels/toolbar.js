@@ -11,12 +11,16 @@ import { shareScene } from "./share.js";
 
 export class Toolbar {
   element = el("div", { class: "toolbar" });
+  /** Present and Share, which a slide shows in its header. */
+  outlets = el("div", { class: "group outlets" });
+  /** Are the rare tools out? They are, if one is in hand. */ #unfolded = false;
   /** @type {{node: HTMLElement, name: string, holds: () => boolean}[]} */ #states = [];
   #built = "";
 
   /** @param {import("../stage.js").Stage} stage */
   constructor(stage) {
     this.stage = stage;
+    this.#unfolded = ["brush", "flip"].includes(stage.editor.tool);
   }
 
   update() {
@@ -55,50 +59,75 @@ export class Toolbar {
       return view.asks.includes(what) ? [this.#with(node, "aria-disabled", () => queue.away)] : [];
     };
 
-    const flip = view.task.pens.length > 1 ? [tool(t("Flip label"), "flip")] : [];
-    const tools = [
-      tool(t("Spray brush"), "brush"),
-      tool(t("Move and inspect"), "move"),
-      tool(t("Erase"), "erase"),
-      ...flip,
-    ];
+    const { tools } = editor;
+    const offered = (/** @type {[string, Tool & Icon][]} */ ...all) =>
+      all.filter(([, name]) => tools.length > 1 && tools.includes(name)).map((one) => tool(...one));
+    const usual = offered([t("Move and inspect"), "move"], [t("Erase"), "erase"]);
+    const rare = offered([t("Spray brush"), "brush"]);
+    if (view.task.pens.length > 1) rare.push(...offered([t("Flip label"), "flip"]));
+    const pens = tools.includes("draw") || tools.includes("brush") ? this.#pens() : [];
     const history = [command(t("Undo"), "undo"), command(t("Redo"), "redo")];
-    const editing = {
-      all: [this.#pens(), tools, [...history, command(t("Clear"), "clear")]],
-      move: [history],
-      none: [],
-    };
     const zoom = [
       button(t("Zoom in"), () => stage.zoom(1.3), icon("zoomIn")),
       button(t("Zoom out"), () => stage.zoom(1 / 1.3), icon("zoomOut")),
       button(t("Fit to the data"), () => stage.fitView(), icon("fit")),
     ];
+    const present = request(t("Presenter mode"), "present");
+    for (const node of present) {
+      node.dataset.name = "present";
+      this.#with(node, "aria-pressed", () => stage.view.presenting);
+    }
+    const named = view.card ? [] : [el("span", {}, t("Share"))];
+    this.outlets.replaceChildren(...present, ...request(t("Share"), "share", ...named));
+    const group = (/** @type {HTMLElement[]} */ members) =>
+      members.length ? [el("div", { class: "group" }, ...members)] : [];
+
+    if (view.card) {
+      const edits = pens.length > 0 || usual.length > 0 || view.tools === "none";
+      const groups = [pens, [...usual, ...rare], edits && stage.editable ? history : []];
+      return this.element.replaceChildren(
+        ...[...groups, stage.layout.has("zoom") ? zoom : []].flatMap(group),
+      );
+    }
+    if (pens.length) history.push(command(t("Clear"), "clear"));
     const ofThePlot = [
       button(t("Keys"), () => stage.keys.showModal(), icon("keys")),
       button(t("Save as PNG"), () => savePicture(stage), icon("picture")),
     ];
+    const folded = el("div", { class: "folded" }, ...[rare, zoom, ofThePlot].flatMap(group));
+    folded.hidden = !this.#unfolded;
+    const more = button(
+      t("More tools"),
+      () => {
+        this.#unfolded = !this.#unfolded;
+        folded.hidden = !this.#unfolded;
+        if (folded.hidden && ["brush", "flip"].includes(editor.tool)) editor.choose("draw");
+        stage.repaint();
+      },
+      icon("more"),
+    );
     const unfold = button(
       t("Controls"),
       () => {
         root.classList.toggle("unfolded");
+        stage.readout.invalidate();
         stage.repaint();
       },
       icon("sliders"),
     );
-    const present = request(t("Presenter mode"), "present");
-    for (const node of present) this.#with(node, "aria-pressed", () => stage.view.presenting);
-    const out = [...present, ...request(t("Share"), "share", el("span", {}, t("Share")))];
-    const groups =
-      view.tools === "none"
-        ? [...(stage.editable ? [history] : []), out]
-        : [
-            [this.#with(unfold, "aria-pressed", () => root.classList.contains("unfolded"))],
-            ...(stage.editable ? editing[view.tools] : []),
-            zoom,
-            [...ofThePlot, ...out],
-          ];
+    this.#with(more, "aria-expanded", () => this.#unfolded);
+    this.#with(unfold, "aria-pressed", () => root.classList.contains("unfolded"));
+    const plotted = view.tools !== "none";
+    const groups = [
+      view.presenting && plotted ? [unfold] : [],
+      pens,
+      usual,
+      stage.editable ? history : [],
+    ];
     this.element.replaceChildren(
-      ...groups.map((members) => el("div", { class: "group" }, ...members)),
+      ...groups.flatMap(group),
+      ...(plotted ? [...group([more]), folded] : []),
+      this.outlets,
     );
   }
 

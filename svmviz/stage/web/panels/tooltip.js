@@ -32,7 +32,7 @@ export class Tooltip {
     if (!this.target) return [];
     const { plot, pixel, reach } = this.target;
     const { run, sample, points } = plot;
-    const frame = run?.frameAt(position);
+    const frame = plot.stage.layout.hides("notation") ? null : run?.frameAt(position);
     const [i] = plot.pointsNear(pixel, reach);
     plot.linked = [];
     if (i !== undefined) {

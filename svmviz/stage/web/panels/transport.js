@@ -66,7 +66,11 @@ export class Transport {
         icon("last"),
       ),
     );
-    this.#player.append(buttons, this.#scrubber, this.#counter, this.#speed);
+    const whole = stage.layout.has("transport");
+    this.#player.append(
+      ...(whole ? [buttons, this.#scrubber, this.#counter, this.#speed] : [this.#play]),
+    );
+    this.#player.hidden = !stage.layout.has("play", "transport");
     this.element = el("div", { class: "transport" }, this.#player, this.#turn);
   }
 
@@ -82,9 +86,9 @@ export class Transport {
     const label = playing ? t("Pause") : t("Play");
     if (this.#play.textContent !== label)
       this.#play.replaceChildren(icon(playing ? "pause" : "play"), label);
-    const { view, showing, queue, values } = this.stage;
+    const { view, showing, queue, values, layout } = this.stage;
     const turn = view.controls.find(({ name }) => name === "turn");
-    this.#turn.hidden = !(turn && view.session && isShown(turn, values));
+    this.#turn.hidden = !(turn && view.session && isShown(turn, values) && layout.has("exercises"));
     this.#turn.ariaPressed = String(Boolean(values.turn));
     const stranded =
       !showing.current &&

@@ -30,6 +30,7 @@ export class Turn {
       stage.repaint();
     };
     this.#tabs.append(...this.forms.map((form) => button(form.title, () => choose(form))));
+    this.#tabs.hidden = !stage.layout.has("exercises");
     this.element.append(this.#tabs, ...this.forms.map((form) => form.element), this.#said);
   }
 
@@ -69,9 +70,10 @@ export class Turn {
 
   /** A press on the plot, while it picks and does not draw. @type {(hit: number | undefined) => Gesture | null} */
   grab(hit) {
-    if (!this.picking || this.stage.editor.tool !== "draw") return null;
+    const { tool, tools } = this.stage.editor;
+    if (!this.picking || tool !== (tools[0] ?? tool)) return null;
     const missed = t("On your turn, a click picks a point. To draw, switch Your turn off.");
-    if (hit === undefined) return { tap: () => this.stage.notices.warn(missed) };
+    if (hit === undefined) return { tap: () => tool === "draw" && this.stage.notices.warn(missed) };
     const others = this.picked.filter((i) => i !== hit);
     return { tap: () => this.pick(others.length < this.picked.length ? others : [...others, hit]) };
   }

@@ -51,6 +51,7 @@ export class Shelf {
         if (edit.kind === "write")
           texts[edit.language] = { ...BLANK, ...texts[edit.language], [edit.part]: edit.text };
         if (edit.kind === "show_controls") slide.controls = edit.controls;
+        if (edit.kind === "show_parts") slide.shows = edit.shows;
         if (edit.kind === "show_table") slide.table = edit.table;
         if (edit.kind === "copy")
           slides.splice(k + 1, 0, { ...structuredClone(slide), name: edit.name });

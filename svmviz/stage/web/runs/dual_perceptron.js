@@ -6,7 +6,7 @@ import { num, t, tidy, vector } from "../core/text.js";
 import { markEntry, spotlightEntry } from "../paint/legend.js";
 import { BOUNDED } from "../paint/markers.js";
 import { spotlight } from "../paint/strokes.js";
-import { say } from "./prose.js";
+import { gist, say } from "./prose.js";
 import { Run } from "./run.js";
 
 /** @extends {Run<PerceptronSpec>} */
@@ -54,7 +54,7 @@ export class DualPerceptronRun extends Run {
     const sentence = t(
       "In dual form, α counts the updates on each point, times the rate. f is a sum over the ringed points.",
     );
-    return [say(sentence), ...this.#alphas(frame.step), ...super.summary(frame)];
+    return [gist(sentence), ...this.#alphas(frame.step), ...super.summary(frame)];
   }
 
   /** @type {Run["explain"]} */

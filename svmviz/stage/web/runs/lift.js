@@ -8,7 +8,7 @@ import { TRAIN } from "../core/sample.js";
 import { percent, t } from "../core/text.js";
 import { drawPoint, stamp } from "../paint/markers.js";
 import { segment, stroke, tag, wash } from "../paint/strokes.js";
-import { say } from "./prose.js";
+import { gist, say } from "./prose.js";
 import { Run } from "./run.js";
 
 const NODES = 49; // along each side of the sheet, of which every fourth carries a wire
@@ -151,11 +151,13 @@ export class LiftRun extends Run {
     for (const far of [true, false]) {
       for (const { i, pixel } of marks) {
         if (f(this.#lifted[i]) * facing < 0 === far)
-          stamps[this.sample.points.label[i]]([pixel[0], pixel[1]]);
+          stamps[this.sample.points.label[i]](brush.glide(i, [pixel[0], pixel[1]]));
       }
       if (far && shown) wash(ctx, outline([this.#plane(f).map(at)]), theme.accent, 0.2 * shown);
     }
-    const names = up < 0.5 ? ["x₁", "x₂", this.spec.axes[2]] : this.spec.axes;
+    const symbols = up < 0.5 ? ["x₁", "x₂", this.spec.axes[2]] : this.spec.axes;
+    const words = this.sample.points.features.map((name) => name.split(/ ?[(（]/)[0]);
+    const names = brush.hides("notation") ? [...words, t("height")] : symbols;
     const places = [
       [0.5, -0.13, 0],
       [1.15, 0.5, 0],
@@ -210,7 +212,7 @@ export class LiftRun extends Run {
       t("The plane's cut falls back as the boundary in the other plot."),
     ];
     const { axes, formula: kernel } = this.spec;
-    return [formula(`φ(x) = (${axes.join(", ")}),`, `φ(x)·φ(z) = ${kernel}`), say(story[step])];
+    return [gist(story[step]), formula(`φ(x) = (${axes.join(", ")}),`, `φ(x)·φ(z) = ${kernel}`)];
   }
 
   /** @type {Run["summary"]} */

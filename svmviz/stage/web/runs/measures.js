@@ -39,6 +39,15 @@ export function usualMeasures(run, frame) {
   };
 }
 
+/** Of the positive class, on the training points. @type {(run: Run, frame: Frame) => {precision: number, recall: number}} */
+export function scoresOf({ sample, sign }, { f }) {
+  const found = sample.average(TRAIN, (i) => sign[i] > 0 && f[i] > 0);
+  return {
+    precision: found / sample.average(TRAIN, (i) => f[i] > 0),
+    recall: found / sample.average(TRAIN, (i) => sign[i] > 0),
+  };
+}
+
 /** Python's account of this state, or else the run's own. @type {(run: Run, frame: Frame) => AccountSpec} */
 export function accountOf(run, frame) {
   if (run.spec.account && run.opensOn(frame.position)) return run.spec.account;

@@ -4,7 +4,7 @@ import { count, percent, t, tidy } from "../core/text.js";
 import { lineEntry, markEntry } from "../paint/legend.js";
 import { WRONG } from "../paint/markers.js";
 import { accountOf, isFlat } from "./measures.js";
-import { aside, describeFunction, say } from "./prose.js";
+import { aside, describeFunction, gist, say } from "./prose.js";
 import { SMORun } from "./smo.js";
 
 export class OutlineRun extends SMORun {
@@ -47,8 +47,8 @@ export class OutlineRun extends SMORun {
       { flagged: count(flagged ?? 0) },
     );
     return [
-      ...(this.spec.nu === 1 ? [] : [say(sentence)]),
       ...this.shares(frame),
+      gist(this.spec.nu === 1 ? "" : sentence),
       ...(flagged > outliers ? [aside(rounding)] : []),
       ...describeFunction(this, frame),
       ...this.caveats(),

@@ -23,7 +23,7 @@ export function paintModel(run, brush, frame, tint) {
   const colours = coloursOf(run, brush.theme);
   const typical = run.level || run.sample.average(TRAIN, (i) => Math.abs(frame.f[i])) || 1;
   paintShade(brush, field, colours, tint ?? ((f) => f / (Math.abs(f) + 1.2 * typical)));
-  if (showsSlack(run, frame)) paintSlack(run, brush, frame);
+  if (showsSlack(run, frame) && !brush.hides("notation")) paintSlack(run, brush, frame);
   return paintLines(brush, field, { level: run.level, colours, names: run.lineNames });
 }
 
@@ -44,7 +44,7 @@ function paintSlack(run, { ctx, at, theme }, { model: { w }, f }) {
 }
 
 /** The rings and crosses. @type {(brush: Brush, points: Points, run: Run, frame: Frame) => void} */
-export function paintMarks({ ctx, port, theme, size }, points, run, frame) {
+export function paintMarks({ ctx, port, theme, size, hides }, points, run, frame) {
   /** @type {((place: XY) => void)[]} */
   const stamps = [];
   for (const mark of [FREE, BOUNDED, WRONG]) {
@@ -53,11 +53,12 @@ export function paintMarks({ ctx, port, theme, size }, points, run, frame) {
     );
   }
   const fitted = fittedAmong(points, run.sample);
+  const [ringed, plain] = [!hides("rings"), hides("notation")];
   const started = !isFlat(run, frame) || run.steps === 0;
   for (let i = 0; i < points.label.length; i++) {
     if (!fitted(i) || run.sample.role[i] === HIDDEN) continue;
     const [ring, wrong] = [run.ring(i, frame), started && run.isWrong(i, frame)];
-    if (ring) stamps[ring](port.toScreen(points.x1[i], points.x2[i]));
+    if (ring && ringed) stamps[plain ? FREE : ring](port.toScreen(points.x1[i], points.x2[i]));
     if (wrong) stamps[WRONG](port.toScreen(points.x1[i], points.x2[i]));
   }
 }
@@ -77,5 +78,16 @@ export function faultEntries(run, frame) {
   return [
     ...(slack ? [lineEntry(t("slack ξ"), "muted", 1)] : []),
     ...(wrong ? [markEntry(t("misclassified"), WRONG)] : []),
+  ];
+}
+
+/** The legend for a reader who knows no symbol yet. @type {(run: Run, frame: Frame, street: boolean) => LegendEntry[]} */
+export function plainEntries(run, frame, street) {
+  if (!run.recorded || isFlat(run, frame)) return [];
+  const wrong = run.sign.some((_, i) => run.isWrong(i, frame));
+  return [
+    lineEntry(run.handheld ? t("your line") : t("the boundary"), "ink", 2.6),
+    ...(street && run.level ? [lineEntry(t("its street"), "muted", 1.8, DASHED)] : []),
+    ...(wrong ? [markEntry(t("wrong side"), WRONG)] : []),
   ];
 }

@@ -11,7 +11,7 @@ import { term } from "./account.js";
 import { lineAt, paintNormal } from "./lines.js";
 import { accountOf, isFlat } from "./measures.js";
 import { coloursOf } from "./painting.js";
-import { aside, say } from "./prose.js";
+import { aside, gist, say } from "./prose.js";
 import { Run } from "./run.js";
 
 /** @extends {Run<PerceptronSpec>} */
@@ -141,7 +141,7 @@ export class PerceptronRun extends Run {
     const outcome = isFlat(this, frame)
       ? t("Here w is 0, so there is no line to draw.")
       : outcomes[Math.min(figures.mistakes, 2)];
-    return [say(outcome), ...pocket, ...super.summary(frame), this.#bound(this.steps)];
+    return [...pocket, gist(outcome), ...super.summary(frame), this.#bound(this.steps)];
   }
 
   /** @param {number} step */

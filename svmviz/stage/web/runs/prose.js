@@ -5,9 +5,11 @@ import { formula } from "../core/formula.js";
 import { TRAIN } from "../core/sample.js";
 import { num, percent, t, tidy } from "../core/text.js";
 import { leading, term } from "./account.js";
-import { accountOf, isWeighted, normOfW, objective } from "./measures.js";
+import { accountOf, isWeighted, normOfW, objective, scoresOf } from "./measures.js";
 
 export const say = (/** @type {string} */ text) => el("p", {}, text);
+/** The sentence that a summary opens on. What follows it waits until the maths is asked for. */
+export const gist = (/** @type {string} */ text) => el("p", { class: "gist" }, text);
 export const aside = (/** @type {string} */ text) => el("p", { class: "aside" }, text);
 
 /**
@@ -53,17 +55,17 @@ export function objectiveFormula(run, frame, C) {
 }
 
 /** Accuracy flatters a model when one class is rare. @type {(run: Run, frame: Frame) => Node[]} */
-export function precisionAndRecall(run, { f }) {
+export function precisionAndRecall(run, frame) {
   const { sample, sign } = run;
   const positive = sample.average(TRAIN, (i) => sign[i] > 0);
   if (!sample.task.signed || (Math.abs(positive - 0.5) < 0.2 && !isWeighted(run))) return [];
-  const found = sample.average(TRAIN, (i) => sign[i] > 0 && f[i] > 0);
+  const { precision, recall } = scoresOf(run, frame);
   const values = {
     name: sample.task.names[1],
-    precision: percent(found / sample.average(TRAIN, (i) => f[i] > 0)),
-    recall: percent(found / positive),
+    precision: percent(precision),
+    recall: percent(recall),
   };
-  const sentence = found
+  const sentence = recall
     ? t("For {name}, precision is {precision} and recall {recall}.", values)
     : t("It finds no point of {name}, so recall is 0%.", values);
   return [say(sentence)];

@@ -9,7 +9,7 @@ import { lineEntry } from "../paint/legend.js";
 import { stroke } from "../paint/strokes.js";
 import { lineAt, paintNormal } from "./lines.js";
 import { accountOf, isFlat } from "./measures.js";
-import { aside, say } from "./prose.js";
+import { aside, gist, say } from "./prose.js";
 import { Run } from "./run.js";
 
 const LISTED = 48;
@@ -90,7 +90,7 @@ export class RankingRun extends DifferencesRun {
     );
     const units = t("w is in the data's own units. The objective is in standardised ones.");
     const note = this.sample.scaler ? [aside(units)] : [];
-    return [say(sentence), ...this.#order(frame), ...note];
+    return [gist(sentence), ...this.#order(frame), ...note];
   }
 
   /** @param {Frame} frame */

@@ -159,6 +159,11 @@ export class Run {
     return describeFunction(this, frame);
   }
 
+  /** Those that a setting has asked for, at rest. @type {(frame: Frame) => Node[]} */
+  charts(_frame) {
+    return [];
+  }
+
   /** @type {() => Curve | null} */
   curve() {
     return null;

@@ -11,7 +11,7 @@ import { term } from "./account.js";
 import { lineAt } from "./lines.js";
 import { lossChart } from "./losses.js";
 import { accountOf } from "./measures.js";
-import { aside, precisionAndRecall, say } from "./prose.js";
+import { aside, gist, precisionAndRecall, say } from "./prose.js";
 import { Run } from "./run.js";
 import { SMORun } from "./smo.js";
 import { StillRun } from "./stills.js";
@@ -41,8 +41,8 @@ function optimumOf(sgd, spec) {
       return labels;
     }
 
-    /** @type {Run["summary"]} */
-    summary(frame) {
+    /** @type {Run["charts"]} */
+    charts(frame) {
       /** @type {Record<string, string>} */
       const lessons = {
         hinge: t("Beyond its margin, a point costs nothing and has no say."),
@@ -51,10 +51,14 @@ function optimumOf(sgd, spec) {
           "The logistic loss never reaches 0, so every point pulls, however far it is on the right side.",
         ),
       };
-      const chart = sgd.charted ? [lossChart(this, frame, lossName), say(lessons[lossName])] : [];
+      return sgd.charted ? [lossChart(this, frame, lossName), say(lessons[lossName])] : [];
+    }
+
+    /** @type {Run["summary"]} */
+    summary(frame) {
       const scores = "rows" in spec ? [] : precisionAndRecall(this, frame);
       const hint = t("SGD is looking for this line. Press Play to watch it try.");
-      return [...chart, ...scores, ...super.summary(frame), aside(hint)];
+      return [gist(hint), ...scores, ...super.summary(frame)];
     }
 
     /** @type {Run["legend"]} */

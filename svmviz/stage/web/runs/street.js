@@ -10,7 +10,7 @@ import { circle, DASHED, DOTTED, segment, stroke, wash } from "../paint/strokes.
 import { marked } from "./account.js";
 import { accountOf, normOfW, objective } from "./measures.js";
 import { faultEntries } from "./painting.js";
-import { aside, objectiveFormula, say } from "./prose.js";
+import { aside, gist, objectiveFormula, say } from "./prose.js";
 import { Run } from "./run.js";
 import { SMORun } from "./smo.js";
 
@@ -26,6 +26,8 @@ export class StreetRun extends Run {
   line = this.spec.handles;
   revealed = false;
   hulls = false;
+  /** A line alone, with no street to set. */ bare = false;
+  /** A slide in plain words has yet to say what a ring is. */ ringed = true;
   best = new SMORun(this.spec, this.sample);
 
   /** @param {Stage} stage */
@@ -38,7 +40,8 @@ export class StreetRun extends Run {
     const hulls = Boolean(stage.values.hulls) && this.spec.C === null;
     if (line !== this.line || revealed !== this.revealed || hulls !== this.hulls)
       this.forgetFrame();
-    Object.assign(this, { line, revealed, hulls });
+    Object.assign(this, { line, revealed, hulls, bare: stage.layout.hides("street") });
+    this.ringed = !stage.view.card?.hides.includes("notation");
     const toggle = () =>
       stage.change({ kind: "set", values: { revealed: !stage.values.revealed } });
     this.controls = revealers.get(stage) ?? button("", toggle);
@@ -71,7 +74,7 @@ export class StreetRun extends Run {
       (a1 + b1) / 2 + out * (b2 - a2),
       (a2 + b2) / 2 - out * (b1 - a1),
     ];
-    return [[a1, a2], [b1, b2], ...(this.spec.C === null ? [] : [kerb])];
+    return [[a1, a2], [b1, b2], ...(this.spec.C === null || this.bare ? [] : [kerb])];
   }
 
   /** With a hard margin it is scaled so that the nearest point has |f| = 1, as an SVM's line is. */
@@ -140,7 +143,7 @@ export class StreetRun extends Run {
     return () => {
       labels();
       best.model.coef?.forEach((coef, i) => {
-        if (this.revealed && coef)
+        if (this.revealed && coef && this.ringed)
           stroke(ctx, circle(at(...this.sample.at(i)), brush.size + 8), theme.reference, 2.5);
       });
       this.handles.forEach((handle, k) => {
@@ -174,7 +177,9 @@ export class StreetRun extends Run {
 
   /** @type {Run["ring"]} */
   ring(i, { f }) {
-    return this.spec.C === null && this.level && this.sign[i] * f[i] < 1.03 ? FREE : 0;
+    return this.ringed && this.spec.C === null && this.level && this.sign[i] * f[i] < 1.03
+      ? FREE
+      : 0;
   }
 
   /** @type {Run["margin"]} */
@@ -215,12 +220,11 @@ export class StreetRun extends Run {
       );
       const answer = t("The green street costs least. Its ringed points are the support vectors.");
       return [
-        say(`${task} ${t("The hollow handle sets the street's width.")}`),
-        say(
-          `${this.spec.separable === false ? t("No street is empty here.") : ""} ${price}`.trim(),
-        ),
+        ...(this.spec.separable === false ? [say(t("No street is empty here."))] : []),
+        (this.revealed ? say : gist)(`${task} ${t("The hollow handle sets the street's width.")}`),
+        ...(this.revealed ? [gist(answer)] : []),
+        say(price),
         objectiveFormula(this, frame, C),
-        ...(this.revealed ? [say(answer)] : []),
       ];
     }
     if (this.hulls) {
@@ -242,12 +246,12 @@ export class StreetRun extends Run {
     );
     return [
       goal,
-      formula(`[2|‖w‖] = [2|${num(normOfW(frame))}] = ${num(this.margin(frame))}`),
-      say(
+      gist(
         this.revealed
           ? answer
           : t("The street stops at the ringed point, the one nearest to your line."),
       ),
+      formula(`[2|‖w‖] = [2|${num(normOfW(frame))}] = ${num(this.margin(frame))}`),
     ];
   }
 

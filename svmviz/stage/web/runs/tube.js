@@ -7,7 +7,7 @@ import { lineEntry } from "../paint/legend.js";
 import { DASHED, segment, stroke } from "../paint/strokes.js";
 import { marked } from "./account.js";
 import { accountOf } from "./measures.js";
-import { describeFunction, say } from "./prose.js";
+import { describeFunction, gist, say } from "./prose.js";
 import { SMORun } from "./smo.js";
 import { describeStudies } from "./studies.js";
 
@@ -48,9 +48,9 @@ export class TubeRun extends SMORun {
       ),
     ][Math.min(n, 2)];
     return [
-      say(`${t("The tube reaches ε = {epsilon} above and below f.", values)} ${held}`),
-      say(outside),
       ...describeStudies(this, frame),
+      gist(`${t("The tube reaches ε = {epsilon} above and below f.", values)} ${held}`),
+      say(outside),
       ...describeFunction(this, frame),
       ...this.caveats(),
     ];

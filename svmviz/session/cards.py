@@ -1,0 +1,89 @@
+"""A slide as the stage sees it: its words, what it shows, and the decks around it."""
+
+import re
+from collections.abc import Mapping
+
+from svmviz.decks import parts
+from svmviz.decks.lessons import Lesson
+from svmviz.decks.markup import rendered
+from svmviz.decks.shelf import DRAFT
+from svmviz.decks.slides import LONGEST_TEXT, Slide, translated
+from svmviz.experiments.catalogue import CATALOGUE, LESSONS
+from svmviz.locale import _
+from svmviz.session.places import lessons_at
+from svmviz.session.session import Session
+from svmviz.stage.view import Authoring, Card, Listed
+
+MOST_GUESSED = 3  # controls
+
+
+def listing(known: Mapping[str, Lesson]) -> list[Listed]:
+    listed: dict[int, Listed] = {}
+    for name, lesson in known.items():
+        untitled = _("My deck") if name.startswith(f"{DRAFT}.") else _("Lessons")
+        deck = Listed(title=translated(lesson.deck.title) or untitled, lessons=[])
+        own = listed.setdefault(id(lesson.deck), deck)["lessons"]
+        own.append((name, f"{len(own) + 1}. {lesson.text('title')}"))
+    return list(listed.values())
+
+
+def card(session: Session) -> Card | None:
+    place = session.place
+    if place.lesson is None:
+        return None
+    slide = place.lesson.slide
+    declared = {**CATALOGUE.settings, **{one.name: one for one in place.experiment.declared}}
+    return Card(
+        title=slide.text("title"),
+        question=rendered(slide.text("question")),
+        task=rendered(slide.text("task")),
+        answer=rendered(slide.text("answer")),
+        decks=listing(lessons_at(place.route, session.work.shelf)),
+        controls=_guessed(session, slide) if slide.controls is None else list(slide.controls),
+        more=slide.controls is None,
+        shows=list(parts.USUAL if slide.shows is None else slide.shows),
+        hides=list(slide.hides),
+        keeps=list(slide.keeps),
+        table=slide.table,
+        reveals=dict(slide.reveals),
+        conceals={
+            name: slide.scene.settings.get(name, declared[name].default) for name in slide.reveals
+        },
+        playground=place.experiment.name,
+        missing=place.route == LESSONS.name and not place.at.startswith(session.work.wanted),
+    )
+
+
+def _guessed(session: Session, slide: Slide) -> list[str]:
+    """The controls that a slide's words name, or else its page's first."""
+    page, scene = session.place.experiment, slide.scene
+    words = " ".join(text["task"] + " " + text["question"] for text in slide.texts.values())
+    in_view = page.shown(scene.points, scene.settings).values
+    usable = [one for one in page.settings if one.label and one.section != "none"]
+    usable = [one for one in usable if one.name in in_view]
+    named = [one for one in usable if _names(words, one.label) or _names(words, _(one.label))]
+    first = [one for one in usable if one.section == "model"][:1]
+    return [one.name for one in named[:MOST_GUESSED] or first]
+
+
+def _names(words: str, label: str) -> bool:
+    """A label may go on after its name, as "Hard margin (C = ∞)" does. "c" is not "C"."""
+    name = re.split(r" ?[(（,]", label)[0]
+    pattern = rf"(?<![A-Za-z]){re.escape(name)}(?![A-Za-z])"
+    return bool(re.search(pattern, words, re.IGNORECASE if len(name) > 1 else 0))
+
+
+def authoring(session: Session) -> Authoring:
+    place, known = session.place, lessons_at(LESSONS.name, session.work.shelf)
+    lendable = {
+        name: one for name, one in known.items() if one.deck is not session.work.shelf.draft
+    }
+    turn = None
+    if place.lesson and any(setting.name == "turn" for setting in place.experiment.declared):
+        turn = place.lesson.scene.settings.get("turn") is True
+    return Authoring(
+        lendable=listing(lendable),
+        longestText=LONGEST_TEXT,
+        turn=turn,
+        parts=[(name, _(label)) for name, label in parts.SHOWN.items()],
+    )
