@@ -60,12 +60,15 @@ def every_line(X):
     return (along[:, :, None] - np.arange(-9, 9, 0.04)).reshape(len(X), -1)
 
 
-def wrong_by_every_line(model):
-    return every_line(model.problem.points.X) * model.problem.y[:, None] <= 0
+def fewest_mistakes(model):
+    """Along each direction, every cut between two points is tried."""
+    angles = np.linspace(0, 2 * np.pi, 20_000)
+    y = model.problem.y[np.argsort(model.problem.X @ [np.cos(angles), np.sin(angles)], axis=0)]
+    return (np.cumsum(y, axis=0) + np.count_nonzero(model.problem.y < 0)).min()
 
 
 def old_lines_that_fail(model):
-    wrong = wrong_by_every_line(model)
+    wrong = every_line(model.problem.X) * model.problem.y[:, None] <= 0
     return wrong[20:, ~wrong[:20].any(axis=0)].any(axis=0).mean()
 
 
@@ -83,7 +86,7 @@ def middle_called_positive(model):
 FACTS = {
     "mistakes": lambda model: np.count_nonzero(model.f * model.problem.y <= 0),
     "last_is_wrong": lambda model: model.f[-1] * model.problem.y[-1] < 0,
-    "fewest_mistakes": lambda model: wrong_by_every_line(model).sum(axis=0).min(),
+    "fewest_mistakes": fewest_mistakes,
     "old_lines_that_fail": old_lines_that_fail,
     "islands": lambda model: ndimage.label(called_positive(model)[1])[1],
     "middle_called_positive": middle_called_positive,

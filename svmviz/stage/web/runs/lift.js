@@ -8,7 +8,7 @@ import { TRAIN } from "../core/sample.js";
 import { percent, t } from "../core/text.js";
 import { drawPoint, stamp } from "../paint/markers.js";
 import { segment, stroke, tag, wash } from "../paint/strokes.js";
-import { gist, say } from "./prose.js";
+import { gist } from "./prose.js";
 import { Run } from "./run.js";
 
 const NODES = 49; // along each side of the sheet, of which every fourth carries a wire

@@ -11,7 +11,7 @@ import { term } from "./account.js";
 import { lineAt } from "./lines.js";
 import { lossChart } from "./losses.js";
 import { accountOf } from "./measures.js";
-import { aside, gist, precisionAndRecall, say } from "./prose.js";
+import { gist, precisionAndRecall, say } from "./prose.js";
 import { Run } from "./run.js";
 import { SMORun } from "./smo.js";
 import { StillRun } from "./stills.js";
