@@ -39,6 +39,7 @@ export class Card {
   /** Those of a clicker that came ahead of the next slide. @type {number[]} */ clicks = [];
   /** The settings, once the reader has changed something. @type {Values} */ left = {};
   #refusal = "";
+  #basis = "";
   /** What each part was last built from. @type {Map<Element, string>} */ #shown = new Map();
 
   /** @param {Stage} stage @param {Card} [before] the card that this one replaces */
@@ -78,10 +79,8 @@ export class Card {
     const { desk, view } = this.stage;
     desk.revealed = revealed;
     this.#give(revealed ? view.card?.reveals : view.card?.conceals);
-    this.stage.readout.invalidate();
     this.stage.update();
-    if (revealed) requestAnimationFrame(() => this.turners.scrollIntoView({ block: "nearest" }));
-    if (revealed) requestAnimationFrame(() => this.#answer.scrollIntoView({ block: "nearest" }));
+    if (revealed) this.#answer.scrollIntoView({ block: "nearest" });
   }
 
   /** It stops at both ends of the deck. @param {number} by */
@@ -93,6 +92,7 @@ export class Card {
     const { view, queue, desk, afterword, root, values } = this.stage;
     const { card } = view;
     if (!card) return;
+    this.#followSavedStep();
     this.left = queue.scene.past.length ? values : {};
     const answered = Boolean(desk.revealed && card.answer.length);
     /** @type {(label: string, text: (Markup | string)[]) => (Node | string)[]} */
@@ -108,6 +108,14 @@ export class Card {
     const missing = t("That lesson is not in this browser. Open its deck's link or file.");
     this.#fault.textContent = this.#refusal || (card.missing && !queue.behind ? missing : "");
     this.#showPosition(card, answered);
+  }
+
+  /** Undo may bring back a saved scene that differs only in the step where it opens. */
+  #followSavedStep() {
+    const { view, playback } = this.stage;
+    if (this.#basis && this.#basis !== view.scene.basis)
+      playback.load(playback.steps, playback.rest, view.fit.step);
+    this.#basis = view.scene.basis;
   }
 
   /** @type {(card: NonNullable<View["card"]>, answered: boolean) => void} */

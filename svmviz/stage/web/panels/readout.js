@@ -61,7 +61,6 @@ export class Readout {
 
   invalidate() {
     this.#written.key = "";
-    this.stage.side?.relax();
   }
 
   update() {
@@ -133,7 +132,6 @@ export class Readout {
     if (this.#controls.firstChild !== (own ?? null))
       this.#controls.replaceChildren(...(own ? [own] : []));
     this.#fold(stepping);
-    this.stage.side?.fit();
   }
 
   /** Formulas, b and the curve wait for a step or a press. @param {boolean} stepping */

@@ -10,29 +10,43 @@ export class Side {
 
   /** @param {import("../stage.js").Stage} stage */
   constructor(stage) {
-    const { card, controls, readout, toolbar, transport, view, layout } = stage;
-    const words = view.card ? card : { above: [], below: [] };
+    const { card, controls, readout, toolbar, transport, view, layout, root } = stage;
     const play = layout.has("transport") ? [] : [transport.element];
-    const parts = [controls.element, ...play, ...(view.tools === "none" ? [] : [readout.element])];
+    const told = view.tools === "none" ? [] : [...play, readout.element];
+    const parts = view.card ? [...card.above, controls.element, ...told, ...card.below] : told;
     this.stage = stage;
-    this.body = el("div", { class: "body", tabindex: 0 }, ...words.above, ...parts, ...words.below);
-    const names = view.card ? { "data-testid": "svm-card", "aria-label": t("Lesson") } : {};
-    this.element = el("section", { class: "card", .../** @type {{}} */ (names) }, this.body);
-    if (!view.card || view.authoring) return;
+    this.body = el("div", { class: "body", tabindex: 0 }, ...parts);
+    this.element = el("section", { class: "card" }, this.body);
+    // What gives way changes sizes too, which an observer may not do while it reports.
+    const watching = new ResizeObserver(() => requestAnimationFrame(() => this.#fit()));
+    if (view.presenting || !view.session)
+      for (const part of [this.body, ...parts]) watching.observe(part);
+    if (!view.card) {
+      root.append(controls.element);
+      return;
+    }
+    Object.assign(this.element, { ariaLabel: t("Lesson") }).dataset.testid = "svm-card";
+    if (view.authoring) return;
     card.header.append(toolbar.outlets);
     this.element.prepend(card.header);
     this.element.append(card.turners);
   }
 
-  /** What was left out may have room again. */
-  relax() {
-    for (; this.#spared; this.#spared--) this.element.classList.remove(`spare-${this.#spared}`);
-  }
-
-  fit() {
-    const { body, stage } = this;
-    if (!stage.view.presenting && stage.view.session) return;
+  #fit() {
+    const { body, element, stage } = this;
+    // From step to step, nothing that has gone comes back, or it would flicker.
+    if (!stage.playback.stepping)
+      for (; this.#spared; this.#spared--) element.classList.remove(`spare-${this.#spared}`);
+    for (const table of body.querySelectorAll(".comparison .wide")) dropColumns(table);
     while (this.#spared < MOST_SPARED && body.scrollHeight > body.clientHeight + 1)
-      this.element.classList.add(`spare-${++this.#spared}`);
+      element.classList.add(`spare-${++this.#spared}`);
   }
+}
+
+/** The last first, until the table is whole. @param {Element} table */
+function dropColumns(table) {
+  const rows = [...table.querySelectorAll("tr")];
+  for (const row of rows) for (const cell of row.cells) cell.hidden = false;
+  for (let k = rows[0].cells.length - 1; k > 1 && table.scrollWidth > table.clientWidth + 1; k--)
+    for (const row of rows) row.cells[k].hidden = true;
 }

@@ -110,7 +110,6 @@ export class Toolbar {
       t("Controls"),
       () => {
         root.classList.toggle("unfolded");
-        stage.readout.invalidate();
         stage.repaint();
       },
       icon("sliders"),

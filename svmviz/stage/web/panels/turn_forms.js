@@ -91,7 +91,9 @@ export class StepForm {
     this.#prompt.textContent = question.prompt;
     this.#tolerance.textContent = question.tolerance;
     this.#given.replaceChildren(
-      ...question.given.flatMap(({ label, text }) => [el("dt", {}, label), el("dd", {}, text)]),
+      ...question.given.map(({ label, text }) =>
+        el("div", {}, el("dt", {}, label), el("dd", {}, text)),
+      ),
     );
     const labels = question.fields.map(({ label }) => label).join("");
     if (labels !== this.#fields.textContent)
