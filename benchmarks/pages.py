@@ -12,7 +12,7 @@ from svmviz.experiments.catalogue import PAGES
 from tests.browser.driver import Visitor, launch_chromium, link, upload
 
 LIMIT_MB = 690
-WITH_POINTS = [name for name in PAGES if name not in ("home", "lessons", "digits", "text")]
+WITH_POINTS = [name for name in PAGES if name not in ("home", "start", "lessons", "digits", "text")]
 
 
 def corpus(words, joint, length):

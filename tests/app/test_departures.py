@@ -11,6 +11,7 @@ from svmviz.hosts.streamlit.departures import MOST_ABSENT
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no descriptors to count")
+@pytest.mark.slow
 def test_those_who_leave_stop_costing_descriptors_and_one_who_stays_keeps_their_session():
     async def descriptors_after(copy, visits):
         for _ in range(visits):

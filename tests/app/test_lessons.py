@@ -1,6 +1,7 @@
 """Each lesson's stated answer is what happens: its [[fact]] tables are run against its scene."""
 
 import math
+import re
 import tomllib
 
 import numpy as np
@@ -11,7 +12,7 @@ from svmviz.core import scenes
 from svmviz.core.points import PointSet
 from svmviz.decks.lessons import FOLDER, read_lessons
 from svmviz.decks.slides import PARTS
-from svmviz.experiments.catalogue import CATALOGUE
+from svmviz.experiments.catalogue import CATALOGUE, story
 from svmviz.locale import LANGUAGES
 from svmviz.models.kernel import linear_optimum
 from svmviz.session import Session
@@ -167,3 +168,40 @@ def test_a_teacher_can_paste_a_link_and_a_broken_file_spoils_only_itself(tmp_pat
     assert "12-no-answer.toml" in faults[0]
     assert "en.question" in faults[0]
     assert "13-not-toml.toml" in faults[1]
+
+
+TERMS = {
+    "en": "classifier|generalising|margin|support vector|C|linearly separable|feature|kernel|SVM",
+    "zh": "分类器|泛化|间隔|支持向量|C|线性可分|特征|核函数|SVM",
+}
+
+
+@pytest.mark.parametrize("code", LANGUAGES)
+def test_the_story_names_one_thing_a_slide_and_only_after_showing_it(code):
+    terms, texts = TERMS[code].split("|"), [one.slide.texts[code] for one in story().values()]
+    for position, (term, text) in enumerate(zip(terms, texts, strict=True)):
+        [bold] = re.findall(r"\*\*(.+?)\*\*", " ".join(text.values()))
+        assert bold.removesuffix("s") == term
+        earlier = [part for before in texts[:position] for part in before.values()]
+        asked = [text["title"], text["question"], text["task"]] if text["answer"] else []
+        assert not re.search(
+            rf"{term}(?![a-z])" if term == "C" else term, " ".join(earlier + asked)
+        )
+
+
+def test_a_slide_of_the_story_is_short_has_one_control_and_no_formula_before_the_last():
+    *slides, last = (one.slide for one in story().values())
+    for slide in (*slides, last):
+        assert len(" ".join(slide.texts["en"].values()).split()) <= 80
+        assert len(slide.controls) + len({"play", "move", "draw"} & set(slide.shows)) <= 1
+    for slide in slides:
+        assert "notation" in slide.hides
+        assert not re.search("[$=]", str(list(slide.texts.values())))
+
+
+def test_every_shipped_lesson_names_what_it_shows_and_its_controls_are_there():
+    for name, lesson in read_lessons(CATALOGUE)[0].items():
+        assert None not in (lesson.slide.controls, lesson.slide.shows), name
+        assert (
+            set(lesson.slide.controls) <= Session(f"lessons/{name}").result().settings.values.keys()
+        )

@@ -36,6 +36,7 @@ def python(folder, *arguments):
 
 
 @needs_node
+@pytest.mark.slow
 def test_a_kernel_and_a_page_need_only_what_the_docs_say_and_spare_released_links(extended):
     tests = ["tests/app/with_the_recipes.py", "tests/session/test_first_release.py"]
     done = python(extended, "-m", "pytest", "-q", *tests, "-k", "recipes or kernel_lab or stiff")

@@ -119,6 +119,10 @@ class Visitor:
         self.stage.locator("summary").get_by_text(summary, exact=True).click()
         return self
 
+    def more_tools(self):
+        self.press("More tools")
+        return self
+
     def settings(self):
         """Those that the model on show was fitted with."""
         return json.loads(self.stage.get_attribute("data-settings"))

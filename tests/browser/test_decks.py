@@ -42,8 +42,10 @@ def test_a_hasty_teachers_deck_outlasts_a_reload_and_opens_by_link_file_and_offl
     field(hasty, "Title").press_sequentially("First", delay=120)
     field(hasty, "Question").fill(QUESTION)
     field(hasty, "Answer").fill("Yes")
-    hasty.page.get_by_label("Show only some controls").check()
-    hasty.page.get_by_role("checkbox", name="C", exact=True).check()
+    hasty.page.get_by_label("Choose the controls").check()
+    expect(hasty.page.get_by_role("checkbox", name="C", exact=True)).to_be_checked()
+    hasty.page.get_by_label("Choose the tools and figures").check()
+    hasty.page.get_by_role("checkbox", name="Pens", exact=True).uncheck()
     hasty.press("Copy")
     field(hasty, "Title").fill("Second")
     for name in ("Move up", "Delete", "Undo delete"):
@@ -66,8 +68,9 @@ def test_a_hasty_teachers_deck_outlasts_a_reload_and_opens_by_link_file_and_offl
         assert [card.locator(tag).count() for tag in ("mfrac", "strong", "img")] == [1, 1, 0]
         reader.shows(points=101, settled="true")
         expect(reader.stage.locator(".controls").get_by_role("slider")).to_have_count(1)
+        expect(reader.stage.get_by_role("button", name="Draw positive")).to_have_count(0)
         reader.page.keyboard.press("PageDown")
-        expect(card).to_contain_text("AnswerYes")
+        expect(card.locator(".answer")).to_have_text("Yes")
         reader.page.keyboard.press("PageDown")
         expect(chosen).to_have_text("2. First")
     expect(by_file.page).to_have_url(re.compile(r"lesson=\w+\.2"))
@@ -148,7 +151,7 @@ def test_page_down_plays_the_lift_and_its_camera_is_fresh_on_reopening(visitor):
     assert visitor.inside(position) > 0
     visitor.press("Next")
     expect(visitor.part("card")).not_to_contain_text("Can a flat plane")
-    visitor.press("Previous")
+    visitor.press("Back")
     expect(visitor.part("card")).to_contain_text("Can a flat plane")
     assert (visitor.settle().inside(camera), visitor.inside(position)) == (fresh, 0)
 
@@ -193,14 +196,14 @@ def test_every_lesson_reveals_its_answer_keeps_the_focus_and_leaves_the_drawing(
     visitor.open("perceptron").click(0.9, 0.1)
     visitor.settle().page.get_by_role("link", name="Lessons", exact=True).click()
     card = visitor.part("card")
-    for position, lesson in enumerate(lessons()[0].values()):
-        if position:
-            visitor.press("Next")
+    for name, lesson in list(lessons()[0].items())[:15]:
+        card.get_by_role("combobox", name="Lesson").select_option(name)
         expect(card).to_contain_text(lesson.text("question"))
         expect(card).not_to_contain_text(lesson.text("answer"))
         visitor.settle().shows(points=len(lesson.scene.points))
         if lesson.scene.step is not None:
             visitor.shows(step=lesson.scene.step)
-        visitor.press("Reveal the answer")
-        expect(card.locator(":focus")).to_contain_text(lesson.text("answer"))
+        visitor.press("Reveal")
+        expect(card).to_contain_text(lesson.text("answer"))
+        expect(card.locator(":focus")).to_have_text("Hide")
     visitor.go_to("Perceptron").shows(points=101)

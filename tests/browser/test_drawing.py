@@ -55,7 +55,7 @@ def test_taps_on_a_phone_draw_and_do_not_scroll(phone):
     assert phone.position_of(points["x1"][7], points["x2"][7]) == pytest.approx(spots[7], abs=1.5)
 
     phone.press("Draw negative")
-    phone.press("Spray brush")
+    phone.more_tools().press("Spray brush")
     top, (x, y) = phone.canvas.bounding_box()["y"], phone.spot(0.5, 0.9)
     touch = phone.page.context.new_cdp_session(phone.page)
     for kind, rise in (("touchStart", 0), ("touchMove", 50), ("touchMove", 100)):
@@ -84,7 +84,7 @@ def test_the_boundary_follows_a_dragged_support_vector(visitor):
 
 
 def test_brush_erase_flip_undo_and_redo(visitor):
-    blank(visitor).press("Spray brush")
+    blank(visitor).more_tools().press("Spray brush")
     visitor.drag(visitor.spot(0.2, 0.3), visitor.spot(0.8, 0.3))
     visitor.press("Draw negative")
     visitor.drag(visitor.spot(0.2, 0.7), visitor.spot(0.8, 0.7))
@@ -109,7 +109,7 @@ def test_brush_erase_flip_undo_and_redo(visitor):
 
 
 def test_zoom_and_fit(visitor):
-    visitor.open("perceptron")
+    visitor.open("perceptron").more_tools().settle()
     home = visitor.position_of(3, 3)
     visitor.press("Zoom in")
     centre = np.array(visitor.spot(0.5, 0.5))

@@ -147,7 +147,7 @@ def test_the_panels_open_and_a_selected_row_is_marked(visitor):
 
 
 def test_one_click_shows_the_oscillation_and_one_each_cures_it(visitor):
-    visitor.open("soft_margin")
+    visitor.open("soft_margin").unfold()
     for cure in ("Cure: standardise", "Cure: Adam"):
         visitor.press("Watch SGD oscillate")
         visitor.shows(status="step_limit")

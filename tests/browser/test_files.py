@@ -131,7 +131,9 @@ def qr_code(dialog):
 
 
 def test_the_png_is_large_and_shows_the_plot(visitor):
-    picture = Image.open(io.BytesIO(download(visitor.open("kernel_svm"), "Save as PNG")))
+    picture = Image.open(
+        io.BytesIO(download(visitor.open("kernel_svm").more_tools(), "Save as PNG"))
+    )
     assert picture.width == 3000
     colours = {colour for _count, colour in picture.convert("RGB").getcolors(10**6)}
     assert {(0x25, 0x63, 0xEB), (0xEA, 0x73, 0x17)} <= colours

@@ -27,7 +27,7 @@ def test_the_stage_draws_the_cut_of_the_plane(visitor, name):
 
 def test_the_lift_opens_flat_rises_on_play_and_keeps_its_angle_through_an_edit(visitor):
     visitor.open("kernel_lab")
-    expect(visitor.part("model")).to_contain_text(re.compile(r"φ\(x\).*lie flat"))
+    expect(visitor.part("model")).to_contain_text(re.compile(r"lie flat.*φ\(x\)"))
     lifted, camera = visitor.part("canvas").nth(1), "stage => stage.plots[1].camera"
     flat, opening, box = lifted.screenshot(), visitor.inside(camera), lifted.bounding_box()
     visitor.page.get_by_role("button", name="Play").press("Enter")

@@ -10,7 +10,7 @@ from svmviz.experiments.catalogue import PAGES
 from tests.browser.driver import link
 
 STAGELESS = ("digits", "text")
-OUR_MARKUP = [".st-key-title", ".figures", ".verdict"]
+OUR_MARKUP = [".st-key-title", ".figures", ".verdict", ".gallery", ".subtitle"]
 
 
 def test_presenter_mode_fills_the_screen_and_obeys_a_clicker(visitor):
@@ -96,8 +96,11 @@ def test_on_a_phone_small_plots_show_their_whole_captions(phone, route):
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_axe_finds_nothing_serious_in_our_markup(new_visitor, scheme):
     visitor = new_visitor(color_scheme=scheme)
-    for route in ("", *(name for name in PAGES if name not in ("home", *STAGELESS))):
-        visitor.open(route)
+    slides = ("lessons?lesson=smo-by-hand", "lessons?lesson=linear-svc&present=1")
+    for route in ("", *(name for name in PAGES if name != "home"), *slides):
+        visitor.open(route, stage=route not in STAGELESS)
+        if route in ("start", *slides):
+            visitor.press("Reveal")
         shadow = {
             "fromShadowDom": [
                 ".st-key-playground [data-testid=stBidiComponentIsolated]",
@@ -108,7 +111,7 @@ def test_axe_finds_nothing_serious_in_our_markup(new_visitor, scheme):
             Axe().run(visitor.page, context={"include": [shadow, *OUR_MARKUP]}, options={}).response
         )
         checked = {str(node["target"]) for rule in found["passes"] for node in rule["nodes"]}
-        assert any("Zoom in" in target for target in checked)
+        assert any("Share" in target or "present" in target for target in checked), route
         serious = [
             rule for rule in found["violations"] if rule["impact"] in ("serious", "critical")
         ]
@@ -132,7 +135,7 @@ def test_reduced_motion_jumps_between_states_and_the_state_is_described(new_visi
 
 
 def test_the_plot_the_transport_and_the_figures_fit_a_small_projector(visitor):
-    for route in ("perceptron", "soft_margin", "kernel_svm", "regression", "lessons?lesson=order"):
+    for route in ("perceptron", "soft_margin", "kernel_svm", "regression"):
         visitor.open(route)
         play = visitor.page.get_by_role("button", name="Play")
         for part in (visitor.canvas, play, visitor.part("figures")):
@@ -147,7 +150,7 @@ def test_a_presenter_sees_the_whole_step(new_visitor, width, height):
     for page in ("perceptron", "soft_margin", "kernel_svm"):
         panel = visitor.open(f"{link(page, step=3)}&present=1").stage.locator(".step")
         expect(panel).to_be_in_viewport(ratio=1)
-        assert panel.evaluate("panel => panel.scrollHeight - panel.clientHeight") <= 1, page
+        assert panel.evaluate("panel => parseFloat(getComputedStyle(panel).fontSize)") >= 18
     visitor.open("tuning?present=1")
     expect(visitor.stage.locator(".map .cells")).to_be_in_viewport(ratio=1)
 

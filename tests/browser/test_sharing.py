@@ -49,7 +49,7 @@ def test_share_closes_and_reopens_at_any_pace_and_gives_the_focus_back(hasty):
 
 
 def test_links_keep_the_language(visitor):
-    visitor.open("lessons?lang=zh").press("下一课")
+    visitor.open("lessons?lang=zh").press("下一页")
     expect(visitor.part("card")).to_contain_text("换一种顺序")
     assert visitor.settle().shared_link("分享").endswith("&lang=zh")
     visitor.page.keyboard.press("Escape")

@@ -111,13 +111,13 @@ def test_the_controls_show_the_models_values_after_a_change_of_page(visitor):
 def test_a_cure_leaves_the_visitors_points_alone(visitor):
     visitor.open("soft_margin").click(0.1, 0.9)
     points = visitor.settle().points()
-    visitor.press("Cure: Adam")
+    visitor.unfold().press("Cure: Adam")
     expect(visitor.page.get_by_role("radio", name="Adam")).to_be_checked()
     assert visitor.settle().points() == points
 
 
 def test_the_outcome_is_kept_back_until_the_last_step(visitor):
-    visitor.open("lessons?lesson=xor")
+    visitor.open(link("perceptron", "xor_corners", step=0))
     expect(visitor.part("headline")).to_have_text("Learning…")
     expect(visitor.part("notice")).to_be_hidden()
     visitor.press("Last step")

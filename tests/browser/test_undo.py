@@ -36,6 +36,7 @@ def test_the_home_pages_line_and_a_demonstration_are_each_one_step(hasty):
     hasty.press("Undo")
     assert hasty.settle().inside(handles) == before
     usual = hasty.go_to("Soft margin").settings(), hasty.points()
+    hasty.unfold()
     for name in ("Watch SGD oscillate", "Undo"):
         hasty.press(name)
     assert (hasty.settle().settings(), hasty.points()) == usual

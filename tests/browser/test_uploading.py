@@ -61,7 +61,7 @@ def test_a_guessed_label_is_named_with_its_rivals_and_the_axes_must_differ(visit
     assert use(visitor, 12)["classes"] == ["0", "1"]
 
 
-def test_a_sheet_is_chosen_and_small_measurements_open_on_a_good_fit(visitor):
+def test_a_sheet_is_chosen_and_small_measurements_are_one_press_from_a_good_fit(visitor):
     rng, sign = np.random.RandomState(0), np.array(["+", "-"] * 9)[1:]
     measures = (0.3 + 0.2 * (sign == "+")[:, None] + rng.normal(0, 0.04, (17, 2))).round(3)
     melons = pd.DataFrame(measures, columns=["density", "sugar"]).assign(ripe=sign)
@@ -73,7 +73,8 @@ def test_a_sheet_is_chosen_and_small_measurements_open_on_a_good_fit(visitor):
     choose(visitor, "Sheet", "Melons")
     expect(box(visitor, "Across")).to_have_value("density")
     points = use(visitor, 17)
-    assert (points["classes"], points["standardise"]) == (["-", "+"], True)
+    assert (points["classes"], points["standardise"]) == (["-", "+"], False)
+    visitor.part("notice").get_by_role("button", name="Standardise").click()
     expect(visitor.part("speech")).to_contain_text("100%")
 
 

@@ -73,6 +73,7 @@ def test_a_hard_margin_follows_its_data_anywhere(solver, scale, offset):
 
 @pytest.mark.parametrize("seed", range(4))
 @pytest.mark.parametrize(("solver", "C"), [("smo", 1e3), ("fast", 1e3), ("fast", 1e6)])
+@pytest.mark.slow
 def test_a_soft_margin_far_from_the_origin_keeps_its_b(solver, C, seed):
     X, y = moons(60, seed)
     X = X + 1e9 - 1e9  # the digits that survive the move

@@ -24,6 +24,7 @@ def weights(n):
 @pytest.mark.parametrize("kernel", ["linear", "rbf"])
 @pytest.mark.parametrize("sizes", [[90, 15], [30, 10, 20], [20, 9, 14, 8, 12, 25, 10]])
 @pytest.mark.parametrize("class_weight", [None, "balanced", {1: 7.5}], ids=str)
+@pytest.mark.slow
 def test_weighted_classes_match_svc(class_weight, sizes, kernel, solver):
     X, y = make_blobs(sizes, cluster_std=3, random_state=0)
     settings = {"kernel": kernel, "C": 2, "tol": 1e-7, "class_weight": class_weight}

@@ -71,6 +71,7 @@ def test_a_slip_in_one_row_is_blamed_on_that_row_or_spoils_no_other(piece):
 
 
 @pytest.mark.parametrize("seed", range(2))
+@pytest.mark.slow
 def test_damaged_bytes(seed, xlsx, mat):
     rng = random.Random(seed)
     X = np.array([[1.5, 0], [0, 2], [3, 4]])

@@ -90,6 +90,7 @@ def test_a_structs_fields_are_measured_too(mat):
     refused(mat(data={"X": np.zeros((200_001, 1), np.uint8)}), "rows than")
 
 
+@pytest.mark.slow
 def test_a_matrix_just_within_the_limit_opens(mat):
     content = mat(X=np.zeros((24_900, 999)), y=np.arange(24_900) % 2, compress=True)
     assert read_table(io.BytesIO(content)).data.shape == (24_900, 1_000)

@@ -121,6 +121,7 @@ def test_a_refusal_names_its_cause(content, cause):
         read(content)
 
 
+@pytest.mark.slow
 def test_a_damaged_file_gives_sentences_or_a_data_error():
     rng, outcomes = random.Random(0), set()
     for content in list(FORMS.values()) * 12:

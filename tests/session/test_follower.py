@@ -67,6 +67,7 @@ def edits(session, rng):
 
 
 @pytest.mark.parametrize(("page", "settings"), CASES, ids=str)
+@pytest.mark.slow
 def test_the_dual_objective_is_pythons_to_a_thousandth(page, settings):
     session, sent, fitted = visit(page, coef0=0.5, **settings), [], []
     for change in edits(session, np.random.RandomState(0)):

@@ -60,6 +60,7 @@ def test_noise_in_the_last_digit_of_the_gram_matrix_changes_no_step(name):
 
 
 @pytest.mark.skipif(platform.machine() not in ("x86_64", "AMD64"), reason="names an x86 processor")
+@pytest.mark.slow
 def test_an_older_processor_takes_the_same_steps():
     problems = [pose(*moons(60, seed)) for pose in PROBLEMS.values() for seed in range(20)]
     older = {
