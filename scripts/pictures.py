@@ -2,6 +2,7 @@
 
 import io
 
+import numpy as np
 from PIL import Image
 from playwright.sync_api import sync_playwright
 
@@ -15,7 +16,7 @@ SLIDE = """(slider, position) => {
 
 
 def film(visitor: Visitor) -> list[tuple[Image.Image, int]]:
-    """Frames, each with its length in milliseconds: a slider, a dragged point, then SMO."""
+    """Frames, each with its length in milliseconds: four slides of the story, then SMO."""
     frames = []
 
     def shoot(milliseconds: int) -> None:
@@ -23,36 +24,40 @@ def film(visitor: Visitor) -> list[tuple[Image.Image, int]]:
         size = (WIDTH, WIDTH * picture.height // picture.width)
         frames.append((picture.resize(size, Image.Resampling.LANCZOS), milliseconds))
 
-    visitor.open(link("kernel_svm", C=5, gamma=0.1)).shows(verdict="agrees")
-    shoot(900)
-    slider = visitor.slider("γ")
-    start = float(slider.input_value())
-    for k in (*range(1, 13), 11, 10, 9, 8):
-        slider.evaluate(SLIDE, start + k / 2)
-        shoot(110)
-    points = visitor.points()
-    x1, x2, _label = min(
-        (
-            point
-            for point in zip(points["x1"], points["x2"], points["label"], strict=True)
-            if point[2]
-        ),
-        key=lambda point: point[1] + 0.3 * point[0],
-    )
-    x, y = visitor.position_of(x1, x2)
-    visitor.page.mouse.move(x, y)
-    visitor.page.mouse.down()
-    for k in range(1, 13):
-        visitor.page.mouse.move(x + 6 * k, y + 9 * k)
-        shoot(110)
-    visitor.page.mouse.up()
-    visitor.page.mouse.move(0, 0)
-    visitor.shows(fit="final", verdict="agrees")
-    shoot(1200)
+    def drag(start: tuple[float, float], end: tuple[float, float]) -> None:
+        visitor.page.mouse.move(*visitor.position_of(*start))
+        visitor.page.mouse.down()
+        for place in np.linspace(start, end, 9)[1:]:
+            visitor.page.mouse.move(*visitor.position_of(*place))
+            shoot(110)
+        visitor.page.mouse.up()
+        visitor.page.mouse.move(0, 0)
+        shoot(900)
+
+    def turn_to(slide: str) -> None:
+        visitor.page.get_by_role("combobox", name="Lesson").select_option(slide)
+        visitor.page.wait_for_url(f"**lesson={slide}")
+        shoot(1100)
+
+    visitor.open("start")
+    shoot(1400)
+    drag((4.0, 2.4), (7.2, 2.6))
+    turn_to("the-few")
+    drag((4.9, 4.5), (3.9, 3.9))
+    turn_to("rise")
+    for position in np.linspace(0.2, 3, 15):
+        visitor.inside("(stage, position) => stage.playback.seek(position)", position)
+        shoot(900 if position == 3 else 130)
+    turn_to("bend")
+    for position in np.linspace(0.5, 6, 12):
+        visitor.slider("How sharply it may bend").evaluate(SLIDE, position)
+        shoot(900 if position == 6 else 130)
+    visitor.open(link("kernel_svm", C=5)).shows(verdict="agrees")
+    shoot(1000)
     for step in (1, 2, 3, 4, 6, 9, 14, 22, visitor.number("steps")):
         visitor.slider("Step").fill(str(step))
         visitor.shows(step=step)
-        shoot(550)
+        shoot(500)
     return frames
 
 

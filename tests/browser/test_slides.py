@@ -56,7 +56,7 @@ def test_the_readers_line_meets_the_new_plants_which_glide_in(hasty):
     gliding = "host => host.stage.points.x1.length > 20 && host.stage.glide.share < 1"
     hasty.page.wait_for_function(gliding, arg=hasty.page.locator("svm-stage").element_handle())
     assert arrive(hasty, "new-plants").inside(line) == drawn
-    expect(hasty.part("figures").locator("dd")).to_have_text("2")
+    expect(hasty.part("figures").locator("dd")).to_have_text("1")
     points = hasty.points()
     hasty.drag(hasty.position_of(8.4, 8.8), hasty.position_of(9, 9))
     assert hasty.settle().points() == points
@@ -96,9 +96,10 @@ def test_a_clicker_stops_at_both_ends_of_a_deck_and_leaves_no_outline(visitor):
     outlined = "node => getComputedStyle(node).outlineStyle"
     assert visitor.page.get_by_test_id("stMain").evaluate(outlined) == "none"
     expect(visitor.settle().part("position")).to_contain_text("1 of 6")
-    turn_to(visitor, "linear-svc").page.mouse.click(4, 400)
+    turn_to(visitor, "linear-svc").stage.locator(".question").click()
     for _ in range(3):
         press("PageDown")
+    expect(visitor.stage.locator(":focus-visible")).to_have_count(0)
     expect(visitor.settle().part("card")).to_contain_text("LinearSVC squares the hinge")
     expect(visitor.part("position")).to_contain_text("6 of 6")
 

@@ -17,6 +17,9 @@ export class Side {
     this.stage = stage;
     this.body = el("div", { class: "body", tabindex: 0 }, ...parts);
     this.element = el("section", { class: "card" }, this.body);
+    // A box takes the focus only to be scrolled by keys. After a click, a clicker would outline it.
+    this.body.onpointerup = () =>
+      /** @type {HTMLElement | null} */ (this.element.querySelector("[tabindex]:focus"))?.blur();
     // What gives way changes sizes too, which an observer may not do while it reports.
     const watching = new ResizeObserver(() => requestAnimationFrame(() => this.#fit()));
     if (view.presenting || !view.session)
