@@ -39,3 +39,4 @@ USUAL = (
     *("draw", "move", "erase", "headline", "figures", "summary"),
     *("chart", "transport", "step", "exercises"),
 )
+EDITING = ("draw", "move", "erase", "transport")  # what a teacher needs to change a slide's scene

@@ -8,7 +8,7 @@ from svmviz.decks.lessons import Lesson
 from svmviz.decks.markup import rendered
 from svmviz.decks.shelf import DRAFT
 from svmviz.decks.slides import LONGEST_TEXT, Slide, translated
-from svmviz.experiments.catalogue import CATALOGUE, LESSONS
+from svmviz.experiments.catalogue import AUTHOR, CATALOGUE, LESSONS
 from svmviz.locale import _
 from svmviz.session.places import lessons_at
 from svmviz.session.session import Session
@@ -33,6 +33,8 @@ def card(session: Session) -> Card | None:
         return None
     slide = place.lesson.slide
     declared = {**CATALOGUE.settings, **{one.name: one for one in place.experiment.declared}}
+    shows = parts.USUAL if slide.shows is None else slide.shows
+    editing = place.route == AUTHOR.name
     return Card(
         title=slide.text("title"),
         question=rendered(slide.text("question")),
@@ -40,8 +42,8 @@ def card(session: Session) -> Card | None:
         answer=rendered(slide.text("answer")),
         decks=listing(lessons_at(place.route, session.work.shelf)),
         controls=_guessed(session, slide) if slide.controls is None else list(slide.controls),
-        more=slide.controls is None,
-        shows=list(parts.USUAL if slide.shows is None else slide.shows),
+        more=editing or slide.controls is None,
+        shows=list(dict.fromkeys([*shows, *(parts.EDITING if editing else ())])),
         hides=list(slide.hides),
         keeps=list(slide.keeps),
         table=slide.table,

@@ -37,6 +37,11 @@ export class SlideOptions {
       save,
       this.#controls.element,
       this.#parts.element,
+      el(
+        "p",
+        { class: "aside" },
+        t("Below, you also have all that edits the scene. Preview shows only what students get."),
+      ),
     );
   }
 
