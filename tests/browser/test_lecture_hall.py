@@ -99,6 +99,9 @@ def test_axe_finds_nothing_serious_in_our_markup(new_visitor, scheme):
     slides = ("lessons?lesson=smo-by-hand", "lessons?lesson=linear-svc&present=1")
     for route in ("", *(name for name in PAGES if name != "home"), *slides):
         visitor.open(route, stage=route not in STAGELESS)
+        if route in STAGELESS:
+            expect(visitor.page.locator(".subtitle").first).to_be_visible()
+            expect(visitor.settle(stage=False).stage.get_by_role("button").first).to_be_visible()
         if route in ("start", *slides):
             visitor.press("Reveal")
         shadow = {

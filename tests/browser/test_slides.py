@@ -83,6 +83,8 @@ def test_every_presented_lesson_is_whole_in_large_type_with_its_controls(
             expect(visitor.slider("Along the segment")).to_be_visible()
         is_whole(visitor)
         expect(visitor.stage.locator(".control:visible")).to_have_count(len(lesson.slide.controls))
+        charts = visitor.stage.locator(":is(.curve, .charts) svg:visible")
+        expect(charts).to_have_count(lesson.slide.shows.count("chart"))
         assert visitor.stage.evaluate(SMALLEST_TYPE) >= 18, name
         if lesson.text("answer"):
             visitor.press("Reveal")

@@ -3,7 +3,7 @@
 import { el } from "../core/dom.js";
 import { t } from "../core/text.js";
 
-const MOST_SPARED = 5; // see "spare-1" and the rest in slide.css
+const MOST_SPARED = 6; // see "spare-1" and the rest in slide.css
 
 export class Side {
   #spared = 0;
