@@ -1,16 +1,22 @@
-"""The `svmviz` command: start the app from any folder, passing further flags to Streamlit."""
+"""The `svmviz` command. `site` and `export` write files, and all else starts the app."""
 
 import sys
 from pathlib import Path
 
-from streamlit.web import cli
-
 
 def main() -> None:
+    arguments = sys.argv[1:]
+    if arguments[:1] in (["site"], ["export"]):
+        from svmviz.hosts.offline import commands
+
+        commands.run(arguments)
+        return
+    from streamlit.web import cli
+
     package = Path(__file__).parent
     in_wheel = package / "_app" / "app.py"
     app = in_wheel if in_wheel.exists() else package.parent / "app.py"
-    cli.main(["run", str(app), *sys.argv[1:]], prog_name="streamlit")
+    cli.main(["run", str(app), *arguments], prog_name="streamlit")
 
 
 if __name__ == "__main__":

@@ -2,14 +2,20 @@
 
 import { el } from "./core/dom.js";
 import { useMessages } from "./core/text.js";
+import { Tour } from "./offline/tour.js";
 import { Author } from "./panels/author.js";
 import { Rows } from "./panels/rows.js";
-import { playOffline } from "./queue/offline.js";
 import { Queue } from "./queue/queue.js";
 import { queueOfThisTab } from "./queue/storage.js";
 import { Stage } from "./stage.js";
 
 /** @typedef {Stage | Rows | Author} Part */
+
+/** Finds a button or a list again, once its part is rebuilt. @param {Element | null} node */
+function selectorOf(node) {
+  const attribute = node?.matches("select:not([data-name])") ? "aria-label" : "data-name";
+  return `[${attribute}="${CSS.escape(String(node?.getAttribute(attribute)))}"]`;
+}
 
 /** @param {string} css */
 export function install(css) {
@@ -47,14 +53,14 @@ export function install(css) {
         const built = identity(queue.view) + language;
         this.hidden = Part === Stage && Boolean(authoring) && !card; // an empty deck has no preview
         if (this.#built === built) return this.stage?.update();
-        const focused = this.querySelector(":focus")?.getAttribute("data-name");
+        const focused = selectorOf(this.querySelector(":focus"));
         const root = el("div", { class: `stage ${name}`, "data-testid": name, lang: language });
         this.stage?.close();
         this.replaceChildren(el("style", {}, css), root);
         this.#built = built;
         this.stage = new Part(root, queue, this.stage);
         this.stage.update();
-        /** @type {HTMLElement | null} */ (root.querySelector(`[data-name="${focused}"]`))?.focus({
+        /** @type {HTMLElement | null} */ (root.querySelector(focused))?.focus({
           preventScroll: true,
         });
       };
@@ -64,12 +70,21 @@ export function install(css) {
   define("svm-rows", Rows, ({ at, board }) => at + board);
   define("svm-author", Author, ({ authoring }) => String(Boolean(authoring)));
   define("svm-stage", Stage, ({ at, board, card, presenting }) =>
-    JSON.stringify([at, board, presenting, card?.controls, card?.more, card?.shows]),
+    JSON.stringify([
+      at,
+      board,
+      presenting,
+      card?.controls,
+      card?.more,
+      card?.shows,
+      card?.playground,
+    ]),
   );
   /** @type {Queue | undefined} */ let tabQueue;
   return {
     Queue,
-    playOffline,
+    playOffline: (/** @type {import("./offline/tour.js").Contents} */ contents) =>
+      new Tour(contents),
     get tabQueue() {
       tabQueue ??= queueOfThisTab();
       return tabQueue;
