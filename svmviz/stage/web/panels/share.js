@@ -62,7 +62,7 @@ async function handOut(root, queue, wish, more) {
       "div",
       {},
       el("h3", {}, about),
-      ...(link ? [copyable(link)] : []),
+      ...(link ? copyable(link) : []),
       ...notes.map((note) => el("p", { class: "fault" }, note)),
       ...(code ? [Object.assign(picture(), { onclick: enlarge })] : []),
       ...(code ? [button(t("Full screen"), enlarge)] : []),
@@ -80,19 +80,31 @@ function modal(root, attributes, ...children) {
   return dialog;
 }
 
-/** @param {string} link */
+/** The link, and buttons that copy it: as it is, and in a frame for a course's page. @param {string} link */
 function copyable(link) {
   const code = el("code", {}, link);
-  // navigator.clipboard is missing over plain HTTP, as from a laptop in the room.
-  const copy = button(t("Copy"), () => {
-    getSelection()?.selectAllChildren(code);
-    if (document.execCommand("copy")) copy.textContent = t("Copied");
-  });
+  let copied = link;
   code.oncopy = (event) => {
     event.preventDefault();
-    event.clipboardData?.setData("text/plain", link);
+    event.clipboardData?.setData("text/plain", copied);
   };
-  return el("div", { class: "address" }, code, copy);
+  /** navigator.clipboard is missing over plain HTTP, as from a laptop in the room. @type {(label: string, text: string) => HTMLElement} */
+  const copier = (label, text) => {
+    const node = button(label, () => {
+      copied = text;
+      getSelection()?.selectAllChildren(code);
+      if (document.execCommand("copy")) node.textContent = t("Copied");
+      copied = link;
+    });
+    return node;
+  };
+  const src = `${link}&present=1&embed=true`;
+  const size = { width: 1000, height: 620, style: "max-width: 100%; border: 0" };
+  const frame = el("iframe", { src, title: "svmviz", ...size }).outerHTML;
+  return [
+    el("div", { class: "address" }, code, copier(t("Copy"), link)),
+    copier(t("Copy the embed code"), frame),
+  ];
 }
 
 /** @type {(name: string, base64: string) => void} */
