@@ -3,7 +3,6 @@
 import { clamp } from "../core/arrays.js";
 import { button, el } from "../core/dom.js";
 import { rounded, t } from "../core/text.js";
-import { follows } from "../follower/follower.js";
 import { isShown } from "../queue/scene.js";
 import { widgetFor } from "./widgets.js";
 
@@ -45,6 +44,7 @@ export class Controls {
   constructor(stage) {
     const { view } = stage;
     this.stage = stage;
+    if (!view.session) this.#folds[1].children[0].textContent = t("Scaling, test set");
     const examples = view.tools !== "none" && view.session;
     const again = button(view.tools === "all" ? t("Generate") : t("New clouds"), () =>
       stage.change({ kind: "example" }),
@@ -93,7 +93,6 @@ export class Controls {
     const { stage } = this;
     const usable = view.controls.filter(({ name, section, widget }) => {
       if (view.card && !view.card.more && !view.card.controls.includes(name)) return false;
-      if (!view.session) return section !== "none" && view.follow && follows(view.follow, name);
       return widget !== "none" && (section !== "none" || name === "shape");
     });
     const stale = usable.filter(
