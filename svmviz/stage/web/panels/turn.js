@@ -27,6 +27,7 @@ export class Turn {
     const choose = (/** @type {typeof this.open} */ form) => {
       this.open = form;
       this.#say(null);
+      this.update();
       stage.repaint();
     };
     this.#tabs.append(...this.forms.map((form) => button(form.title, () => choose(form))));
