@@ -9,6 +9,7 @@ import numpy as np
 
 from svmviz.core import generators, limits
 from svmviz.core.errors import DataError
+from svmviz.core.names import translated_names
 from svmviz.core.points import PointSet, Value, wants_standardising
 from svmviz.core.setting_kinds import Choice, Count, Number, Setting, Settings
 from svmviz.core.tasks import MANY_CLASSES, ONE_CLASS, RANKING, REGRESSION, TWO_CLASSES, Task
@@ -96,7 +97,7 @@ SEED = Count(name="seed", label=N_("Seed"), default=0, low=0, high=9999)
 def _names(part: str) -> Callable[[PointSet, Mapping[str, Value]], Mapping[int, str]]:
     """The features or the classes of the classic data set that is chosen, if one is."""
     return lambda points, earlier: (
-        dict(enumerate(map(str, classic(earlier["shape"])[part])))
+        dict(enumerate(translated_names([*map(str, classic(earlier["shape"])[part])])))
         if earlier["shape"] in CLASSICS
         else {}
     )

@@ -6,6 +6,7 @@ import numpy as np
 
 from svmviz.arrays import Floats, Ints
 from svmviz.core import limits
+from svmviz.core.names import translated
 from svmviz.core.points import PointSet
 from svmviz.core.setting_kinds import Count, Number, Setting, Settings
 from svmviz.locale import N_, _
@@ -41,7 +42,10 @@ class Task:
     too_few = ""  # what to say when every point has the same label
 
     def names(self, points: PointSet) -> list[str]:
-        """The name of each label that can be drawn."""
+        """The name of each label that can be drawn, as a visitor reads it."""
+        return self.stored_names(translated(points))
+
+    def stored_names(self, points: PointSet) -> list[str]:
         return [""]
 
     def pens(self, points: PointSet) -> list[tuple[int, str, str]]:
@@ -66,7 +70,7 @@ class Task:
         """The columns that follow the two coordinates in a table."""
         if self.labels == 1:
             return []
-        return [(_("class"), np.array(self.names(points))[points.label])]
+        return [(_("class"), np.array(self.stored_names(points))[points.label])]
 
     def libsvm_labels(self, points: PointSet) -> list[str]:
         return [str(label) for label in points.label]
@@ -77,7 +81,7 @@ class TwoClasses(Task):
     classifies = signed = True
     too_few = N_("Every point is in one class. Choose another class above, and add some.")
 
-    def names(self, points: PointSet) -> list[str]:
+    def stored_names(self, points: PointSet) -> list[str]:
         return [*points.classes, *["−1", "+1"][len(points.classes) :]]
 
     def pens(self, points: PointSet) -> list[tuple[int, str, str]]:
@@ -106,7 +110,7 @@ class ManyClasses(Task):
     markers, classifies = "classes", True
     pen, too_few = N_("Draw class {name}"), TwoClasses.too_few
 
-    def names(self, points: PointSet) -> list[str]:
+    def stored_names(self, points: PointSet) -> list[str]:
         unused = (letter for letter in "ABCDEF" if letter not in points.classes)
         return [*points.classes, *unused][: self.labels]
 
@@ -143,7 +147,7 @@ class Ranking(Task):
     pen = N_("Draw grade {name}")
     too_few = N_("Every item has the same grade. Choose another grade above, and add some.")
 
-    def names(self, points: PointSet) -> list[str]:
+    def stored_names(self, points: PointSet) -> list[str]:
         """A file's grades are all that there are: a new one would have no place in their order."""
         if not points.classes:
             return list("01234")
@@ -163,7 +167,7 @@ class Ranking(Task):
         return [*super().exported(points), ("qid", np.array(points.query_names)[points.query])]
 
     def libsvm_labels(self, points: PointSet) -> list[str]:
-        names = self.names(points)
+        names = self.stored_names(points)
         numeric = all(name.replace(".", "", 1).removeprefix("-").isdecimal() for name in names)
         return [names[label] if numeric else str(label) for label in points.label]
 

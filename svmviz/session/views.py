@@ -8,6 +8,7 @@ import msgspec
 
 from svmviz.core import settings as s
 from svmviz.core.documents import points_document
+from svmviz.core.names import translated
 from svmviz.core.points import PointSet, Value
 from svmviz.core.setting_kinds import Setting
 from svmviz.core.tasks import Task
@@ -124,6 +125,7 @@ def _task(task: Task, points: PointSet) -> TaskView:
         "signed": task.signed,
         "hasTarget": task.has_target,
         "features": task.features,
+        "translations": list(zip(points.features, translated(points).features, strict=True)),
         "names": task.names(points),
         "pens": task.pens(points),
         "tooFew": _(task.too_few),

@@ -64,6 +64,7 @@ class TaskView(TypedDict):
     signed: bool
     hasTarget: bool
     features: tuple[str, str]
+    translations: list[tuple[str, str]]  # of the points' features: as stored, and as shown
     names: list[str]
     pens: list[tuple[int, str, str]]
     tooFew: str

@@ -31,7 +31,7 @@ interface TargetUnits { exact: string; unit: number; ends: [number, number] }
 interface Control { name: string; key: string; widget: "toggle" | "choice" | "slider" | "number" | "text" | "none"; section: "model" | "more" | "data" | "recipe" | "none"; label: string; plainLabel: string; help: string; default: Value; needs: Record<string, Array<Value>>; lasts: string; refits: boolean; options?: Array<[Value, string]>; implies?: Record<string, Record<string, Value>>; stops?: Array<number>; whole?: boolean; logarithmic?: boolean; scaled?: boolean; inTargetUnits?: TargetUnits; longest?: number }
 interface Action { label: string; change?: Change; help?: string; describes?: string; section?: "first" | "more"; plays?: boolean }
 interface Notice { text: string; actions: Array<Action> }
-interface TaskView { markers: "plain" | "classes" | "grades"; signed: boolean; hasTarget: boolean; features: [string, string]; names: Array<string>; pens: Array<[number, string, string]>; tooFew: string }
+interface TaskView { markers: "plain" | "classes" | "grades"; signed: boolean; hasTarget: boolean; features: [string, string]; translations: Array<[string, string]>; names: Array<string>; pens: Array<[number, string, string]>; tooFew: string }
 interface Scaler { mean: [number, number]; scale: [number, number] }
 interface Scene { id: string; version: string; origin: string; settings: Record<string, Value>; step: number | null; gesture: string; basis: string; points: Points; past: Array<string>; future: Array<string> }
 interface Unseen { states: Array<Snapshot>; drawings: Record<string, Points> }

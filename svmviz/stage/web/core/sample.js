@@ -4,6 +4,10 @@ export const TRAIN = 0;
 export const TEST = 1;
 export const HIDDEN = 2;
 
+/** In the visitor's language, where they are ours. @type {(points: Points, task: TaskView) => string[]} */
+export const featureNames = ({ features }, { translations }) =>
+  features.map((name) => translations.find(([stored]) => stored === name)?.[1] ?? name);
+
 export class Sample {
   /**
    * @param {Points} points
@@ -24,6 +28,10 @@ export class Sample {
     /** In regression, the second coordinate is the target and no input of the kernel. */
     this.input2 = task.hasTarget ? new Float64Array(this.length) : this.x2;
     this.trainCount = this.count(TRAIN);
+  }
+
+  get features() {
+    return featureNames(this.points, this.task);
   }
 
   /** @type {(x1: number, x2: number) => XY} */
