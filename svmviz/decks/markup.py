@@ -49,6 +49,8 @@ MACRO = re.compile(
 )
 # Any symbol may nest, and the converter recurses until its stack overflows and ends the server.
 SYMBOL, MOST_SYMBOLS = re.compile(r"[^\sa-zA-Z0-9}]"), 500
+BREAKS_AFTER = set("=≠≈≡<>≤≥⩽⩾≔∈⇒⇔⟹⟺→+−±×⋅,;")
+SHORT_FORMULA = 12  # characters, which fit any column and read better on one line
 
 
 def rendered(text: str) -> list[Markup | str]:
@@ -84,7 +86,9 @@ def _parts(node: SyntaxTreeNode, depth: int) -> list[Markup | str]:
         case "fence" | "code_block":
             return [_element("pre", [node.content])]
         case "math_inline" | "math_inline_double" | "math_block":
-            return [_formula(node.content, "inline" if node.type == "math_inline" else "block")]
+            return _wrapping(
+                _formula(node.content, "inline" if node.type == "math_inline" else "block")
+            )
         case "link" if re.match("https?://", href := str(node.attrs["href"])):
             return [_element("a", children, href=href, target="_blank", rel="noreferrer")]
         case "inline" | "link" | "image":
@@ -109,6 +113,36 @@ def _formula(latex: str, display: str) -> Markup:
         raise
     except BaseException:  # A panic in Rust is not an Exception.
         return unread
+
+
+def _wrapping(formula: Markup) -> list[Markup | str]:
+    """Browsers do not break a <math>, so a long one becomes several, cut where TeX would cut it."""
+    if formula["tag"] != "math" or len(_text(formula)) <= SHORT_FORMULA:
+        return [formula]
+    pieces: list[list[Markup | str]] = [[]]
+    for child in formula["children"]:
+        pieces[-1].append(child)
+        if isinstance(child, dict) and _ends_a_piece(child):
+            pieces.append([])
+            if child["tag"] == "mo":  # last in its row, it would be spaced as a postfix
+                child["attributes"].setdefault("form", "infix")
+    if len(pieces) == 1:
+        return [formula]
+    if formula["attributes"].get("display") != "block":
+        return [_element("math", piece) for piece in pieces if piece]
+    row: list[Markup | str] = [_element("math", one, displaystyle="true") for one in pieces if one]
+    return [_element("span", row, **{"class": "formula"})]
+
+
+def _ends_a_piece(node: Markup) -> bool:
+    if node["tag"] == "mspace":
+        return node["attributes"].get("width") in ("1em", "2em")  # \quad and \qquad
+    is_sign = node["attributes"].get("rspace") == "0"  # as in −1
+    return node["tag"] == "mo" and not is_sign and _text(node) in BREAKS_AFTER
+
+
+def _text(node: Markup | str) -> str:
+    return node if isinstance(node, str) else "".join(map(_text, node["children"]))
 
 
 def _mathml(element: Element, depth: int) -> Markup:
