@@ -160,7 +160,8 @@ PAGE = Experiment(
     summary=N_("Choose C and γ by how well the model does on points that it has not seen."),
     place=8,
     group=DEEPER,
-    example={"shape": "moons", "noise": 0.6, "size": 150},
+    # This seed has no far point to squeeze the rest, and its test error falls and rises evenly.
+    example={"shape": "moons", "noise": 0.6, "size": 150, "seed": 683},
     settings=(s.C, *s.kernel_settings(), s.HELD_OUT),
     pose=pose,
     fit=fit,
