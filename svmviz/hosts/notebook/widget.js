@@ -27,20 +27,10 @@ export default () => {
       style.textContent = model.get("_style");
       // Otherwise 1 makes the cell a heading, and Ctrl+Z undoes the notebook's last edit.
       host.dataset.lmSuppressShortcuts = "true";
-      // The stage reads its theme from each new view, and notebooks share no event for a change.
-      let ink = "";
-      const watching = setInterval(() => {
-        const { color } = getComputedStyle(stage);
-        if (color !== ink && queue.view) queue.receive({ ...queue.view });
-        ink = color;
-      }, 500);
       host.attachShadow({ mode: "open" }).append(style, stage);
       el.append(host);
       stage.attach(queue);
-      return () => {
-        clearInterval(watching);
-        host.remove();
-      };
+      return () => host.remove();
     },
   };
 };

@@ -4,6 +4,7 @@ A component's inline script is sent again whenever its data changes. So the stag
 component of its own, with no data, and the ones that carry data are a few lines each.
 """
 
+from pathlib import Path
 from typing import Any
 
 import streamlit as st
@@ -11,6 +12,7 @@ import streamlit as st
 from svmviz.stage.bundle import script
 from svmviz.stage.view import Afterword, View
 
+_THEME_SWITCH = Path(__file__).with_name("theme_switch.js").read_text(encoding="utf-8")
 # A new session ignores a fragment that it has not drawn, so an unanswered queue knocks here.
 # The knock waits, or Streamlit would send it with the queue's message, as that fragment's.
 _CODE = """
@@ -37,7 +39,7 @@ _STAGE = """queue.send = (message) => setStateValue("queue", message);
 def _components() -> dict[str, Any]:
     define = st.components.v2.component
     return {
-        "code": define("svm_code", js=script() + _CODE),
+        "code": define("svm_code", js=script() + _THEME_SWITCH + _CODE),
         "stage": define(
             "svm_stage", html="<svm-stage data-part></svm-stage>", js=_CALL.format(_STAGE)
         ),

@@ -18,6 +18,9 @@ HERE = Path(__file__).parent
 STYLE = (HERE / "frame.css").read_text(encoding="utf-8")
 PRESENTER_STYLE = (HERE / "presenter.css").read_text(encoding="utf-8")
 ICON = (HERE / "icon.svg").read_text(encoding="utf-8")
+THEME_SWITCH = (
+    '<button class="theme-switch" aria-label="{0}" title="{0}" data-routes="{1}"></button>'
+)
 
 
 def frame(name: str) -> None:
@@ -108,3 +111,5 @@ def _navigation(current: Page) -> None:
                 on_click=st.query_params.update,
                 args=({"lang": code},),
             )
+        label = _("Switch between light and dark")
+        st.html(html(THEME_SWITCH, label, " ".join(ROUTES)), width="content")

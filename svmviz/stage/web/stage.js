@@ -5,11 +5,13 @@ import { el } from "./core/dom.js";
 import { Framing } from "./core/geometry.js";
 import { Playback } from "./core/playback.js";
 import { Editor, TOOL_RADIUS } from "./input/editor.js";
+import { Focus } from "./input/focus.js";
 import { Keyboard, keysDialog } from "./input/keyboard.js";
 import { listenToPointer } from "./input/pointer.js";
+import { letSwipesScroll } from "./input/sliders.js";
 import { Layout } from "./layout.js";
 import { Glide } from "./paint/glide.js";
-import { readTheme } from "./paint/theme.js";
+import { followTheme, readTheme } from "./paint/theme.js";
 import { Card } from "./panels/card.js";
 import { Chip } from "./panels/chip.js";
 import { Controls } from "./panels/controls.js";
@@ -92,7 +94,14 @@ export class Stage {
     this.notices = new Notices(this);
     this.chip = new Chip(this);
     this.side = this.layout.isSlide ? new Side(this) : null;
+    this.focus = new Focus(root);
     this.#assemble();
+    letSwipesScroll(root);
+    followTheme(root, () => {
+      this.#readStyle();
+      this.readout.invalidate();
+      this.repaint();
+    });
     if (queue.view.card) this.glide.begin(this.points, before?.glide);
     document.addEventListener("keydown", this.keyboard.handle);
     root.dataset.tools = queue.view.tools;
@@ -129,6 +138,7 @@ export class Stage {
     clearTimeout(this.#timer);
     this.#frameRequest = -1;
     this.#resizing.disconnect();
+    this.focus.close();
   }
 
   /** The queue has news. */
@@ -193,7 +203,7 @@ export class Stage {
    */
   point(plot, pixel, reach, byKeyboard = false) {
     const radius = plot.detached ? 0 : TOOL_RADIUS[this.editor.tool];
-    plot.cursor = pixel && { at: pixel, radius, cross: byKeyboard };
+    plot.cursor = pixel && { at: pixel, cross: byKeyboard };
     plot.linked = [];
     const described = pixel && reach && !radius && !plot.run?.handheld;
     this.tooltip.target = described ? { plot, pixel, reach } : null;
@@ -222,7 +232,7 @@ export class Stage {
     root.classList.add(side ? "slide" : "bench");
     root.classList.toggle("presenting", view.presenting);
     root.classList.toggle("lifted", layout.hides("plane"));
-    const scene = el("div", { class: "scene" }, this.chip.element, this.plotArea, notices.element);
+    const scene = el("div", { class: "scene" }, this.chip.element, this.plotArea);
     const playback = layout.has("transport") ? [transport.element] : [];
     const figure = view.tools === "none" ? [] : [scene, ...playback, this.#legend.element];
     const ways = view.card && !view.authoring ? [this.card.ways] : [];
@@ -230,7 +240,7 @@ export class Stage {
     else root.append(controls.offer, toolbar.element, controls.element, ...figure);
     if (!side && figure.length) root.append(this.readout.element);
     if (figure.length) root.append(this.keys, this.#speech);
-    else controls.element.append(notices.element);
+    (side?.body ?? controls.element).append(notices.element);
   }
 
   #load() {
@@ -285,6 +295,7 @@ export class Stage {
     this.#advance();
     this.#paint();
     this.#chooseWhereStopped();
+    this.focus.mend();
     setHooks(this);
     const { moving } = this.playback;
     if (moving || this.glide.share < 1 || this.showing.solving) this.repaint();

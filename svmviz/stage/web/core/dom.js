@@ -41,6 +41,7 @@ const ICONS = {
   undo: "M4 9h10a5.5 5.5 0 010 11h-4M8 5L4 9l4 4",
   redo: "M20 9H10a5.5 5.5 0 000 11h4M16 5l4 4-4 4",
   clear: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13M10 11v5M14 11v5",
+  close: "M6 6l12 12M18 6L6 18",
   zoomIn: "M12 5v14M5 12h14",
   zoomOut: "M5 12h14",
   fit: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5M12 12h.1",

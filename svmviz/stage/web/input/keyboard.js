@@ -23,9 +23,11 @@ export class Keyboard {
     const { stage } = this;
     const [target] = /** @type {HTMLElement[]} */ (event.composedPath());
     const inside = event.composedPath().includes(stage.root);
-    const typing = target.matches(
-      "input:is([type=text], [type=number]), textarea, [contenteditable]",
-    );
+    // A number box has an undo of its own only while something is typed there and not yet entered.
+    const entered = (event.ctrlKey || event.metaKey) && target.matches("[data-typing=false]");
+    const typing =
+      !entered &&
+      target.matches("input:is([type=text], [type=number]), textarea, [contenteditable]");
     // A clicker's keys and undo work wherever the focus is. The others leave the controls their own.
     const ownPage = stage.view.asks.includes("present") || !stage.view.session;
     const idle = target.matches("body, [data-testid=stMain]") && ownPage;

@@ -11,7 +11,7 @@ const LONG_PRESS = 450; // milliseconds
 /** @param {Plot} plot */
 export function listenToPointer(plot) {
   const { canvas, stage } = plot;
-  /** One for each finger. @type {Map<number, {gesture: Gesture, last: XY, dragged: boolean}>} */
+  /** One for each finger. @type {Map<number, {gesture: Gesture, last: XY, dragged: boolean, points: Points}>} */
   const presses = new Map();
   /** @type {(event: MouseEvent) => XY} */
   const pixelOf = ({ offsetX, offsetY }) => [offsetX / stage.scale, offsetY / stage.scale];
@@ -22,11 +22,11 @@ export function listenToPointer(plot) {
     const pixel = pixelOf(event);
     canvas.setPointerCapture(event.pointerId);
     stage.point(plot, pixel, presses.size ? 0 : reachOf(event));
-    const [other] = presses.values();
+    const [[other], { points }] = [presses.values(), stage];
     const gesture = other
       ? {}
       : beginGesture(plot, pixel, reachOf(event), event.pointerType === "touch");
-    const press = { gesture, last: pixel, dragged: Boolean(other) };
+    const press = { gesture, last: pixel, dragged: Boolean(other), points };
     presses.set(event.pointerId, press);
     if (!other) return;
     Object.assign(other, { gesture: pinching(plot, press), dragged: true });
@@ -49,7 +49,11 @@ export function listenToPointer(plot) {
     presses.delete(event.pointerId);
     if (event.type === "pointercancel") stage.point(plot, null, 0);
     else if (press && !press.dragged) press.gesture.tap?.();
-    if (press) stage.editor.finish();
+    if (!press) return;
+    stage.editor.finish();
+    // A finger leaves as it lifts. Only what it merely inspected stays described.
+    const inspected = stage.tooltip.target && press.points.x1 === stage.points.x1;
+    if (event.pointerType === "touch" && !inspected) stage.point(plot, null, 0);
   };
 
   // A swipe scrolls the page, unless a finger has hold of something.
@@ -59,7 +63,6 @@ export function listenToPointer(plot) {
   };
   canvas.addEventListener("touchstart", keepStill, { passive: false });
   canvas.addEventListener("touchmove", keepStill, { passive: false });
-  // A finger leaves as it lifts, and what it tapped should stay described.
   canvas.onpointerleave = (event) => event.pointerType === "touch" || stage.point(plot, null, 0);
   canvas.oncontextmenu = (event) => presses.size > 0 && event.preventDefault();
 

@@ -9,6 +9,23 @@ const GRADES = {
   dark: ["#fb7c2c", "#f5c069", "#a8b3c4", "#8fc1fd", "#4b8df8"],
 };
 
+const isDark = (/** @type {HTMLElement} */ root) =>
+  Number(getComputedStyle(root).color.match(/\d+/)?.[0]) > 128;
+
+/**
+ * Keeps the root's "dark" class true to the page. Hosts share no event for a change of theme, but
+ * each changes the text's colour, which starts the transition of `.stage::before`.
+ * @type {(root: HTMLElement, changed?: () => void) => void}
+ */
+export function followTheme(root, changed) {
+  root.classList.toggle("dark", isDark(root));
+  root.addEventListener("transitionrun", ({ target }) => {
+    if (target !== root) return;
+    root.classList.toggle("dark", isDark(root));
+    changed?.();
+  });
+}
+
 /**
  * @param {HTMLElement} root
  * @param {TaskView} task
@@ -16,7 +33,7 @@ const GRADES = {
  */
 export function readTheme(root, { markers, names }) {
   const { color, fontFamily } = getComputedStyle(root);
-  const dark = Number(color.match(/\d+/)?.[0]) > 128;
+  const dark = isDark(root);
   const mode = dark ? "dark" : "light";
   const palettes = {
     classes: CLASSES[mode],

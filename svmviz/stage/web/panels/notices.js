@@ -1,16 +1,46 @@
-/** What the stage has to say over the plot: advice on the fit, a refusal, or that the server is away. */
+/** What the stage has to say beside the plot: advice on the fit, a refusal, or that the server is away. */
 
-import { el } from "../core/dom.js";
+import { button, el, icon } from "../core/dom.js";
 import { t } from "../core/text.js";
 import { isExample } from "../queue/scene.js";
 import { actionButton } from "./controls.js";
 
-export class Notices {
-  #advice = el("div", { class: "notice", role: "status", "data-testid": "svm-notice" });
-  #problem = el("p", { class: "notice", role: "alert", "data-testid": "svm-problem" });
-  element = el("div", { class: "notices" }, this.#problem, this.#advice);
-  /** @type {{text: string, scene: Guess} | null} */ #warning = null;
+/** One notice. Once closed, it stays so for as long as it would say the same. */
+class Box {
+  closed = "";
   #shown = "";
+
+  /** @param {"status" | "alert"} role @param {string} name */
+  constructor(role, name) {
+    this.element = el("div", { class: "notice", role, "data-testid": name });
+  }
+
+  /** @type {(stage: import("../stage.js").Stage, notice: Notice | null) => void} */
+  show(stage, notice) {
+    const { text = "", actions = [] } = notice ?? {};
+    // Advice is absent between two fits, which does not mean that its cause has gone.
+    if (stage.showing.current && text !== this.closed) this.closed = "";
+    const open = text && text !== this.closed;
+    const key = open ? JSON.stringify(notice) : "";
+    if (key === this.#shown) return;
+    this.#shown = key;
+    if (!open) return this.element.replaceChildren();
+    const close = () => {
+      this.closed = text;
+      stage.repaint();
+    };
+    const closer = button(t("Close this notice"), close, icon("close"));
+    closer.className = "closer";
+    const remedies = stage.view.session ? actions.map((one) => actionButton(stage, one)) : [];
+    this.element.replaceChildren(el("p", {}, closer, text), ...remedies);
+  }
+}
+
+export class Notices {
+  #advice = new Box("status", "svm-notice");
+  #problem = new Box("alert", "svm-problem");
+  element = el("div", { class: "notices" }, this.#problem.element, this.#advice.element);
+  /** @type {{text: string, scene: Guess} | null} */ #warning = null;
 
   /** @param {import("../stage.js").Stage} stage */
   constructor(stage) {
@@ -20,6 +50,7 @@ export class Notices {
   /** Shown until the scene next changes. @param {string} text */
   warn(text) {
     this.#warning = { text, scene: this.stage.queue.scene };
+    this.#advice.closed = "";
     this.stage.repaint();
   }
 
@@ -43,16 +74,8 @@ export class Notices {
         ),
       );
     if (this.#warning?.scene.id === queue.scene.id) say(this.#warning.text);
-    const problem = this.#trouble();
-    const key = JSON.stringify([notice, problem]);
-    if (key === this.#shown) return;
-    this.#shown = key;
-    const actions = view.session ? (notice?.actions ?? []) : [];
-    const parts = notice?.text
-      ? [el("p", {}, notice.text), ...actions.map((action) => actionButton(stage, action))]
-      : [];
-    this.#advice.replaceChildren(...parts);
-    this.#problem.textContent = problem;
+    this.#advice.show(stage, notice);
+    this.#problem.show(stage, { text: this.#trouble(), actions: [] });
   }
 
   #trouble() {

@@ -2,6 +2,8 @@
 
 import { el } from "../core/dom.js";
 import { Framing, Viewport } from "../core/geometry.js";
+import { featureNames } from "../core/sample.js";
+import { TOOL_RADIUS } from "../input/editor.js";
 import { paintGrid, paintTicks } from "../paint/axes.js";
 import { pointSize } from "../paint/markers.js";
 import { PointLayer } from "../paint/points.js";
@@ -20,7 +22,7 @@ export class Plot {
   /** For a run in three dimensions. */ camera = { turn: 0.55, tilt: 0.38 };
   /** The run before the last edit, and where it stood. @type {{run: Run, position: number, key: string, path: Path2D} | null} */
   ghost = null;
-  /** Where the pointer or the keyboard's cursor is. @type {{at: XY, radius: number, cross: boolean} | null} */
+  /** Where the pointer or the keyboard's cursor is. @type {{at: XY, cross: boolean} | null} */
   cursor = null;
   /** Support vectors that the tooltip names. @type {number[]} */ linked = [];
   #layer = new PointLayer();
@@ -131,7 +133,7 @@ export class Plot {
     ].join();
     this.#layer.paint(brush, points, sample, run?.sign, key);
     if (run && frame && !run.spec.asking && share === 1) paintMarks(brush, points, run, frame);
-    paintTicks(brush, points.features);
+    paintTicks(brush, featureNames(points, stage.view.task));
     if (share < 1) return;
     paintOnTop();
     stage.turn.paint(brush);
@@ -160,7 +162,8 @@ export class Plot {
   /** @param {Brush} brush */
   #paintCursor({ ctx, theme, at }) {
     if (!this.cursor) return;
-    const { at: centre, radius, cross } = this.cursor;
+    const { at: centre, cross } = this.cursor;
+    const radius = this.detached ? 0 : TOOL_RADIUS[this.stage.editor.tool];
     const [x, y] = centre;
     for (const i of this.linked) {
       stroke(ctx, segment(centre, at(...this.sample.at(i))), theme.accent, 2, { dash: DOTTED });

@@ -1,8 +1,9 @@
 /** The points as a table to type into. Each finished row is a stroke like any other. */
 
 import { button, el } from "../core/dom.js";
+import { featureNames } from "../core/sample.js";
 import { count, t } from "../core/text.js";
-import { readTheme } from "../paint/theme.js";
+import { followTheme } from "../paint/theme.js";
 import { entryOf, MOST_POINTS, rowName } from "../queue/scene.js";
 import { newName } from "../queue/shelf.js";
 
@@ -31,7 +32,7 @@ export class Rows {
       table,
       el("div", { class: "actions" }, ...this.#pager),
     );
-    root.classList.toggle("dark", readTheme(root, queue.view.task).dark);
+    followTheme(root);
   }
 
   close() {}
@@ -41,7 +42,7 @@ export class Rows {
     const { points } = this.queue.scene;
     const { names, signed } = this.queue.view.task;
     /** @type {[string, string[] | null][]} */
-    const columns = points.features.map((name) => [name, null]);
+    const columns = featureNames(points, this.queue.view.task).map((name) => [name, null]);
     if (names.length > 1)
       columns.push([signed ? t("class: +1 or -1") : t("class"), signed ? ["-1", "+1"] : names]);
     return points.queries ? [...columns, ["qid", points.queries]] : columns;

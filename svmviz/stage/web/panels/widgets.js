@@ -1,7 +1,7 @@
 /** A native input for each kind of setting, drawn from its declaration. */
 
 import { clamp } from "../core/arrays.js";
-import { el } from "../core/dom.js";
+import { button, el } from "../core/dom.js";
 import { num, t } from "../core/text.js";
 import { newName } from "../queue/shelf.js";
 
@@ -13,15 +13,31 @@ export function widgetFor(control, report, release) {
   const makers = { toggle, choice, slider, number: slider, text, none: text };
   const widget = makers[control.widget](control, report, release);
   widget.element.classList.add("control");
-  if (control.help) widget.element.title = control.help;
+  if (control.help) addHint(widget.element, control);
   return widget;
 }
 
+/** A finger cannot hover, so a press on the "?" writes the hint out. @type {(element: HTMLElement, control: Control) => void} */
+function addHint(element, { label, help }) {
+  const words = el("small", { class: "help", hidden: "" }, help);
+  const toggle = () => {
+    words.hidden = !words.hidden;
+    hint.ariaExpanded = String(!words.hidden);
+  };
+  const hint = button(t("Explain {name}", { name: label }), toggle, el("small", {}, "?"));
+  Object.assign(hint, { className: "hint", title: help, ariaExpanded: "false" });
+  // A label would otherwise belong to its first control, which may now be the "?".
+  if (element instanceof HTMLLabelElement && element.control)
+    element.htmlFor = element.control.id = newName();
+  element.title = help;
+  element.querySelector(".name")?.firstChild?.after(hint);
+  element.append(words);
+}
+
 /** @param {Control} control */
-function caption({ label, help, scaled }) {
-  const hint = help ? [el("small", { class: "hint", "aria-hidden": "true" }, "?")] : [];
+function caption({ label, scaled }) {
   const units = scaled ? [el("small", { class: "units" }, t("standardised"))] : [];
-  return el("span", { class: "name" }, label, ...hint, ...units);
+  return el("span", { class: "name" }, label, ...units);
 }
 
 /** @param {Control} control */
@@ -92,10 +108,12 @@ function slider(control, report, release) {
   const box = el("input", {
     type: "number",
     step: "any",
+    "data-typing": "false",
     "aria-label": t("{name}, exactly", { name: label }),
   });
   const fault = el("small", { class: "fault", role: "alert" });
-  let [value, moving, typing] = [stops[0], false, false];
+  let [value, moving] = [stops[0], false];
+  const written = () => String(Number(value.toPrecision(10)));
   let gesture = "";
   // The slider suits the target's spread, and a typed value may be any that a target can.
   const [low, high] = inTargetUnits ? [Math.min(1e-9, stops[0]), 1e15] : [stops[0], stops[last]];
@@ -148,7 +166,7 @@ function slider(control, report, release) {
     if (wanted !== value) report(wanted, gesture);
   };
   box.oninput = () => {
-    typing = true;
+    box.dataset.typing = String(box.value !== written());
   };
   box.onchange = () => {
     const typed = box.valueAsNumber;
@@ -158,9 +176,9 @@ function slider(control, report, release) {
       ? t("{name} takes a whole number from {low} to {high}.", ends)
       : t("{name} takes a number from {low} to {high}.", ends);
     fault.textContent = allowed ? "" : message;
-    typing = false;
+    box.dataset.typing = "false";
     if (allowed) report(typed);
-    else box.value = String(Number(value.toPrecision(10)));
+    else box.value = written();
   };
   const inputs = control.widget === "slider" ? [range] : [];
   return {
@@ -168,8 +186,8 @@ function slider(control, report, release) {
     show(shown) {
       if (shown !== value) fault.textContent = "";
       value = Number(shown);
-      const text = String(Number(value.toPrecision(10)));
-      if (!typing && box.value !== text) box.value = text;
+      const text = written();
+      if (box.dataset.typing === "false" && box.value !== text) box.value = text;
       if (!moving) range.valueAsNumber = position();
       range.ariaValueText = text;
     },
