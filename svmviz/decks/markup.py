@@ -131,7 +131,7 @@ def _wrapping(formula: Markup) -> list[Markup | str]:
     if formula["attributes"].get("display") != "block":
         return [_element("math", piece) for piece in pieces if piece]
     row: list[Markup | str] = [_element("math", one, displaystyle="true") for one in pieces if one]
-    return [_element("span", row, **{"class": "formula"})]
+    return [_element("span", row, **{"class": "displayed"})]
 
 
 def _ends_a_piece(node: Markup) -> bool:

@@ -63,7 +63,10 @@ def test_the_offline_page_follows_the_system(visitor, tmp_path):
 
 def test_the_focus_shows_and_never_falls_to_the_body(visitor):
     page = visitor.open("kernel_svm").page
-    page.keyboard.press("Tab")
+    page.mouse.click(1000, 20)
+    page.keyboard.press("PageDown")
+    box = "node => node.matches(':focus-visible') && getComputedStyle(node, '::before').content"
+    assert page.get_by_test_id("stMain").evaluate(box) == "none"
     for chosen in (page.get_by_role("link", name="Kernel SVM"), page.get_by_label("Draw positive")):
         chosen.focus()
         expect(chosen).to_have_css("outline-style", "solid")
