@@ -72,7 +72,7 @@ def test_chinese_by_browser_or_switch_keeps_the_scene_and_is_one_visitors_own(ne
 @pytest.mark.parametrize("name", PAGES)
 def test_on_a_phone_nothing_scrolls_sideways_and_targets_suit_a_finger(phone, name):
     phone.open("" if name == "home" else name, stage=name not in STAGELESS)
-    expect(phone.page.get_by_role("button", name="More")).to_be_in_viewport(ratio=1)
+    expect(phone.page.get_by_role("button", name="More", exact=True)).to_be_in_viewport(ratio=1)
     phone.settle(stage=False)
     main = phone.page.get_by_test_id("stMain")
     assert main.evaluate("main => main.scrollWidth") <= 390

@@ -2,7 +2,7 @@
 
 import { el } from "../core/dom.js";
 import { count, t } from "../core/text.js";
-import { readTheme } from "../paint/theme.js";
+import { followTheme } from "../paint/theme.js";
 import { newName } from "../queue/shelf.js";
 import { deckInput, named, optionsOf, UnreadSlides } from "./deck_parts.js";
 import { share } from "./share.js";
@@ -40,7 +40,7 @@ export class Author {
     this.queue = queue;
     this.#unread = new UnreadSlides(queue);
     this.options = new SlideOptions(queue);
-    root.classList.toggle("dark", readTheme(root, queue.view.task).dark);
+    followTheme(root);
     this.#language.onchange = () => this.update();
     this.#lender.onchange = () => {
       queue.push({ kind: "borrow", name: newName(), lessons: this.#lender.value.split("/") });

@@ -156,7 +156,7 @@ export class LiftRun extends Run {
       if (far && shown) wash(ctx, outline([this.#plane(f).map(at)]), theme.accent, 0.2 * shown);
     }
     const symbols = up < 0.5 ? ["x₁", "x₂", this.spec.axes[2]] : this.spec.axes;
-    const words = this.sample.points.features.map((name) => name.split(/ ?[(（]/)[0]);
+    const words = this.sample.features.map((name) => name.split(/ ?[(（]/)[0]);
     const names = brush.hides("notation") ? [...words, t("height")] : symbols;
     const places = [
       [0.5, -0.13, 0],
