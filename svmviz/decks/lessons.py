@@ -10,6 +10,7 @@ from svmviz.decks.slides import Deck, Slide
 from svmviz.locale import _
 
 FOLDER = Path(__file__).parents[1] / "lessons"
+STORY_FILE = "3-start.toml"
 
 
 @dataclass(frozen=True, eq=False)
@@ -17,7 +18,7 @@ class Lesson:
     name: str
     slide: Slide
     deck: Deck
-    file: str = ""  # of one that is built in, without its number
+    file: str = ""  # of one that is built in
 
     @property
     def scene(self) -> Scene:
@@ -30,9 +31,12 @@ class Lesson:
 def read_lessons(
     catalogue: Catalogue, folder: Path = FOLDER
 ) -> tuple[dict[str, Lesson], list[str]]:
-    """The lessons by name, in the order of their files, and a message for each bad file."""
+    """The lessons by name, in the order of their files, and a message for each bad file.
+
+    The story comes last, and leaves any name to a teacher's lesson that has it.
+    """
     lessons, faults = {}, []
-    for path in sorted(folder.glob("*.toml")):
+    for path in sorted(folder.glob("*.toml"), key=lambda path: (path.name == STORY_FILE, path)):
         try:
             deck = from_toml(path.read_bytes(), catalogue)
         except DataError as error:
@@ -43,5 +47,6 @@ def read_lessons(
         for slide in deck.slides:
             numbered = f"{stem}-{slide.name}" if len(deck.slides) > 1 else stem
             name = numbered if slide.name.isdigit() else slide.name
-            lessons[name] = Lesson(name, slide, deck, stem)
+            name = numbered if name in lessons and path.name == STORY_FILE else name
+            lessons[name] = Lesson(name, slide, deck, path.name)
     return lessons, faults

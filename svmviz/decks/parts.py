@@ -34,9 +34,15 @@ SHOWN = {
 }
 HIDDEN = ("notation", "street", "rings", "plane")
 
-# For a slide that does not say. Its task may ask for any of these.
+# For a slide that does not say. It also gets those of `WHEN_NAMED` that its words mention.
 USUAL = (
     *("draw", "move", "erase", "headline", "figures", "summary"),
     *("chart", "transport", "step", "exercises"),
 )
+WHEN_NAMED = {
+    "spray": "spray|brush|喷",
+    "flip": "flip|翻转",
+    "zoom": r"zoom|\bpan\b|缩放|放大|缩小",
+    "verdict": "badge|verdict|scikit|SVC|徽标",
+}
 EDITING = ("draw", "move", "erase", "transport")  # what a teacher needs to change a slide's scene

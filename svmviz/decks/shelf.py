@@ -77,6 +77,8 @@ class Shelf:
 
     def with_parts(self, name: str, shows: list[str] | None) -> Self:
         chosen = decks.names_from(shows, "shows", SHOWN)
+        if chosen is None:  # the editor's one way to be rid of what a borrowed slide hides
+            return self.altered(name, lambda slide: replace(slide, shows=None, hides=(), keeps=()))
         return self.altered(name, lambda slide: replace(slide, shows=chosen))
 
     def with_scene(self, name: str, scene: scenes.Scene) -> Self:

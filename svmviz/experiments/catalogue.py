@@ -1,6 +1,7 @@
 """Every page, found by looking in this folder, and all that a scene may name."""
 
 import pkgutil
+from dataclasses import replace
 from functools import cache
 from importlib import import_module
 from typing import Any
@@ -9,7 +10,7 @@ from svmviz import experiments
 from svmviz.core import tasks
 from svmviz.core.scenes import Catalogue
 from svmviz.core.setting_kinds import by_name
-from svmviz.decks.lessons import Lesson, read_lessons
+from svmviz.decks.lessons import STORY_FILE, Lesson, read_lessons
 from svmviz.experiments.experiment import Experiment, Page
 from svmviz.locale import N_
 
@@ -59,4 +60,5 @@ def lessons() -> tuple[dict[str, Lesson], list[str]]:
 
 
 def story() -> dict[str, Lesson]:
-    return {name: one for name, one in lessons()[0].items() if one.file == STORY.name}
+    own = (one for one in lessons()[0].values() if one.file == STORY_FILE)
+    return {one.slide.name: replace(one, name=one.slide.name) for one in own}

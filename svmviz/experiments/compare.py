@@ -9,7 +9,7 @@ from sklearn.tree import DecisionTreeClassifier
 
 from svmviz.arrays import Floats
 from svmviz.core import settings as s
-from svmviz.core.setting_kinds import Setting, Settings
+from svmviz.core.setting_kinds import Setting, Settings, Toggle
 from svmviz.estimators.kernel_svm import KernelSVM
 from svmviz.experiments.experiment import Experiment
 from svmviz.experiments.panels import maths
@@ -42,6 +42,10 @@ OWN: tuple[Setting[Any], ...] = (
     s.SOLVER_SEED,
     s.FAST,
 )
+SVMS = ("SMO", "LinearSVC")
+TWO_SVMS = Toggle(
+    name="two_svms", label=N_("Only SMO and LinearSVC"), default=False, section="more"
+)
 PERCEPTRON_RATE = replace(perceptron.RATE, label=N_("The perceptron's rate"))
 
 
@@ -73,6 +77,7 @@ class Lineup:
     lines: dict[str, Fitted]
     tree: Tree
     faults: dict[str, str]
+    two_svms: bool
 
 
 def fit(problem: Problem, settings: Settings) -> Lineup:
@@ -93,6 +98,7 @@ def fit(problem: Problem, settings: Settings) -> Lineup:
         {name: line for name, line in lines.items() if line},
         Tree.fit(DecisionTreeClassifier(max_depth=5, random_state=0), problem),
         faults,
+        settings[TWO_SVMS],
     )
 
 
@@ -112,8 +118,10 @@ def view(lineup: Lineup) -> Show:
         sgd_run(lineup.sgd, "SGD", with_optimum=False),
         smo_or_blank(smo, "SMO") if smo else blank_run("SMO", _("Mend its kernel")),
         *(still_run(line, title) for title, line in lineup.lines.items()),
+        tree,
     )
-    return Show((*runs, tree), smo.status if smo else "unusable", model=smo, faults=lineup.faults)
+    shown = tuple(run for run in runs if run["title"] in SVMS or not lineup.two_svms)
+    return Show(shown, smo.status if smo else "unusable", model=smo, faults=lineup.faults)
 
 
 def scoreboard(lineup: Lineup) -> Check:
@@ -133,6 +141,9 @@ def scoreboard(lineup: Lineup) -> Check:
         figures = ruler.measure(one) if name == "LinearSVC" else one.accuracies()
         standardised = one.problem.scaler is not None
         accounts.append(Account(name, figures | {"seconds": one.seconds}, None, standardised))
+    if lineup.two_svms:
+        told = ("primal", "excess", "margin", "kernel_margin")
+        accounts = [account.keeping(told) for account in accounts if account.name in SVMS]
     lesson = _(
         "With the linear kernel, SGD and SMO minimise the same P, each to its own tolerance. The "
         "perceptron stops at any line that works. LinearSVC squares the hinge and penalises b, "
@@ -152,8 +163,9 @@ PAGE = Experiment(
     settings=(
         s.C,
         perceptron.RULE,
-        sgd.OPTIMIZER,
         *s.kernel_settings(KERNEL),
+        TWO_SVMS,
+        sgd.OPTIMIZER.under_more(),
         *(setting.under_more(shared=False) for setting in (*OWN, PERCEPTRON_RATE)),
         *s.PREPARATION,
     ),

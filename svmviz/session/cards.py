@@ -2,6 +2,9 @@
 
 import re
 from collections.abc import Mapping
+from itertools import pairwise
+
+import numpy as np
 
 from svmviz.decks import parts
 from svmviz.decks.lessons import Lesson
@@ -15,6 +18,7 @@ from svmviz.session.session import Session
 from svmviz.stage.view import Authoring, Card, Listed
 
 MOST_GUESSED = 3  # controls
+MOST_MARKED = 10  # points
 
 
 def listing(known: Mapping[str, Lesson]) -> list[Listed]:
@@ -33,7 +37,7 @@ def card(session: Session) -> Card | None:
         return None
     slide = place.lesson.slide
     declared = {**CATALOGUE.settings, **{one.name: one for one in place.experiment.declared}}
-    shows = parts.USUAL if slide.shows is None else slide.shows
+    shows = _guessed_parts(slide) if slide.shows is None else slide.shows
     editing = place.route == AUTHOR.name
     return Card(
         title=slide.text("title"),
@@ -41,11 +45,14 @@ def card(session: Session) -> Card | None:
         task=rendered(slide.text("task")),
         answer=rendered(slide.text("answer")),
         decks=listing(lessons_at(place.route, session.work.shelf)),
-        controls=_guessed(session, slide) if slide.controls is None else list(slide.controls),
+        controls=_guessed_controls(session, slide)
+        if slide.controls is None
+        else list(slide.controls),
         more=editing or slide.controls is None,
         shows=list(dict.fromkeys([*shows, *(parts.EDITING if editing else ())])),
         hides=list(slide.hides),
         keeps=list(slide.keeps),
+        arrivals=_arrivals(place.lesson),
         table=slide.table,
         reveals=dict(slide.reveals),
         conceals={
@@ -56,14 +63,35 @@ def card(session: Session) -> Card | None:
     )
 
 
-def _guessed(session: Session, slide: Slide) -> list[str]:
+def _arrivals(lesson: Lesson) -> list[int]:
+    """The few points that a slide adds to those of the slide before."""
+    for earlier, slide in pairwise(lesson.deck.slides):
+        old, new = earlier.scene.points.X, slide.scene.points.X
+        if slide is lesson.slide and len(old) and np.array_equal(old, new[: len(old)]):
+            return list(range(len(old), len(new))) if len(new) - len(old) <= MOST_MARKED else []
+    return []
+
+
+def _words(slide: Slide) -> str:
+    return " ".join(f"{text['task']} {text['question']}" for text in slide.texts.values())
+
+
+def _guessed_parts(slide: Slide) -> tuple[str, ...]:
+    named = parts.WHEN_NAMED.items()
+    return (*parts.USUAL, *(part for part, cue in named if re.search(f"(?i){cue}", _words(slide))))
+
+
+def _guessed_controls(session: Session, slide: Slide) -> list[str]:
     """The controls that a slide's words name, or else its page's first."""
     page, scene = session.place.experiment, slide.scene
-    words = " ".join(text["task"] + " " + text["question"] for text in slide.texts.values())
     in_view = page.shown(scene.points, scene.settings).values
     usable = [one for one in page.settings if one.label and one.section != "none"]
     usable = [one for one in usable if one.name in in_view]
-    named = [one for one in usable if _names(words, one.label) or _names(words, _(one.label))]
+    named = [
+        one
+        for one in usable
+        if any(_names(_words(slide), name) for name in (one.name, one.label, _(one.label)))
+    ]
     first = [one for one in usable if one.section == "model"][:1]
     return [one.name for one in named[:MOST_GUESSED] or first]
 

@@ -45,7 +45,7 @@ def lessons_at(route: str, shelf: Shelf) -> dict[str, Lesson]:
     if route == AUTHOR.name:
         return {name: one for name, one in shelf.lessons.items() if name.startswith(f"{DRAFT}.")}
     if route == STORY.name:
-        return story()
+        return story() or lessons()[0]
     return lessons()[0] | shelf.lessons if route == LESSONS.name else {}
 
 

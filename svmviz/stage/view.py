@@ -118,6 +118,7 @@ class Card(TypedDict):
     shows: list[str]  # see decks/parts.py
     hides: list[str]
     keeps: list[str]  # the settings that it takes over from the slide before
+    arrivals: list[int]  # the points that are new since then
     table: bool
     reveals: dict[str, Value]  # the settings that go with the answer
     conceals: dict[str, Value]  # and what they are without it

@@ -18,7 +18,7 @@ def test_the_digits_match_svc_and_show_their_mistakes(visitor):
     expect(page.locator(".gallery").first.locator("img")).to_have_count(6)
     expect(page.get_by_role("row", name="LinearSVC")).to_contain_text("95.1%")
     visitor.choose("Kernel", "Linear")
-    expect(page.get_by_role("row", name="svmviz KernelSVM")).to_contain_text("0.976")
+    expect(page.get_by_role("row", name="svmviz KernelSVM")).to_contain_text("97.6%")
     expect(visitor.part("finding")).to_contain_text("they read every test image alike")
 
 

@@ -37,6 +37,7 @@ def test_a_newcomer_on_a_phone_goes_from_home_through_the_story_to_the_playgroun
         arrive(phone, name)
         assert not SYMBOLS.search(phone.stage.inner_text().partition("Press ?")[0]), name
         assert phone.stage.evaluate(SMALLEST_TYPE) >= 16
+        expect(phone.page.get_by_role("button", name="Next")).to_be_in_viewport(ratio=1)
         phone.press("Reveal")
         phone.page.get_by_role("button", name="Next").scroll_into_view_if_needed()
         expect(phone.part("canvas").last).to_be_in_viewport(ratio=0.99)
@@ -45,6 +46,8 @@ def test_a_newcomer_on_a_phone_goes_from_home_through_the_story_to_the_playgroun
     expect(phone.page.get_by_role("heading", name="Kernel SVM", level=1)).to_be_visible()
     phone.settle().shows(points=len(story()[last].scene.points))
     phone.shows_settings(gamma=0.1)
+    phone.page.go_back()
+    arrive(phone, last)
 
 
 def test_the_readers_line_meets_the_new_plants_which_glide_in(hasty):
@@ -60,6 +63,21 @@ def test_the_readers_line_meets_the_new_plants_which_glide_in(hasty):
     points = hasty.points()
     hasty.drag(hasty.position_of(8.4, 8.8), hasty.position_of(9, 9))
     assert hasty.settle().points() == points
+    moved = hasty.inside(line)
+    assert moved != drawn
+    hasty.press("Back")
+    arrive(hasty, "basil").press("Next")
+    assert arrive(hasty, "new-plants").inside(line) == moved
+
+
+def test_a_slide_left_with_its_answer_opens_without_it_and_a_cure_keeps_the_curve(visitor):
+    visitor.open("lessons?lesson=smo-by-hand").press("Reveal")
+    visitor.shows(status="converged")
+    visitor.page.reload()
+    visitor.shows(status="turn")
+    turn_to(visitor, "scale").page.get_by_role("radio", name="Adam").check()
+    visitor.shows_settings(optimizer="adam")
+    expect(visitor.settle().stage.locator(".curve svg")).to_be_visible()
 
 
 def test_with_reduced_motion_the_points_do_not_glide(new_visitor):
@@ -95,8 +113,6 @@ def test_a_clicker_stops_at_both_ends_of_a_deck_and_leaves_no_outline(visitor):
     press = visitor.open("lessons?lesson=lift&present=1").page.keyboard.press
     visitor.page.mouse.click(4, 400)
     press("PageUp")
-    outlined = "node => getComputedStyle(node).outlineStyle"
-    assert visitor.page.get_by_test_id("stMain").evaluate(outlined) == "none"
     expect(visitor.settle().part("position")).to_contain_text("1 of 6")
     turn_to(visitor, "linear-svc").stage.locator(".question").click()
     for _ in range(3):

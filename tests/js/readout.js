@@ -2,6 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import { useMessages } from "../../svmviz/stage/web/core/text.js";
+import { Layout } from "../../svmviz/stage/web/layout.js";
 import { valuesOf } from "../../svmviz/stage/web/queue/scene.js";
 import { Showing } from "../../svmviz/stage/web/showing.js";
 
@@ -28,7 +29,7 @@ function words(run, step, stepping) {
   return [
     ...run.figures(frame).flat(),
     run.equation(frame),
-    ...(stepping ? run.explain(frame) : run.summary(frame)),
+    ...(stepping ? run.explain(frame) : [...run.charts(frame), ...run.summary(frame)]),
     ...run.legend(frame, stepping).map(({ label }) => label),
     ...(run.detached ? [] : run.describePoint(0, frame)),
   ].map(String);
@@ -40,7 +41,8 @@ function read(view) {
   showing.choose(view, view.scene, values);
   const { runs } = showing.shown;
   const texts = runs.flatMap((run) => {
-    run.arrange({ values, desk: { query: 0 }, plots: [{ camera: {} }] });
+    const stage = { view, values, desk: { query: 0, detailed: true }, plots: [{ camera: {} }] };
+    run.arrange({ ...stage, layout: new Layout(stage) });
     const steps = new Set([0, 1, 2, run.steps].filter((step) => step <= run.steps));
     return [
       ...words(run.resting, run.spec.rest ?? run.steps, false),

@@ -1,6 +1,7 @@
 """What a slide shows, what a stored one is given, and the way from it to the playground."""
 
 import json
+import shutil
 from dataclasses import replace
 from pathlib import Path
 
@@ -9,8 +10,11 @@ import pytest
 from svmviz.core import changes as c
 from svmviz.core.errors import DataError
 from svmviz.decks import files, parts, storage
+from svmviz.decks.lessons import FOLDER, STORY_FILE, read_lessons
 from svmviz.decks.slides import Deck
+from svmviz.experiments import catalogue
 from svmviz.experiments.catalogue import CATALOGUE, lessons, story
+from svmviz.hosts.offline import site
 from svmviz.session import Session, cards
 
 RELEASED = Path(__file__).parents[1] / "fixtures" / "4578e99" / "deck.toml"
@@ -42,7 +46,7 @@ def test_what_a_slide_shows_outlasts_a_file_a_link_and_the_browsers_copy():
 def test_a_released_deck_gets_the_usual_parts_and_loses_no_control():
     for slide in files.from_toml(RELEASED.read_bytes(), CATALOGUE).slides:
         card = card_of(slide)
-        assert card["shows"] == list(parts.USUAL)
+        assert set(card["shows"]) >= set(parts.USUAL)
         assert card["more"] or card["controls"] == list(slide.controls)
 
 
@@ -52,6 +56,7 @@ def test_a_released_deck_gets_the_usual_parts_and_loses_no_control():
         ("Look.", ["C"]),
         ("Raise γ, then tick hard margin.", ["gamma", "hard_margin"]),
         ("Compare the KERNEL with c.", ["kernel"]),
+        (r"Raise $\gamma$ to 50.", ["gamma"]),
         ("把γ调大", ["gamma"]),
     ],
 )
@@ -59,6 +64,32 @@ def test_a_slide_that_names_no_controls_shows_those_that_its_words_do(task, cont
     texts = {"en": {"title": "", "question": "", "task": task, "answer": ""}}
     slide = replace(lessons()[0]["gamma"].slide, controls=None, texts=texts)
     assert card_of(slide)["controls"] == controls
+
+
+def test_a_slide_that_names_no_parts_gets_the_rare_ones_that_its_words_do():
+    texts = {"en": {"title": "", "question": "", "task": "Flip one. Read the badge.", "answer": ""}}
+    slide = replace(lessons()[0]["gamma"].slide, shows=None, texts=texts)
+    assert card_of(slide)["shows"] == [*parts.USUAL, "flip", "verdict"]
+
+
+@pytest.fixture
+def teachers_lessons(tmp_path, monkeypatch):
+    lesson = (RELEASED.parents[1] / "lesson-v1.toml").read_bytes()
+    for name in ("20-price.toml", "4-street.toml"):
+        (tmp_path / name).write_bytes(lesson)
+    shutil.copy(FOLDER / STORY_FILE, tmp_path)
+    monkeypatch.setattr(catalogue, "read_lessons", lambda known: read_lessons(known, tmp_path))
+    lessons.cache_clear()
+    yield
+    lessons.cache_clear()
+
+
+def test_a_teachers_lesson_and_a_slide_of_the_story_may_share_a_name(teachers_lessons, monkeypatch):
+    assert Session("lessons/price").place.lesson.file == "20-price.toml"
+    assert Session("start/street").place.lesson.text("title") == "Leave room on both sides"
+    monkeypatch.setattr(site, "_playgrounds", dict)
+    found = site._contents({})[1]
+    assert {"lessons/price", "lessons/street", "start/price", "start/street"} <= found.keys()
 
 
 @pytest.mark.parametrize("field", ["shows", "hides", "keeps"])
@@ -96,3 +127,24 @@ def test_the_lift_is_one_press_from_the_kernel_svm_whatever_the_lab_last_showed(
     [action] = session.place.experiment.actions(session.scene().points, session.result().settings)
     session.apply(action["change"])
     assert session.result().show.runs[-1]["kind"] == "lift"
+
+
+def test_a_slide_marks_the_few_points_that_it_adds():
+    marked = {name: cards.card(Session(f"start/{name}"))["arrivals"] for name in story()}
+    assert {name: rows for name, rows in marked.items() if rows} == {
+        "new-plants": [20, 21, 22, 23, 24, 25],
+        "price": [26],
+    }
+
+
+def test_a_plant_dragged_among_the_others_still_gets_the_optimum():
+    session = Session("start/the-few")
+    session.apply(c.Stroke((8.3, 7.8, 0, 0), rows=[(20, 4.9, 4.5)]))
+    assert session.scene().points.X[20].tolist() == [8.3, 7.8]
+    assert session.result().show.status == "converged"
+
+
+def test_the_lesson_on_linear_svc_shows_the_two_models_that_it_is_about():
+    result = Session("lessons/linear-svc").result()
+    assert [run["title"] for run in result.show.runs] == list(result.check().rows)
+    assert list(result.check().rows) == ["SMO", "LinearSVC"]

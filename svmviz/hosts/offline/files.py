@@ -1,5 +1,7 @@
 """A scene or a deck as one HTML file, which needs no network."""
 
+from collections.abc import Sequence
+
 from svmviz.decks.slides import Deck, translated
 from svmviz.hosts.offline import pages
 from svmviz.hosts.offline.document import document, picture_of
@@ -18,16 +20,22 @@ def offline_deck(deck: Deck) -> str:
     return document(listed["title"], slides, picture)
 
 
-def deck_pages(deck: Deck, route: str, untitled: str) -> tuple[Listed, dict[str, pages.Page], str]:
-    """Its list of slides, the page of each by address, and the first picture."""
+def deck_pages(
+    deck: Deck, route: str, untitled: str, names: Sequence[str] = ()
+) -> tuple[Listed, dict[str, pages.Page], str]:
+    """Its list of slides, the page of each by address, and the first picture.
+
+    A slide's address ends in its own name, or in its turn of `names`.
+    """
     session, slides, picture = Session(), {}, ""
     session.open_deck(deck)
     lessons, title = session.work.shelf.lessons, translated(deck.title) or untitled
     # A session's name for a slide changes with every edit of its deck, and a link must not.
+    named = dict(zip(lessons, names or [slide.name for slide in deck.slides], strict=True))
     labels = cards.listing(lessons)[0]["lessons"]
-    listed = Listed(title=title, lessons=[(lessons[key].slide.name, text) for key, text in labels])
-    for key, lesson in lessons.items():
+    listed = Listed(title=title, lessons=[(named[key], text) for key, text in labels])
+    for key, name in named.items():
         session.go(f"lessons/{key}")
-        picture, at = picture or picture_of(session, title), f"{route}/{lesson.slide.name}"
+        picture, at = picture or picture_of(session, title), f"{route}/{name}"
         slides[at] = pages.slide(session, at, title, [listed])
     return listed, slides, picture

@@ -4,14 +4,16 @@ Each language has one HTML page. It holds the first slide, and loads any other w
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from html import escape
 from urllib.parse import quote
 
 from svmviz.core.changes import Example
+from svmviz.decks.lessons import STORY_FILE, Lesson
 from svmviz.decks.slides import Deck, digest
-from svmviz.experiments.catalogue import EXPERIMENTS, LESSONS, PAGES, STORY, lessons
+from svmviz.experiments.catalogue import EXPERIMENTS, LESSONS, PAGES, STORY, lessons, story
 from svmviz.hosts.offline import pages
 from svmviz.hosts.offline.document import as_json, document, stage_code
 from svmviz.hosts.offline.files import deck_pages
@@ -51,16 +53,16 @@ def site(decks: Mapping[str, Deck]) -> dict[str, str]:
 
 
 def _contents(decks: Mapping[str, Deck]) -> tuple[Menu, dict[str, pages.Page], str]:
-    built_in = {one.file: one.deck for one in lessons()[0].values()}
+    lectures = {name: one for name, one in lessons()[0].items() if one.file != STORY_FILE}
     routed = [
-        (STORY.name, built_in.pop(STORY.name), ""),
-        *((f"deck-{name}", deck, name) for name, deck in decks.items()),
-        *((LESSONS.name, deck, name) for name, deck in built_in.items()),
+        *_built_in(STORY.name, story()),
+        *((deck, f"deck-{name}", name, ()) for name, deck in decks.items()),
+        *_built_in(LESSONS.name, lectures),
     ]
     menu: Menu = []
     found, pictures, playgrounds = dict[str, pages.Page](), [], _playgrounds()
-    for route, deck, untitled in routed:
-        listed, slides, picture = deck_pages(deck, route, untitled)
+    for deck, route, untitled, names in routed:
+        listed, slides, picture = deck_pages(deck, route, untitled, names)
         menu.append((listed["title"], [(f"{route}/{n}", text) for n, text in listed["lessons"]]))
         for slide, page in zip(deck.slides, slides.values(), strict=True):
             _lead_to(slide.scene.page if slide.scene.page in playgrounds else "", page)
@@ -70,10 +72,28 @@ def _contents(decks: Mapping[str, Deck]) -> tuple[Menu, dict[str, pages.Page], s
     return [*menu, (_("Playgrounds"), links)], found | playgrounds, pictures[0]
 
 
+def _built_in(
+    route: str, known: Mapping[str, Lesson]
+) -> list[tuple[Deck, str, str, Sequence[str]]]:
+    """Their decks, with the names that the app's addresses have."""
+    files: dict[str, list[Lesson]] = {}
+    for one in known.values():
+        files.setdefault(one.file, []).append(one)
+    return [
+        (
+            replace(own[0].deck, slides=tuple(o.slide for o in own)),
+            route,
+            file,
+            [o.name for o in own],
+        )
+        for file, own in files.items()
+    ]
+
+
 def _lead_to(playground: str, page: pages.Page) -> None:
-    """A scene that the follower cannot fit would be frozen there."""
+    """A scene that the follower cannot fit, or with a typed kernel, would be frozen there."""
     for view in (variant["view"] for variant in page["variants"]):
-        if view["card"] and view["follow"]:
+        if view["card"] and view["follow"] and not view["follow"].get("own"):
             view["card"] = {**view["card"], "playground": playground}
 
 
@@ -106,9 +126,9 @@ def _navigation(menu: Menu) -> str:
         for code, name in LANGUAGES.items()
         if code != language()
     )
+    name = escape(_("Menu"))
     return (
         '<a class="brand" href="#">svm<b>viz</b></a>'
-        f'<button type="button" popovertarget="menu">{escape(_("Menu"))}</button>'
-        f'<nav id="menu" popover aria-label="{escape(_("Menu"))}">{"".join(sections)}</nav>'
-        + "".join(switches)
+        f'<button type="button" popovertarget="menu">{name}</button>'
+        f'<nav id="menu" popover aria-label="{name}">{"".join(sections)}</nav>' + "".join(switches)
     )

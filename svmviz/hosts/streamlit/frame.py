@@ -6,7 +6,7 @@ import streamlit as st
 
 from svmviz.core.errors import DataError
 from svmviz.decks import files as deck_files
-from svmviz.experiments.catalogue import CATALOGUE, EXPERIMENTS, LESSONS, ROUTES
+from svmviz.experiments.catalogue import AUTHOR, CATALOGUE, EXPERIMENTS, LESSONS, ROUTES
 from svmviz.experiments.experiment import Page
 from svmviz.hosts.streamlit.components import load_stage
 from svmviz.hosts.streamlit.server import prepare_server
@@ -52,6 +52,8 @@ def link_to(page: Page) -> None:
 def follow_session() -> None:
     """Bring the address to where the session has gone."""
     page, _slash, lesson = visitor().session.place.at.partition("/")
+    if lesson and page != AUTHOR.name:
+        visitor().slides[page] = lesson
     parameters = kept_parameters() | ({"lesson": lesson} if lesson else {})
     if page != visitor().route:
         st.switch_page(script_of(page), query_params=parameters)
@@ -71,7 +73,12 @@ def _read_address(name: str) -> None:
         here.route, here.visits, here.tab = name, here.visits + 1, 0
         here.upload = None
         session.leave_page()
+        # Streamlit empties the address of a page as it leaves, so Back returns with no slide.
+        if name in here.slides and not {"lesson", "deck", "scene"} & set(st.query_params):
+            st.query_params["lesson"] = here.slides[name]
     lesson = st.query_params.get("lesson", "")
+    if lesson and name != AUTHOR.name:
+        here.slides[name] = lesson
     session.go(f"{name}/{lesson}" if name not in EXPERIMENTS else name)
     try:
         if "scene" in st.query_params:

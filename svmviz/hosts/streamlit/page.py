@@ -51,7 +51,9 @@ def _live() -> None:
         with right, SCHEDULER.slot(patience=1):
             if page.body and result.learned is not None:
                 draw(page.body(result))
-            if page.panels and not (presenting() or view["card"] or result.show.concealed):
+            lesson = session.place.lesson  # one that does not say what it shows may need any panel
+            bare = presenting() or (lesson and lesson.slide.shows is not None)
+            if page.panels and not (bare or result.show.concealed):
                 with st.container(key="panels"):
                     _panels(result)
 

@@ -17,6 +17,7 @@ class Visitor:
     route: str = ""  # the page in the address bar
     visits: int = 0  # counts changes of page
     tab: int = 0
+    slides: dict[str, str] = field(default_factory=dict)  # the latest on each route
     handouts: list[Handout] = field(default_factory=list)
     upload: tuple[Any, Any] | None = None  # what the dialog has read, under its identity
 

@@ -77,6 +77,7 @@ export function install(css) {
       card?.controls,
       card?.more,
       card?.shows,
+      card?.hides,
       card?.playground,
     ]),
   );

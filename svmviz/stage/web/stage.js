@@ -126,6 +126,12 @@ export class Stage {
     return Boolean(this.view.session || this.view.follow);
   }
 
+  /** The points that a slide adds, for as long as none has been added or erased. */
+  get arrivals() {
+    const rows = this.view.card?.arrivals ?? [];
+    return rows.at(-1) === this.points.label.length - 1 ? rows : [];
+  }
+
   /** What follows a fit, if it is about the one on show. */
   get afterword() {
     const { afterword } = this.queue;

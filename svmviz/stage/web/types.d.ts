@@ -33,6 +33,8 @@ interface Desk {
   revealed?: boolean;
   /** The maths has been asked for. */
   detailed?: boolean;
+  /** What a slide last took over from the one before. */
+  taken?: string;
 }
 
 interface Gesture {

@@ -52,9 +52,11 @@ export class Viewport {
    * @param {Framing} framing
    * @param {number} width
    * @param {number} height
+   * @param {number} [rim] pixels to keep free above and below
    */
-  constructor(framing, width, height) {
-    const pixelsPerUnit = Math.min(width / framing.reach[0], height / framing.reach[1]) / 2;
+  constructor(framing, width, height, rim = 0) {
+    const pixelsPerUnit =
+      Math.min(width / framing.reach[0], Math.max(height - 2 * rim, 0) / framing.reach[1]) / 2;
     this.width = width;
     this.height = height;
     this.centre = [...framing.centre];

@@ -149,6 +149,8 @@ function pinching(plot, other) {
   const apart = (/** @type {XY} */ [x, y]) => Math.hypot(x - other.last[0], y - other.last[1]) || 1;
   return {
     move: (to, from) =>
-      plot.detached || plot.stage.zoom(apart(to) / apart(from), plot.port.toData(...other.last)),
+      plot.detached ||
+      !plot.stage.layout.has("zoom") ||
+      plot.stage.zoom(apart(to) / apart(from), plot.port.toData(...other.last)),
   };
 }

@@ -58,14 +58,22 @@ export class Card {
       Object.assign(desk, { revealed: Boolean(view.authoring), framed: "", detailed: false });
       delete queue.bookmarks[view.board];
     }
-    const follows = before?.at === this.#address(this.#neighbour(view.at, -1));
-    const kept = Object.entries(follows ? before.left : {}).filter(([n]) => card.keeps.includes(n));
+    const left = before?.at === this.#address(this.#neighbour(view.at, -1)) ? before.left : {};
     requestAnimationFrame(() => {
-      this.#give(Object.fromEntries(kept));
+      if (fresh && !desk.revealed) this.#concealWhatWasLeft(card);
+      this.#takeOver(Object.entries(left).filter(([name]) => card.keeps.includes(name)));
       for (const by of before?.clicks.splice(0) ?? []) this.click(by);
-      if (fresh && before && stage.root.getBoundingClientRect().top < 0)
+      // A phone has room for a slide only once the navigation has scrolled away.
+      const { top, bottom } = stage.root.getBoundingClientRect();
+      if (fresh && before && !view.authoring && (top < 0 || bottom > innerHeight))
         stage.root.scrollIntoView();
     });
+  }
+
+  /** Its words, or what Reveal sets. */
+  get hasAnswer() {
+    const { answer = [], reveals = {} } = this.stage.view.card ?? {};
+    return answer.length + Object.keys(reveals).length > 0;
   }
 
   /** @param {number} by */
@@ -76,10 +84,12 @@ export class Card {
 
   /** @param {boolean} revealed */
   reveal(revealed) {
-    const { desk, view } = this.stage;
+    const { desk, view, layout, playback } = this.stage;
     desk.revealed = revealed;
     this.#give(revealed ? view.card?.reveals : view.card?.conceals);
     this.stage.update();
+    // An answer about a show that was skipped needs its end in view.
+    if (revealed && layout.has("play") && !playback.step) playback.toggle();
     if (revealed) this.#answer.scrollIntoView({ block: "nearest" });
   }
 
@@ -94,7 +104,7 @@ export class Card {
     if (!card) return;
     this.#followSavedStep();
     this.left = queue.scene.past.length ? values : {};
-    const answered = Boolean(desk.revealed && card.answer.length);
+    const answered = Boolean(desk.revealed && this.hasAnswer);
     /** @type {(label: string, text: (Markup | string)[]) => (Node | string)[]} */
     const part = (label, text) => (text.length ? [el("b", {}, label), ...built(text)] : []);
     this.#title.textContent = card.title;
@@ -108,6 +118,22 @@ export class Card {
     const missing = t("That lesson is not in this browser. Open its deck's link or file.");
     this.#fault.textContent = this.#refusal || (card.missing && !queue.behind ? missing : "");
     this.#showPosition(card, answered);
+  }
+
+  /** A slide may have been left by a link or a reload, with its answer showing. @param {NonNullable<View["card"]>} card */
+  #concealWhatWasLeft({ reveals, conceals }) {
+    const holds = (/** @type {Values} */ wanted) =>
+      Object.keys(wanted).every((name) => String(this.stage.values[name]) === String(wanted[name]));
+    if (holds(reveals) && !holds(conceals)) this.#give(conceals);
+  }
+
+  /** Going back to read again must not undo the work on this slide. @param {[string, Value][]} kept */
+  #takeOver(kept) {
+    const { desk, queue } = this.stage;
+    if (!kept.length) return;
+    const news = desk.taken !== undefined && desk.taken !== String(kept);
+    if (news || !queue.scene.past.length) this.#give(Object.fromEntries(kept));
+    desk.taken = String(kept);
   }
 
   /** Undo may bring back a saved scene that differs only in the step where it opens. */
@@ -130,9 +156,9 @@ export class Card {
     );
     this.#back.ariaDisabled = String(!this.#neighbour(destination, -1));
     this.#next.ariaDisabled = String(!this.#neighbour(destination, 1));
-    this.#revealer.hidden = !card.answer.length;
+    this.#revealer.hidden = !this.hasAnswer;
     this.#revealer.textContent = answered ? t("Hide") : t("Reveal");
-    const unanswered = card.answer.length && !answered;
+    const unanswered = this.hasAnswer && !answered;
     const last = this.#next.ariaDisabled === "true";
     const main = unanswered ? this.#revealer : last ? this.#playground : this.#next;
     for (const node of [this.#revealer, this.#next, this.#playground])

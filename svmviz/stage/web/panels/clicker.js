@@ -6,7 +6,7 @@ const SINGLE_STEPS = 8; // after which it plays the rest of a run
 export function click(stage, by) {
   const { queue, view, playback, desk, card, layout } = stage;
   const start = view.fit.step ?? playback.rest;
-  const hasAnswer = Boolean(view.card?.answer.length);
+  const { hasAnswer } = card;
   if (desk.revealed && hasAnswer) return by > 0 ? card.turn(1) : card.reveal(false);
   const act = () => {
     const { step, steps, playing } = playback;

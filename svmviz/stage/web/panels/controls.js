@@ -61,6 +61,7 @@ export class Controls {
     const own = [this.#model, ...(noted ? [this.#note] : []), this.#folds[0]];
     // With no plot, a slide has room for all that its page offers.
     const whole = !view.card || (view.card.more && view.tools === "none");
+    if (!whole && view.card?.more) this.#folds[0].append(sources, this.#hint);
     const rest = el("div", { class: "rest" }, ...own, ...(whole ? data : []));
     this.element = el(
       "section",
@@ -110,7 +111,7 @@ export class Controls {
       else this.#homeOf(control).append(widget.element);
       this.#widgets.set(control.name, { ...widget, control, key: JSON.stringify(control) });
     }
-    if (!this.#built) this.#data.prepend(this.#hint);
+    if (!this.#hint.parentNode) this.#data.prepend(this.#hint);
     // What shapes the model must be in view, so a fold that holds an unusual value starts open.
     const unusual = usable.filter(
       ({ name, default: usual }) => String(stage.values[name]) !== String(usual),

@@ -46,6 +46,7 @@ export class CurveChart {
 
   /** @param {number} position */
   moveTo(position) {
+    this.element.style.setProperty("--reached", `${(100 * this.#across(position)) / CHART_WIDTH}%`);
     this.#cursor.setAttribute("transform", `translate(${this.#across(position)})`);
     for (const { series, node } of this.#readings)
       node.textContent = num(series.values[Math.ceil(position)], 5);

@@ -59,7 +59,9 @@ export class Notices {
     const { queue, view, shown, playback, plots, points } = stage;
     const underway = plots[0].recording?.isUnderway(playback.step);
     // Advice speaks in symbols, and its remedies reach for controls that a slide may have left out.
-    const advises = !view.card || view.card.more || !shown.runs.length;
+    // But a fit that stopped early must not pass for the optimum.
+    const unfinished = view.fit.status === "step_limit" && !stage.layout.has("transport");
+    const advises = !view.card || view.card.more || !shown.runs.length || unfinished;
     let notice = stage.showing.current && !underway && advises ? view.fit.notice : null;
     const say = (/** @type {string} */ text) => {
       notice = { text, actions: [] };

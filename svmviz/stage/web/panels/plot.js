@@ -53,7 +53,13 @@ export class Plot {
 
   get port() {
     const { width, height } = this.stage.sizeOf(this.frame);
-    return new Viewport(this.detached ? this.#ownView : this.stage.desk.framing, width, height);
+    const rim = this.stage.view.card ? 12 : 0; // a slide may have no zoom, to free a point from an axis
+    return new Viewport(
+      this.detached ? this.#ownView : this.stage.desk.framing,
+      width,
+      height,
+      rim,
+    );
   }
 
   /** @param {Run | null} run */
@@ -122,6 +128,11 @@ export class Plot {
     const veil = Math.max(stage.dimmed ? 0.6 : 0, 1 - share ** 4);
     if (veil) wash(ctx, new Path2D(`M0 0H${width}V${height}H0z`), theme.paper, veil);
     this.#paintOtherLines(brush);
+    paintTicks(brush, featureNames(points, stage.view.task));
+    for (const i of stage.arrivals) {
+      const pixel = brush.glide(i, port.toScreen(points.x1[i], points.x2[i]));
+      wash(ctx, circle(pixel, 2 * size + 6), theme.reference, 0.28);
+    }
     const key = [
       port.key,
       density,
@@ -133,7 +144,6 @@ export class Plot {
     ].join();
     this.#layer.paint(brush, points, sample, run?.sign, key);
     if (run && frame && !run.spec.asking && share === 1) paintMarks(brush, points, run, frame);
-    paintTicks(brush, featureNames(points, stage.view.task));
     if (share < 1) return;
     paintOnTop();
     stage.turn.paint(brush);

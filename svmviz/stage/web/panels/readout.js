@@ -141,7 +141,9 @@ export class Readout {
     this.element.classList.toggle("brief", !asked);
     this.#equation.hidden = !(asked || layout.has("equation"));
     this.#ended.hidden = !layout.has("headline");
-    this.element.classList.toggle("uncharted", !(layout.has("chart") && (asked || stepping)));
+    const alone = !layout.has("summary") && !this.#charts.firstChild; // nothing else would show it
+    const charted = layout.has("chart") && (asked || stepping || alone);
+    this.element.classList.toggle("uncharted", !charted);
     this.#unfolder.hidden = !this.#model.querySelector(".gist");
     this.#unfolder.textContent = desk.detailed ? t("Hide the maths") : t("Show the maths");
     this.#unfolder.ariaExpanded = String(Boolean(desk.detailed));

@@ -135,7 +135,7 @@ export class Toolbar {
     const { pens, signed, markers, names } = view.task;
     const buttons = pens.map(([label, title], position) => {
       const name = signed
-        ? ["−1", "+1"][label]
+        ? (this.stage.layout.hides("notation") ? names : ["−1", "+1"])[label]
         : markers === "classes" && names[label].length < 4
           ? names[label]
           : "";

@@ -161,7 +161,7 @@ export class LiftRun extends Run {
     const places = [
       [0.5, -0.13, 0],
       [1.15, 0.5, 0],
-      [0, 0, 1.07],
+      [0, brush.hides("notation") ? 1 : 0, 1.07],
     ];
     names.forEach((name, axis) => void tag(brush, name, at(places[axis]), theme.ink));
     return () => {};
