@@ -20,6 +20,7 @@ from svmviz.models.account import Account
 from svmviz.models.checks import Check, Ruling
 from svmviz.models.fitted import Fitted
 from svmviz.models.kernel import KernelModel, kernel_arguments
+from svmviz.models.model import Advice
 from svmviz.models.problem import CannotFit, Problem
 from svmviz.stage.runs import (
     Show,
@@ -120,8 +121,13 @@ def view(lineup: Lineup) -> Show:
         *(still_run(line, title) for title, line in lineup.lines.items()),
         tree,
     )
-    shown = tuple(run for run in runs if run["title"] in SVMS or not lineup.two_svms)
-    return Show(shown, smo.status if smo else "unusable", model=smo, faults=lineup.faults)
+    show = Show(runs, smo.status if smo else "unusable", model=smo, faults=lineup.faults)
+    if not lineup.two_svms:
+        return show
+    # With room beside the plots, the readout is SMO's, and so is any advice.
+    advice = smo.advice() if smo else Advice(_("Mend its kernel"))
+    advice = advice and replace(advice, text=_("{model}: {advice}").format(model="SMO", advice=advice.text))
+    return replace(show, runs=tuple(run for run in runs if run["title"] in SVMS), advice=advice)
 
 
 def scoreboard(lineup: Lineup) -> Check:
@@ -142,7 +148,7 @@ def scoreboard(lineup: Lineup) -> Check:
         standardised = one.problem.scaler is not None
         accounts.append(Account(name, figures | {"seconds": one.seconds}, None, standardised))
     if lineup.two_svms:
-        told = ("primal", "excess", "margin", "kernel_margin")
+        told = (*scores, "primal", "excess", "margin", "kernel_margin")
         accounts = [account.keeping(told) for account in accounts if account.name in SVMS]
     lesson = _(
         "With the linear kernel, SGD and SMO minimise the same P, each to its own tolerance. The "

@@ -87,11 +87,12 @@ export class Readout {
     }
     this.#written = { frame, key, time };
 
+    const whose = plots.length === 2 && narrator === run ? `${run?.spec.title}: ` : "";
     if (!run || !recording) this.#announce(...nothingToShow(shown.fit?.status));
     else if (!over) this.#announce(t("Learning…"), "");
     else if (recording.spec.status === "preview")
       this.#announce(t("The optimum, found in your browser"), "");
-    else this.#announce(run.spec.headline, showing.current ? run.spec.status : "");
+    else this.#announce(whose + run.spec.headline, showing.current ? run.spec.status : "");
     if (shown.fit)
       this.#ended.replaceChildren(...(recording && run !== recording ? ending(recording) : []));
     this.#ended.classList.toggle("outdated", !showing.current);
