@@ -121,6 +121,7 @@ MADE_BY_THE_SERVER, HISTORY = ["noise", "example"], ["undo", "undo", "redo"]
 
 @pytest.mark.parametrize("seed", range(12))
 @pytest.mark.parametrize("restarts", [False, True], ids=["one session", "restarts"])
+@pytest.mark.slow
 def test_any_interleaving_ends_in_the_scene_that_the_changes_give_in_order(node, restarts, seed):
     kinds = EDITS + MADE_BY_THE_SERVER + HISTORY
     rng = random.Random(seed)
