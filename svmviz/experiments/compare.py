@@ -126,7 +126,9 @@ def view(lineup: Lineup) -> Show:
         return show
     # With room beside the plots, the readout is SMO's, and so is any advice.
     advice = smo.advice() if smo else Advice(_("Mend its kernel"))
-    advice = advice and replace(advice, text=_("{model}: {advice}").format(model="SMO", advice=advice.text))
+    advice = advice and replace(
+        advice, text=_("{model}: {advice}").format(model="SMO", advice=advice.text)
+    )
     return replace(show, runs=tuple(run for run in runs if run["title"] in SVMS), advice=advice)
 
 
