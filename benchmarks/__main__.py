@@ -3,5 +3,8 @@
 import subprocess
 import sys
 
-for name in ("solvers", "ranking", "reading", "screen", "pages", "strain", "classroom"):
+LIBRARY = ("solvers", "ranking", "reading", "worst")
+SERVER = ("screen", "pages", "first_load", "arriving", "strain", "classroom")
+
+for name in (*LIBRARY, *SERVER):
     subprocess.run([sys.executable, "-m", f"benchmarks.{name}"], check=True)

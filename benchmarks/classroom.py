@@ -9,9 +9,10 @@ import sys
 import time
 from collections.abc import Sequence
 from contextlib import AsyncExitStack
-from itertools import cycle
+from dataclasses import dataclass, field
 
 import numpy as np
+from benchmarks.worst import SCENES
 
 from benchmarks.measuring import print_table, verdict
 from benchmarks.servers import NGINX, Copy, copy_of_the_app, nginx_before
@@ -21,48 +22,69 @@ from tests.browser.driver import link
 SLOWDOWN, LIMIT_MB = 5, 500
 AT_THE_DOOR = 10  # who come in at once
 USUAL = link("kernel_svm", {"shape": "moons", "size": 200})
-CROWDED = {"shape": "checkerboard", "size": 10_000, "noise": 1.0}
-WORST = [
-    link("kernel_svm", CROWDED, C=1e5, gamma=1e3),
-    link("kernel_svm", CROWDED, C=1e5, gamma=5, fast=True),
-    link("kernel_svm", CROWDED, C=1e5, kernel="laplacian"),
-    link("kernel_svm", CROWDED, C=1e5, kernel="poly", degree=8),
+BESIDE = 20
+HEADING = [
+    "Load",
+    "Edits",
+    "Checked",
+    "Median",
+    "95th percentile",
+    "Over lone",
+    "Processor an edit",
 ]
-HEADING = ["Load", "Edits", "Median", "95th percentile", "Over lone median", "Processor an edit"]
 
 
-async def edit(student: Student, seed: int, seconds: float, pause: float) -> list[float]:
-    rng, waits, end = random.Random(seed), [], time.monotonic() + seconds
+@dataclass
+class Tally:
+    waits: list[float] = field(default_factory=list)
+    verdicts: int = 0  # that were asked for and came before the next edit
+    spent: float = 0  # the servers' processor time
+
+
+async def edit(student: Student, seed: int, seconds: float, pause: float, tally: Tally) -> None:
+    """Like a browser, it asks for the verdict once it has rested. One in ten also sees a panel."""
+    rng, end = random.Random(seed), time.monotonic() + seconds
     await asyncio.sleep(rng.uniform(0, pause))
-    while time.monotonic() < end:
+    while (now := time.monotonic()) < end:
         # People do not keep time, so over the lesson every visitor meets every other.
-        rest = asyncio.sleep(min(pause * rng.uniform(0.8, 1.2), end - time.monotonic()))
-        waits.append((await asyncio.gather(student.move_a_point(rng), rest))[0])
-    return waits
+        following = now + pause * rng.uniform(0.8, 1.2)
+        tally.waits.append(await student.move_a_point(rng))
+        if time.monotonic() + student.rest < following:
+            await asyncio.sleep(student.rest)
+            await student.read_verdict()
+            tally.verdicts += 1
+            if seed % 10 == 9:
+                await student.ask_for("panels")
+        await asyncio.sleep(min(following, end) - time.monotonic())
 
 
-async def overreach(url: str, seconds: float) -> list[float]:
-    routes, end = cycle(WORST), time.monotonic() + seconds
-    while time.monotonic() < end:
-        async with visit(url, next(routes)):
-            pass
-    return []
+async def overreach(url: str, seconds: float, route: str) -> None:
+    """Keeps the server at this scene, by moving a point as soon as all has been answered."""
+    end = time.monotonic() + seconds
+    async with visit(url, route) as student:
+        while time.monotonic() < end:
+            await student.read_verdict()
+            if "map" in student.view["asks"]:
+                await student.change(kind="ask", what="map")
+                await student.read_verdict()
+            await student.move_a_point(random.Random())
 
 
 async def lesson(
-    url: str, copies: Sequence[Copy], size: int, pause: float, seconds: float, heavy: bool = False
-) -> tuple[list[float], float]:
-    """Each edit's wait, and the servers' processor time. An error or a lost edit raises."""
+    url: str, copies: Sequence[Copy], size: int, pause: float, seconds: float, heavy: str = ""
+) -> Tally:
+    """An error or a lost edit raises."""
+    tally = Tally()
     async with AsyncExitStack() as room:
         students: list[Student] = []
         while missing := min(size - len(students), AT_THE_DOOR):
             entering = (room.enter_async_context(visit(url, USUAL)) for _ in range(missing))
             students += await asyncio.gather(*entering)
-        work = [edit(student, seed, seconds, pause) for seed, student in enumerate(students)]
+        work = [edit(one, seed, seconds, pause, tally) for seed, one in enumerate(students)]
         before = sum(copy.seconds() for copy in copies)
-        waits = await asyncio.gather(*work, *([overreach(url, seconds)] if heavy else []))
-        spent = sum(copy.seconds() for copy in copies) - before
-    return [wait for own in waits for wait in own], spent
+        await asyncio.gather(*work, *([overreach(url, seconds, heavy)] if heavy else []))
+        tally.spent = sum(copy.seconds() for copy in copies) - before
+    return tally
 
 
 async def upload_through(url: str) -> None:
@@ -76,19 +98,17 @@ async def upload_through(url: str) -> None:
 def trials(
     title: str, url: str, copies: Sequence[Copy], loads: Sequence[tuple], seconds: float
 ) -> None:
-    """Each load is a number of visitors, their pause, and whether one more overreaches."""
-    for copy in copies:
-        asyncio.run(lesson(copy.url, [copy], 1, 0.1, 1))  # the first visit imports the libraries
-    lone = np.median(asyncio.run(lesson(url, copies, 1, 0.3, seconds / 3))[0])
+    """Each load is a number of visitors, and their pause."""
+    lone = np.median(asyncio.run(lesson(url, copies, 1, 0.3, seconds / 2)).waits)
 
-    def row(size: int, pause: float, heavy: bool) -> list[str]:
-        waits, spent = asyncio.run(lesson(url, copies, size, pause, seconds, heavy))
-        (median, slow), peak = np.percentile(waits, [50, 95]), max(copy.peak for copy in copies)
+    def row(size: int, pause: float) -> list[str]:
+        tally = asyncio.run(lesson(url, copies, size, pause, seconds))
+        (median, slow), edits = np.percentile(tally.waits, [50, 95]), len(tally.waits)
+        peak = max(copy.peak for copy in copies)
         return [
-            f"{size}, every {pause} s" + (", and one more at 10,000 points" if heavy else ""),
-            f"{len(waits):,}",
+            *(f"{size}, every {pause} s", f"{edits:,}", f"{tally.verdicts / edits:.0%}"),
             *(f"{1000 * median:.0f} ms", f"{1000 * slow:.0f} ms", f"{slow / lone:.1f}"),
-            "" if heavy else f"{1000 * spent / len(waits):.1f} ms",
+            f"{1000 * tally.spent / edits:.1f} ms",
             *(f"{peak:.0f} MB", verdict(slow <= SLOWDOWN * lone and peak < LIMIT_MB)),
         ]
 
@@ -99,16 +119,34 @@ def trials(
     )
 
 
+def beside_the_worst(copy: Copy, seconds: float) -> None:
+    def slow(route: str = "") -> float:
+        tally = asyncio.run(lesson(copy.url, [copy], BESIDE, 3, seconds, route))
+        return np.percentile(tally.waits, 95)
+
+    def row(name: str) -> list[str]:
+        page, points, settings = SCENES[name]
+        ratio = (found := slow(link(page, points, **settings))) / usual
+        return [name, f"{1000 * found:.0f} ms", f"{ratio:.1f}", verdict(ratio <= SLOWDOWN)]
+
+    usual = np.median([slow() for _ in range(3)])
+    print_table(
+        f"{BESIDE} edit beside one at a worst scene. Usually, the 95th percentile is "
+        f"{1000 * usual:.0f} ms",
+        ["Scene", "95th percentile", "Over usual", f"Within {SLOWDOWN} times"],
+        map(row, SCENES),
+    )
+
+
 def main(seconds: int = 12) -> None:
     with copy_of_the_app() as copy:
-        loads = [(30, 3, False), (100, 3, False), (30, 3, True)]
-        trials("One copy", copy.url, [copy], loads, seconds)
+        trials("One copy", copy.url, [copy], [(30, 3), (100, 3), (100, 10)], seconds)
+        beside_the_worst(copy, seconds)
     if not NGINX:
         print("\nThe hall was left out: it needs nginx.")
         return
     with copy_of_the_app() as one, copy_of_the_app() as two, nginx_before([one, two]) as url:
-        loads = [(300, 10, False), (300, 3, False)]
-        trials("Two copies behind nginx", url, [one, two], loads, seconds)
+        trials("Two copies behind nginx", url, [one, two], [(300, 10), (300, 3)], seconds)
         asyncio.run(upload_through(url))
 
 

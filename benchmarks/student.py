@@ -23,7 +23,9 @@ class Student:
     def __init__(self, url: str, socket: ClientConnection, cookies: dict[str, str]) -> None:
         self.url, self.socket, self.cookies = url, socket, cookies
         self.view: dict[str, Any] = {}
-        self.session_id = self._page = self._page_hash = ""
+        self.afterword: dict[str, Any] | None = None  # of that view
+        self.rest = 0.0  # after which a browser would ask for it
+        self.session_id = self._steady = self._page = self._page_hash = ""
         self._parts: dict[str, tuple[Any, str]] = {}  # the latest of each kind, and its fragment
         self._states: dict[str, WidgetState] = {}
         self._answered = 0.0
@@ -38,6 +40,7 @@ class Student:
         number = self.view["acknowledged"] + 1
         queue = {
             "session": self.view["session"],
+            "steady": self._steady,
             "held": [self.view["bulk"], *self.view["scene"]["past"], self.view["scene"]["id"]],
         }
         queue["changes"] = [{**change, "at": self.view["at"], "number": number}]
@@ -56,6 +59,16 @@ class Student:
         if self.view["scene"]["points"]["x1"][row] != to:
             raise RuntimeError("A stroke was lost")
         return wait
+
+    async def ask_for(self, part: str) -> None:
+        """The afterword or the panels, as a browser does once the hand has rested."""
+        await self._set(f"svm_{part}", json_value=json.dumps({"asked": time.monotonic()}))
+
+    async def read_verdict(self) -> None:
+        if self.afterword is None:
+            await self.ask_for("afterword")
+        if self.afterword is None or self.afterword["fit"] != self.view["fit"]["name"]:
+            raise RuntimeError("The verdict did not come")
 
     async def paste(self, text: str) -> None:
         await self.change(kind="ask", what="upload")
@@ -121,7 +134,11 @@ class Student:
             if kind == "exception":
                 raise RuntimeError(f"The page failed: {part.message}")
             if kind == "svm_stage":
-                self._answered, self.view = time.perf_counter(), json.loads(part.json)
+                self._answered, data = time.perf_counter(), json.loads(part.json)
+                self.view, self.afterword, self.rest = data["view"], data["afterword"], data["rest"]
+                self._steady = (data.get("steady") or [self._steady])[0]
+            if kind == "svm_afterword" and part.json:
+                self.afterword = json.loads(part.json)
         return reply
 
 

@@ -14,8 +14,8 @@ def main() -> None:
     from streamlit.web import cli
 
     package = Path(__file__).parent
-    in_wheel = package / "_app" / "app.py"
-    app = in_wheel if in_wheel.exists() else package.parent / "app.py"
+    in_wheel = package / "_app" / "serve.py"
+    app = in_wheel if in_wheel.exists() else package.parent / "serve.py"
     cli.main(["run", str(app), *arguments], prog_name="streamlit")
 
 

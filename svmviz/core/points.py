@@ -1,11 +1,13 @@
 """The point set: what a visitor draws, generates or uploads."""
 
+import hashlib
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 
 import numpy as np
 
 from svmviz.arrays import Floats, Ints
+from svmviz.caching import cached_property
 
 Value = bool | int | float | str | tuple[float, ...]  # of a setting
 
@@ -23,6 +25,13 @@ class PointSet:
 
     def __len__(self) -> int:
         return len(self.label)
+
+    @cached_property
+    def fingerprint(self) -> bytes:
+        """The same for two sets only if they are alike in every field."""
+        parts = (getattr(self, one.name) for one in fields(self))
+        exact = [part.tobytes().hex() if isinstance(part, np.ndarray) else part for part in parts]
+        return hashlib.sha256(repr(exact).encode()).digest()
 
     @property
     def query_names(self) -> list[str]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Generic, Literal, Protocol, TypeVar
 
-from svmviz.caching import cached_property
+from svmviz.caching import Answers, cached_property
 from svmviz.core import recipes
 from svmviz.core.changes import Set, Submit
 from svmviz.core.points import PointSet, Value
@@ -53,7 +53,8 @@ class Result(Generic[T]):
     learned: T  # None after `CannotFit`, and then no panel that needs it is drawn
     show: Show
     name: str
-    memos: dict[str, tuple[Any, Any]]  # they outlast the result, but not the visit to the page
+    memos: dict[str, tuple[Any, Any]]  # the visitor's own, which last for their visit to the page
+    answers: Answers  # about this fit, for all who have it
     lock: Any  # held during slow work
 
     @property
@@ -73,21 +74,31 @@ class Result(Generic[T]):
         return plotted and not (self.is_hidden or self.show.own)
 
     def remember(self, slot: str, inputs: Any, work: Callable[[], R]) -> R:
-        """`work()`, kept until `inputs` change."""
+        """`work()`, kept for this visitor until `inputs` change."""
         if not self.knows(slot, inputs):
-            self.memos.pop(slot, None)  # frees the old answer before the new one needs the room
-            with self.lock, quietly():
-                self.memos[slot] = (inputs, work())
+            self.memos[slot] = (inputs, work())
         answer: R = self.memos[slot][1]
         return answer
 
     def knows(self, slot: str, inputs: Any) -> bool:
         return slot in self.memos and self.memos[slot][0] == inputs
 
+    def once(self, question: str, work: Callable[[], R]) -> R:
+        """Slow `work()` that depends on the fit alone, done once for all who have that fit."""
+
+        def in_turn() -> R:
+            with self.lock, quietly():
+                return work()
+
+        return self.answers.to(question, in_turn)
+
+    @property
+    def is_checked(self) -> bool:
+        return "check" in self.answers
+
     def check(self) -> Check:
         checked: Any = self.show.model if self.show.practice else self.learned  # a student's run
-        # A show is made anew for each fit and each language.
-        return self.remember("check", self.show, lambda: self.experiment.check(checked))
+        return self.once("check", lambda: self.experiment.check(checked))
 
 
 @dataclass(frozen=True)

@@ -3,19 +3,23 @@
 import secrets
 import threading
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 import msgspec
 
+from svmviz.caching import Commons
 from svmviz.core import changes as c
 from svmviz.core import scenes
 from svmviz.core.documents import damaged
 from svmviz.core.errors import DataError
 from svmviz.core.points import PointSet, Value
 from svmviz.core.scenes import Scene
+from svmviz.decks import files as deck_files
 from svmviz.decks.slides import Deck
 from svmviz.experiments.catalogue import CATALOGUE, LESSONS
 from svmviz.experiments.experiment import Result
+from svmviz.locale import language
 from svmviz.session import states
 from svmviz.session.boards import Board
 from svmviz.session.dispatch import applied
@@ -39,10 +43,13 @@ class Exchange:
 
 
 class Session:
-    def __init__(self, at: str = "home") -> None:
+    def __init__(self, at: str = "home", commons: Commons | None = None) -> None:
+        """Sessions with the same `commons` read a link, and fit a scene, once between them."""
+        self._commons = commons or Commons()
         self.token = secrets.token_hex(6)
         self.lock = threading.RLock()  # a host may start a run before the last has ended
-        self._work, self._exchange, self._fits = Work(at), Exchange(), Fits()
+        self._work, self._exchange, self._fits = Work(at), Exchange(), Fits(self._commons)
+        self._result: tuple[Work, str, Result[Any]] | None = None
         self._links: set[int] = set()
 
     @property
@@ -66,15 +73,28 @@ class Session:
 
     def result(self) -> Result[Any]:
         with self.lock:
-            return self._fits.of(self.place, self.board.now)
+            work, spoken = self._work, language()
+            if not (self._result and self._result[0] is work and self._result[1] == spoken):
+                self._result = None  # frees the old fit before the new one needs the room
+                self._result = work, spoken, self._fits.of(self.place, self.board.now)
+            return self._result[2]
 
-    def receive(self, document: Any) -> None:
-        """Apply those of the stage's changes that are new. Those meant for another session wait."""
+    def _message(self, document: Any) -> c.Message | None:
+        """One that is meant for another session has to wait."""
         try:
             message = msgspec.convert(document, c.Message)
         except msgspec.ValidationError:
-            return
-        if message.session != self.token:
+            return None
+        return message if message.session == self.token else None
+
+    def is_behind(self, document: Any) -> bool:
+        """Has this message from the stage any change that is new?"""
+        message, known = self._message(document), self._exchange.acknowledged
+        return bool(message and any(number > known for number, _one in message.numbered()))
+
+    def receive(self, document: Any) -> None:
+        """Apply those of the stage's changes that are new."""
+        if (message := self._message(document)) is None:
             return
         with self.lock:
             sent = message.numbered()
@@ -117,7 +137,15 @@ class Session:
         """Once: the browser's Back button brings a link round again, long after it was edited."""
         if hash(link) not in self._links:
             self._links.add(hash(link))
-            self.open(scenes.from_link(link, CATALOGUE))
+            read = partial(scenes.from_link, link, CATALOGUE)
+            self.open(self._commons.get(("scene", link), read, _weight))
+
+    def open_deck_link(self, link: str, lesson: str = "") -> None:
+        def weigh(deck: Deck) -> int:
+            return sum(_weight(slide.scene) + len(repr(slide.texts)) for slide in deck.slides)
+
+        read = partial(deck_files.from_link, link, CATALOGUE)
+        self.open_deck(self._commons.get(("deck", link), read, weigh), lesson)
 
     def open_deck(self, deck: Deck, lesson: str = "") -> None:
         with self.lock:
@@ -144,3 +172,8 @@ class Session:
     def _note(self, **news: Any) -> None:
         with self.lock:
             self._exchange = replace(self._exchange, **news)
+
+
+def _weight(scene: Scene) -> int:
+    """In bytes, roughly."""
+    return 20_000 + 40 * len(scene.points) + len(repr(scene.settings))

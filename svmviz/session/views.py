@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Sequence
+from functools import cache
 from typing import Any
 
 import msgspec
@@ -15,7 +16,7 @@ from svmviz.core.tasks import Task
 from svmviz.decks import storage
 from svmviz.experiments.catalogue import AUTHOR, lessons
 from svmviz.experiments.experiment import Experiment, Result, change_to
-from svmviz.locale import _, language
+from svmviz.locale import _, catalogue, language
 from svmviz.session import cards
 from svmviz.session.session import Session
 from svmviz.stage.bundle import stage_messages
@@ -82,11 +83,16 @@ def view(session: Session, asks: Sequence[str] = ()) -> View:
             ).strip(),
             "badLink": exchange.bad_link,
             "language": language(),
-            "messages": {m: _(m) for m in stage_messages()} if language() != "en" else {},
+            "messages": _messages(language()),
             "asks": [ask for ask in (*asks, "map") if offers.get(ask, True)],
             "presenting": False,
-            "marked": None,
         }
+
+
+def is_afterword_ready(session: Session) -> bool:
+    """Would it take no work?"""
+    result = session.result()
+    return not result.is_judged or (result.is_checked and "map" not in session.work.asked)
 
 
 def afterword(session: Session) -> Afterword:
@@ -105,6 +111,11 @@ def afterword(session: Session) -> Afterword:
         found["map"] = result.experiment.map(result, "map" in session.work.asked)
         session.dismiss("map")
     return found
+
+
+@cache
+def _messages(code: str) -> dict[str, str]:
+    return {m: catalogue(code).gettext(m) for m in stage_messages()} if code != "en" else {}
 
 
 def _follow(result: Result[Any]) -> FollowView | None:

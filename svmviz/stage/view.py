@@ -188,7 +188,6 @@ class View(TypedDict):
     messages: dict[str, str]
     asks: list[str]  # what this host can do: "share", "upload", "present", "map"
     presenting: bool
-    marked: int | None
 
 
 class Verdict(TypedDict):

@@ -8,10 +8,11 @@ import pytest
 import streamlit
 
 import svmviz
+from svmviz.hosts.streamlit import static
 
 PACKAGE = Path(svmviz.__file__).parent
 SHEETS = sorted(PACKAGE.glob("hosts/streamlit/*.css"))
-SOURCES = [*SHEETS, *PACKAGE.glob("stage/web/**/*.js"), *PACKAGE.glob("stage/web/**/*.css")]
+SOURCES = [*SHEETS, *PACKAGE.glob("**/web/**/*.js"), *PACKAGE.glob("stage/web/**/*.css")]
 
 
 def found(pattern, paths):
@@ -22,9 +23,13 @@ def borrowed():
     """The names in our selectors that none of our own markup gives."""
     classes = found(r"\.([a-z][\w-]+)(?=[^;{}/]*\{)", SHEETS)
     markup = " ".join(found(r'class="([^"]+)"', PACKAGE.glob("hosts/streamlit/*.py"))).split()
-    theirs = {name for name in classes - {*markup, "good"} if not name.startswith("st-key-")}
+    theirs = {
+        name for name in classes - {*markup, "good", "unseen"} if not name.startswith("st-key-")
+    }
     identifiers = found(r"""data-testid=["']?((?!svm-)\w+)""", SOURCES)
-    return sorted({*identifiers, *theirs, *found(r"\[(data-(?!testid)[\w-]+)", SHEETS), "st-key-"})
+    return sorted(
+        {*identifiers, *theirs, *found(r"\[(data-(?!testid|outdated)[\w-]+)", SHEETS), "st-key-"}
+    )
 
 
 @cache
@@ -40,3 +45,7 @@ def test_the_search_finds_each_kind_of_name():
 @pytest.mark.parametrize("name", borrowed())
 def test_streamlit_still_has_a_name_that_we_rely_on(name):
     assert name in frontend()
+
+
+def test_the_icon_font_is_still_declared_as_we_expect():
+    assert any(static.ICON_FONT in sheet.read_bytes() for sheet in static.FOLDER.glob("css/*"))

@@ -29,7 +29,7 @@ def serve(command=None, cwd=ROOT, log=subprocess.DEVNULL, port=0):
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = port or probe.getsockname()[1]
-    command = command or [sys.executable, "-m", "streamlit", "run", "app.py"]
+    command = command or [sys.executable, "-m", "svmviz"]
     flags = [f"--server.port={port}", "--server.address=127.0.0.1", "--server.headless=true"]
     process = subprocess.Popen([*command, *flags], cwd=cwd, stdout=log, stderr=log)
     url = f"http://127.0.0.1:{port}"
@@ -99,6 +99,13 @@ class Visitor:
 
     def tab(self, name):
         self.page.get_by_role("tab", name=name, exact=True).click()
+
+    def see_panel(self):
+        """Scroll to the open panel, and wait until it is of the scene on the stage."""
+        panels = self.page.locator(".st-key-panels")
+        panels.evaluate("panels => panels.scrollIntoView({block: 'end'})")
+        expect(panels).not_to_have_attribute("data-outdated", "")
+        return self
 
     def choose(self, label, option):
         box = self.page.get_by_role("combobox", name=label, exact=True)

@@ -137,7 +137,7 @@ def test_the_panels_open_and_a_selected_row_is_marked(visitor):
     expect(visitor.page.locator(".js-plotly-plot")).to_contain_text("bounded support vector")
     visitor.settle().page.get_by_test_id("stDataFrame").click(position={"x": 16, "y": 84})
     visitor.page.wait_for_function(
-        "root => root.parentElement.stage.view.marked === 1", arg=visitor.stage.element_handle()
+        "root => root.parentElement.stage.marked === 1", arg=visitor.stage.element_handle()
     )
     visitor.tab("The maths")
     expect(visitor.page.locator(".js-plotly-plot", has_text="squared hinge")).to_be_visible()

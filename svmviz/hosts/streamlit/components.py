@@ -1,56 +1,57 @@
 """The stage as Streamlit components.
 
 A component's inline script is sent again whenever its data changes. So the stage's code is a
-component of its own, with no data, and the ones that carry data are a few lines each.
+component of its own, with no data, and the ones that carry data only call into web/host.js.
 """
 
+import hashlib
+import secrets
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 import streamlit as st
 
-from svmviz.stage.bundle import script
+from svmviz.hosts.streamlit.visitor import visitor
+from svmviz.stage.bundle import bundled, script
 from svmviz.stage.view import Afterword, View
 
-_THEME_SWITCH = Path(__file__).with_name("theme_switch.js").read_text(encoding="utf-8")
-# A new session ignores a fragment that it has not drawn, so an unanswered queue knocks here.
-# The knock waits, or Streamlit would send it with the queue's message, as that fragment's.
-_CODE = """
-window.svmviz ??= svmviz;
-export default ({ setStateValue }) => {
-  window.svmviz.tabQueue.knock = () => setTimeout(() => setStateValue("knock", Date.now()), 200);
-};
-"""
-_CALL = """
-export default async ({{ parentElement, data, setStateValue }}) => {{
+HOST = Path(__file__).with_name("web") / "host.js"
+STEADY = ("controls", "messages", "task")
+_CALL = """export default async (component) => {{
   await customElements.whenDefined("svm-stage");
-  const [queue, element] = [window.svmviz.tabQueue, parentElement.querySelector("[data-part]")];
-  await queue.shelf.loaded;
-  {};
-}};
-"""
-_STAGE = """queue.send = (message) => setStateValue("queue", message);
-  document.documentElement.lang = data.language;
-  queue.receive(data);
-  element?.attach(queue)"""
+  await window.svmviz.{}(component);
+}};"""
+_is_code_served = False
+
+
+@cache
+def code() -> str:
+    """In a block, since `window.svmviz` outlasts a component that is loaded again."""
+    return f"if (!window.svmviz) {{{script()}\nwindow.svmviz = {bundled(HOST)}.host(svmviz);}}"
+
+
+def serve_code() -> str:
+    """The name of a file that the caller serves `code()` as, so that no session need send it."""
+    global _is_code_served
+    _is_code_served = True
+    return f"svmviz.{hashlib.sha256(code().encode()).hexdigest()[:12]}.js"
 
 
 @st.cache_resource(show_spinner=False)
 def _components() -> dict[str, Any]:
-    define = st.components.v2.component
+    def define(name: str, call: str, html: str | None = None) -> Any:
+        return st.components.v2.component(f"svm_{name}", html=html, js=_CALL.format(call))
+
+    fetch = 'await import(new URL("./static/js/{}", document.baseURI));'
+    loader = fetch.format(serve_code()) if _is_code_served else code()
+    parts = {"stage": "stage", "rows": "attach", "author": "attach"}
     return {
-        "code": define("svm_code", js=script() + _THEME_SWITCH + _CODE),
-        "stage": define(
-            "svm_stage", html="<svm-stage data-part></svm-stage>", js=_CALL.format(_STAGE)
-        ),
-        "afterword": define("svm_afterword", js=_CALL.format("queue.receiveAfterword(data)")),
+        "code": st.components.v2.component("svm_code", js=f"{loader}\n{_CALL.format('knocker')}"),
+        **{name: define(name, name) for name in ("afterword", "panels")},
         **{
-            part: define(
-                f"svm_{part}",
-                html=f"<svm-{part} data-part></svm-{part}>",
-                js=_CALL.format("element?.attach(queue)"),
-            )
-            for part in ("rows", "author")
+            name: define(name, call, f"<svm-{name} data-part></svm-{name}>")
+            for name, call in parts.items()
         },
     }
 
@@ -64,12 +65,33 @@ def stage_message() -> Any:
     return st.session_state.get("stage", {}).get("queue")
 
 
-def show_stage(view: View) -> None:
-    _components()["stage"](key="stage", data=view, on_queue_change=lambda: None)
+def is_newly_asked(part: str) -> bool:
+    """Has the browser asked for the afterword, or the panels, since this was last called?"""
+    asked, answered = st.session_state.get(f"stage-{part}", {}).get("asked"), visitor().answered
+    is_new, answered[part] = asked not in (None, answered.get(part)), asked
+    return is_new
 
 
-def show_afterword(afterword: Afterword) -> None:
-    _components()["afterword"](key="stage-afterword", data=afterword)
+def show_stage(view: View, afterword: Afterword | None, rest: float, stamp: str) -> None:
+    """The parts of a view that seldom change are left out while the browser says it has them."""
+    here, rest_of_view = visitor(), dict(view)
+    steady = {part: rest_of_view.pop(part) for part in STEADY}
+    if steady != here.steady[1]:
+        here.steady = secrets.token_hex(6), steady
+    sent = stage_message()
+    is_held = isinstance(sent, dict) and sent.get("steady") == here.steady[0]
+    data: dict[str, Any] = {"view": rest_of_view, "steady": None if is_held else here.steady}
+    data |= {"afterword": afterword, "rest": rest, "stamp": stamp}
+    _components()["stage"](key="stage", data=data, on_queue_change=lambda: None)
+
+
+def show_afterword(afterword: Afterword | None) -> None:
+    _components()["afterword"](key="stage-afterword", data=afterword, on_asked_change=lambda: None)
+
+
+def show_panel_stamp(stamp: str, version: str, row: int | None) -> None:
+    data = {"stamp": stamp, "marked": {"version": version, "row": row}}
+    _components()["panels"](key="stage-panels", data=data, on_asked_change=lambda: None)
 
 
 def show_editor() -> None:

@@ -1,12 +1,12 @@
 """What every page starts with: language, an incoming link, the navigation and the title."""
 
 from pathlib import Path
+from urllib.parse import urlencode
 
 import streamlit as st
 
 from svmviz.core.errors import DataError
-from svmviz.decks import files as deck_files
-from svmviz.experiments.catalogue import AUTHOR, CATALOGUE, EXPERIMENTS, LESSONS, ROUTES
+from svmviz.experiments.catalogue import AUTHOR, EXPERIMENTS, LESSONS, ROUTES
 from svmviz.experiments.experiment import Page
 from svmviz.hosts.streamlit.components import load_stage
 from svmviz.hosts.streamlit.server import prepare_server
@@ -29,12 +29,11 @@ def frame(name: str) -> None:
     _choose_language()
     st.set_page_config(f"{_(page.title)} · svmviz", ICON, "wide")
     _read_address(name)
-    with st.container(key="unseen"):
-        st.html(f"<style>{STYLE}{PRESENTER_STYLE if presenting() else ''}</style>")
-        load_stage()
+    st.html(f"<style>{STYLE}{PRESENTER_STYLE if presenting() else ''}</style>")
+    load_stage()
     _navigation(page)
-    with st.container(key="title" if page.shows_title else "title-unseen"):
-        st.html(html("<h1>{}</h1><p>{}</p>", _(page.title), _(page.summary)))
+    title = '<div class="page-title {}"><h1>{}</h1><p>{}</p></div>'
+    st.html(html(title, "" if page.shows_title else "unseen", _(page.title), _(page.summary)))
 
 
 def script_of(name: str) -> str:
@@ -43,10 +42,6 @@ def script_of(name: str) -> str:
 
 def kept_parameters() -> dict[str, str]:
     return {key: st.query_params[key] for key in ("lang", "present") if key in st.query_params}
-
-
-def link_to(page: Page) -> None:
-    st.page_link(script_of(page.name), label=_(page.title), query_params=kept_parameters())
 
 
 def follow_session() -> None:
@@ -71,7 +66,7 @@ def _read_address(name: str) -> None:
     here, session = visitor(), visitor().session
     if here.route != name:
         here.route, here.visits, here.tab = name, here.visits + 1, 0
-        here.upload = None
+        here.upload, here.sees_panels = None, False
         session.leave_page()
         # Streamlit empties the address of a page as it leaves, so Back returns with no slide.
         if name in here.slides and not {"lesson", "deck", "scene"} & set(st.query_params):
@@ -86,29 +81,37 @@ def _read_address(name: str) -> None:
             session.open_link(st.query_params.pop("scene"))
             follow_session()
         elif "deck" in st.query_params and name == LESSONS.name:
-            session.open_deck(deck_files.from_link(st.query_params["deck"], CATALOGUE), lesson)
+            session.open_deck_link(st.query_params["deck"], lesson)
     except DataError as error:
         st.query_params.pop("deck", None)
         session.refuse_link(error)
 
 
+def _menu(current: Page, query: str) -> str:
+    """One piece of HTML, since each `st.page_link` is an element to make and send."""
+
+    def links(group: str) -> str:
+        link = '<a href="./{}" aria-current="{}">{}</a>'
+        return "".join(
+            html(link, page.path + query, "page" if page is current else "false", _(page.title))
+            for page in ROUTES.values()
+            if page.group == group
+        )
+
+    groups = dict.fromkeys(page.group for page in ROUTES.values() if page.group)
+    more = "".join(html('<p class="heading">{}</p>', _(group)) + links(group) for group in groups)
+    return (
+        '<nav class="pages"><span class="brand">svm<b>viz</b></span>'
+        f'<div class="wide">{links("")}</div><div class="more">'
+        + html('<button aria-expanded="false">{}</button>', _("More"))
+        + f'<div class="menu"><div class="narrow">{links("")}</div>{more}</div></div></nav>'
+    )
+
+
 def _navigation(current: Page) -> None:
-    leading = [page for page in ROUTES.values() if not page.group]
+    query = f"?{urlencode(kept_parameters())}".rstrip("?")
     with st.container(key="nav", horizontal=True, vertical_alignment="center", gap=None):
-        st.html('<span class="brand">svm<b>viz</b></span>', width="content")
-        with st.container(key="nav-wide", horizontal=True, gap=None, width="content"):
-            for page in leading:
-                link_to(page)
-        with st.popover(_("More"), type="tertiary", key=f"more-{current.name}"):
-            with st.container(key="nav-narrow", gap=None):
-                for page in leading:
-                    link_to(page)
-            for group in dict.fromkeys(page.group for page in ROUTES.values() if page.group):
-                with st.container(gap=None, key=f"nav-group-{group}"):
-                    st.caption(_(group))
-                    for page in ROUTES.values():
-                        if page.group == group:
-                            link_to(page)
+        st.html(_menu(current, query), width="content")
         others = [code for code in LANGUAGES if code != visitor().language]
         for position, code in enumerate(others):
             st.button(

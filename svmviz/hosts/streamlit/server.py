@@ -3,7 +3,8 @@
 import gc
 import sys
 import warnings
-from contextlib import suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 
 import streamlit as st
 from sklearn.exceptions import ConvergenceWarning
@@ -14,9 +15,24 @@ from threadpoolctl import threadpool_limits
 from svmviz.hosts.streamlit.departures import Departures
 from svmviz.hosts.streamlit.memory import free_large_blocks_at_once
 from svmviz.hosts.streamlit.visitor import visitor_language
-from svmviz.locale import take_language_from
+from svmviz.locale import LANGUAGES, catalogue, take_language_from
+from svmviz.session import Session, views
 
 DESCRIPTORS = 4096  # a visitor takes four, and macOS starts a process with 256
+
+
+@asynccontextmanager
+async def warmed_up(_app: object) -> AsyncIterator[None]:
+    """A first visit imports the libraries and reads the lessons. Nobody should wait for that."""
+    import svmviz.hosts.streamlit.page  # noqa: F401
+
+    for code in LANGUAGES:
+        catalogue(code)
+    for at in ("start", "lessons", "kernel_svm"):
+        session = Session(at)
+        views.view(session)
+        views.afterword(session)
+    yield
 
 
 def prepare_server() -> None:

@@ -133,6 +133,12 @@ export class Stage {
   }
 
   /** What follows a fit, if it is about the one on show. */
+  /** The point whose row is ticked in a panel. */
+  get marked() {
+    const { marked, view } = this.queue;
+    return marked?.version === view.scene.version ? marked.row : null;
+  }
+
   get afterword() {
     const { afterword } = this.queue;
     return this.showing.current && afterword?.fit === this.view.fit.name ? afterword : null;

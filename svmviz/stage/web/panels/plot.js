@@ -147,7 +147,7 @@ export class Plot {
     if (share < 1) return;
     paintOnTop();
     stage.turn.paint(brush);
-    const { marked } = stage.view;
+    const { marked } = stage;
     if (marked !== null && marked < sample.length) spotlight(brush, brush.at(...sample.at(marked)));
     if (canvas === this.canvas) this.#paintCursor(brush);
   }

@@ -21,6 +21,8 @@ export class Queue {
   /** Wakes a host that has stopped listening. */ knock = () => {};
   /** @type {Set<() => void>} */ listeners = new Set();
   /** @type {Afterword | null} */ afterword = null;
+  /** A row that the host has ticked, among these points. @type {{version: string, row: number | null} | null} */
+  marked = null;
   view = /** @type {View} */ (/** @type {unknown} */ (null));
   /** What the board in view will be once every change is answered. */
   scene = /** @type {Guess} */ (/** @type {unknown} */ (null));

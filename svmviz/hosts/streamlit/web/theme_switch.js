@@ -34,6 +34,8 @@ function remember(theme, routes) {
   }
 }
 
-document.addEventListener("click", ({ target }) => {
-  if (target instanceof HTMLElement && target.matches(".theme-switch")) switchTheme(target);
-});
+export function serveThemeSwitch() {
+  document.addEventListener("click", ({ target }) => {
+    if (target instanceof HTMLElement && target.matches(".theme-switch")) switchTheme(target);
+  });
+}

@@ -1,0 +1,9 @@
+"""app.py for a hall: compressed, and ready before the first visitor. `svmviz` runs this."""
+
+import streamlit as st
+from starlette.middleware import Middleware
+
+from svmviz.hosts.streamlit.server import warmed_up
+from svmviz.hosts.streamlit.static import CompressedFiles
+
+app = st.App("app.py", lifespan=warmed_up, middleware=[Middleware(CompressedFiles)])

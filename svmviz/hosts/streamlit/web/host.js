@@ -1,0 +1,67 @@
+/** What the components of ../components.py call. */
+
+import { Later } from "./later.js";
+import { serveNavigation } from "./navigation.js";
+import { serveThemeSwitch } from "./theme_switch.js";
+
+/** @typedef {import("../../../stage/web/queue/queue.js").Queue} Queue */
+/** @typedef {[name: string, parts: Partial<View>]} Steady */
+/** @template T @typedef {{parentElement: ShadowRoot, data: T, setStateValue: (name: string, value: unknown) => void}} Component */
+
+/** @param {{tabQueue: Queue}} svmviz */
+export function host({ tabQueue: queue }) {
+  const later = new Later(queue);
+  /** @type {Steady} */ let steady = ["", {}];
+  serveNavigation();
+  serveThemeSwitch();
+
+  /** @param {Component<unknown>} component */
+  async function attach({ parentElement }) {
+    await queue.shelf.loaded;
+    /** @type {any} */ (parentElement.querySelector("[data-part]"))?.attach(queue);
+  }
+
+  return {
+    attach,
+
+    /**
+     * A new session ignores a fragment that it has not drawn, so an unanswered queue knocks here.
+     * The knock waits, or Streamlit would send it with the queue's message, as that fragment's.
+     * @param {Component<null>} component
+     */
+    knocker({ setStateValue }) {
+      queue.knock = () => setTimeout(() => setStateValue("knock", Date.now()), 200);
+    },
+
+    /** @param {Component<{view: View, steady: Steady | null, afterword: Afterword | null, rest: number, stamp: string}>} component */
+    async stage(component) {
+      const { view, afterword, rest, stamp } = component.data;
+      steady = component.data.steady ?? steady;
+      Object.assign(view, steady[1]);
+      await queue.shelf.loaded;
+      queue.send = (message) => component.setStateValue("queue", { ...message, steady: steady[0] });
+      document.documentElement.lang = view.language;
+      queue.receive(view);
+      if (queue.view === view) {
+        if (afterword) queue.receiveAfterword(afterword);
+        later.viewed(stamp, 1000 * rest, !afterword);
+      }
+      await attach(component);
+    },
+
+    /** @param {Component<Afterword | null>} component */
+    afterword({ data, setStateValue }) {
+      later.askForAfterword = () => setStateValue("asked", performance.now());
+      // It stays on the page, and is handed over again long after its view.
+      if (data && data.fit === queue.view?.fit.name) queue.receiveAfterword(data);
+    },
+
+    /** @param {Component<{stamp: string, marked: Queue["marked"]}>} component */
+    panels({ parentElement, data, setStateValue }) {
+      later.askForPanels = () => setStateValue("asked", performance.now());
+      later.drawn(parentElement.host.closest(".st-key-panels"), data.stamp);
+      queue.marked = data.marked;
+      queue.tell();
+    },
+  };
+}
