@@ -15,13 +15,14 @@ from svmviz.experiments.experiment import Experiment
 from svmviz.experiments.panels import maths
 from svmviz.experiments.panels.common import CHECK, TYPE_POINTS
 from svmviz.locale import N_, _
-from svmviz.models import perceptron, sgd
+from svmviz.models import budget, perceptron, sgd
 from svmviz.models.account import Account
 from svmviz.models.checks import Check, Ruling
 from svmviz.models.fitted import Fitted
 from svmviz.models.kernel import KernelModel, kernel_arguments
 from svmviz.models.model import Advice
 from svmviz.models.problem import CannotFit, Problem
+from svmviz.solvers.running.work import portion
 from svmviz.stage.runs import (
     Show,
     blank_run,
@@ -89,7 +90,8 @@ def fit(problem: Problem, settings: Settings) -> Lineup:
     smo, faults = None, {}
     try:
         estimator = KernelSVM(**kernel_arguments(settings, problem, choice=KERNEL))
-        smo = replace(KernelModel.fit(estimator, problem), title="SMO")
+        with budget.for_fits(problem), portion(2 / 3):  # the other five have fixed limits
+            smo = replace(KernelModel.fit(estimator, problem), title="SMO")
     except CannotFit as obstacle:
         faults = obstacle.faults
     return Lineup(

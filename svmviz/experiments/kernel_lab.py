@@ -10,6 +10,7 @@ from svmviz.experiments.experiment import DEEPER, Experiment
 from svmviz.experiments.panels import lab, maths
 from svmviz.experiments.panels.common import CHECK
 from svmviz.locale import N_, _
+from svmviz.models import budget
 from svmviz.models.checks import Check, Ruling, worst
 from svmviz.models.kernel import KernelModel, fit_kernel, linear_optimum
 from svmviz.models.lifts import LIFTS
@@ -39,11 +40,12 @@ Models = dict[str, KernelModel]  # by title; the lift's has none
 def fit(problem: Problem, settings: Settings) -> Models:
     if settings[MODE] == "lift":
         return {"": linear_optimum(replace(problem, lift=LIFTS[settings[LIFT]]), settings[s.C])}
-    titles = {name: _(KERNELS[name].title) for name in FIVE_KERNELS}
-    return {
-        title: replace(fit_kernel(problem, settings, len(titles), kernel=name), title=title)
-        for name, title in titles.items()
-    }
+
+    def fit_one(name: str) -> KernelModel:
+        return replace(fit_kernel(problem, settings, kernel=name), title=_(KERNELS[name].title))
+
+    with budget.for_fits(problem):
+        return {model.title: model for model in budget.in_turn(fit_one, FIVE_KERNELS)}
 
 
 def view(models: Models) -> Show:
@@ -78,7 +80,8 @@ def view(models: Models) -> Show:
 
 def check(models: Models) -> Check:
     """The worst verdict speaks for all."""
-    checks = [model.check() for model in models.values()]
+    with budget.for_check(next(iter(models.values())).problem):
+        checks = budget.in_turn(KernelModel.check, models.values())
     if "" in models:
         return checks[0]
     accounts = [

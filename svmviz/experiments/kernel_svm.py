@@ -13,13 +13,15 @@ from svmviz.experiments.experiment import Experiment, following
 from svmviz.experiments.panels import maths
 from svmviz.experiments.panels.common import CHECK, POINTS_AND_KKT, TYPE_POINTS, code_panel
 from svmviz.experiments.panels.homework import BY_HAND
-from svmviz.experiments.tutor import ByHand
+from svmviz.experiments.tutor import TURN, ByHand
 from svmviz.locale import N_, _
+from svmviz.models import budget
 from svmviz.models.kernel import KernelModel, fit_kernel
 from svmviz.models.model import Advice
 from svmviz.models.nu import NU, fit_nu
 from svmviz.models.problem import Problem
 from svmviz.models.studies import with_leave_one_out, with_probabilities
+from svmviz.solvers.running.work import portion
 from svmviz.stage.runs import Show, replay_smo
 from svmviz.stage.view import Action, Follow
 
@@ -49,14 +51,23 @@ SOFT: dict[str, list[Value]] = {"margin_by": ["C"], "hard_margin": [False]}
 
 
 def fit(problem: Problem, settings: Settings) -> KernelModel:
-    if settings[SUPPORT_ONLY]:
+    """The studies have what the fit leaves. A student's turn runs SMO again, so it keeps half."""
+    with budget.for_fits(problem), portion(1 / 2 if settings[TURN] else 1):
+        by_C = on_the_support if settings[SUPPORT_ONLY] else fit_kernel
+        model = (
+            fit_nu(problem, settings) if settings[MARGIN_BY] == "nu" else by_C(problem, settings)
+        )
+        model = model.studied(with_probabilities) if settings[PROBABILITIES] else model
+        return model.studied(with_leave_one_out) if settings[LEAVE_ONE_OUT] else model
+
+
+def on_the_support(problem: Problem, settings: Settings) -> KernelModel:
+    with portion(1 / 2):
         whole = fit_kernel(problem, settings, solver="fast")
-        if whole.status == "converged":
-            problem = problem.keeping(np.flatnonzero(whole.coef))
-    model = (fit_nu if settings[MARGIN_BY] == "nu" else fit_kernel)(problem, settings)
-    for toggle, study in ((PROBABILITIES, with_probabilities), (LEAVE_ONE_OUT, with_leave_one_out)):
-        model = model.studied(study) if settings[toggle] else model
-    return model
+    if whole.status == "converged":
+        return fit_kernel(problem.keeping(np.flatnonzero(whole.coef)), settings)
+    reason = _("The search for the support vectors did not finish, so every point is kept.")
+    return fit_kernel(problem, settings).studied(lambda studies, _model: studies.refusing(reason))
 
 
 def view(model: KernelModel) -> Show:

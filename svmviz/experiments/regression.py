@@ -14,10 +14,12 @@ from svmviz.experiments.experiment import BEYOND, Experiment, following
 from svmviz.experiments.panels import maths
 from svmviz.experiments.panels.common import CHECK, POINTS, TYPE_POINTS, code_panel
 from svmviz.locale import N_
+from svmviz.models import budget
 from svmviz.models.kernel import kernel_arguments
 from svmviz.models.problem import Problem
 from svmviz.models.studies import with_ridge
 from svmviz.models.tube import TubeModel
+from svmviz.solvers.running.work import portion
 from svmviz.stage.runs import replay_smo
 from svmviz.stage.view import TargetUnits
 
@@ -59,9 +61,11 @@ RIDGE = Toggle(name="ridge", label=N_("Show kernel ridge"), default=False, secti
 def fit(problem: Problem, settings: Settings) -> TubeModel:
     unit = problem.scaler.scale[1] if problem.scaler else 1
     epsilon = float(abs(settings[EXACT][0]) / unit) if settings[EXACT] else settings[EPSILON]
-    arguments = kernel_arguments(settings, problem, share=2)
-    model = TubeModel.fit(KernelSVR(epsilon=epsilon, **arguments), problem)
-    return model.studied(with_ridge) if settings[RIDGE] else model
+    with budget.for_fits(problem):
+        with portion(2 / 3 if settings[RIDGE] else 1):
+            arguments = kernel_arguments(settings, problem)
+            model = TubeModel.fit(KernelSVR(epsilon=epsilon, **arguments), problem)
+        return model.studied(with_ridge) if settings[RIDGE] else model
 
 
 PAGE = Experiment(

@@ -17,9 +17,11 @@ from svmviz.experiments.panels import maths
 from svmviz.experiments.panels.blocks import Block, Chart, Columns, Figures, Prose
 from svmviz.experiments.panels.common import CHECK, POINTS
 from svmviz.locale import N_, _
-from svmviz.models import tuning
+from svmviz.models import budget, tuning
+from svmviz.models.checks import Check
 from svmviz.models.kernel import KernelModel, fit_kernel
 from svmviz.models.problem import CannotFit, Problem, held_out, split
+from svmviz.solvers.running.work import portion
 from svmviz.stage.runs import Show, account_spec, kernel_of, pack, replay
 from svmviz.stage.specs import SweepSpec
 from svmviz.stage.view import GridMap
@@ -44,8 +46,17 @@ def values_of_C(problem: Problem, settings: Settings) -> list[float]:
 
 def fit(problem: Problem, settings: Settings) -> Sweep:
     values = values_of_C(problem, settings)
-    models = [fit_kernel(problem, settings, 4, C=C, solver="fast") for C in values]
-    return Sweep(models, models[values.index(settings[s.C])])
+    values.remove(settings[s.C])
+    with budget.share(budget.SWEEP):
+        with portion(2 / 3):  # the visitor's own C comes first
+            chosen = fit_kernel(problem, settings, solver="fast")
+        others = budget.in_turn(lambda C: chosen.again(problem, C=C), values)
+    return Sweep(sorted([chosen, *others], key=lambda model: model.C), chosen)
+
+
+def check(sweep: Sweep) -> Check:
+    with budget.share(budget.SWEEP_CHECK):
+        return sweep.chosen.check()
 
 
 def view(sweep: Sweep) -> Show:
@@ -95,7 +106,8 @@ def grid_map(result: Result[Sweep], asked: bool) -> GridMap | None:
             return GridMap(
                 caption=str(obstacle), C=[], gamma=[], accuracy=[], unfinished=[], best={}
             )
-        grid = tuning.search_grid(result.learned.chosen.estimator, parts)
+        with budget.share(budget.MAP):
+            grid = tuning.search_grid(result.learned.chosen.estimator, parts)
         message = _("Accuracy in %, over {folds} folds of {count:,} training points.")
         gammas = list(grid.gammas) if len(grid.gammas) > 1 else []
         return GridMap(
@@ -124,12 +136,20 @@ def cross_validation(result: Result[Sweep]) -> Iterator[Block]:
     except CannotFit as obstacle:
         yield Prose("warning", str(obstacle))
         return
-    rows = {}
-    for name, estimator in {model.name: model.estimator, "scikit-learn SVC": model.peer()}.items():
-        with suppress(ValueError):  # which is how scikit-learn reports an overflow
-            rows[name] = {_("Cross-validated"): percent(tuning.cross_validate(estimator, parts)[0])}
+    with budget.share(budget.FOLDS):
+        found = {model.name: tuning.cross_validate(model.kernel, model.C, parts, budget.MOST_STEPS)}
+    with suppress(ValueError):  # which is how scikit-learn reports an overflow
+        svc = model.peer().set_params(max_iter=budget.most_of_their_steps(len(parts[0].train)))
+        found["scikit-learn SVC"] = tuning.their_cross_validation(svc, parts)
     yield Prose("caption", _("Each fold is scaled on its own. The held-out points take no part."))
-    yield Figures(rows)
+    yield Figures(
+        {
+            name: {_("Cross-validated"): percent(score) + "*" * (not is_finished)}
+            for name, (score, is_finished) in found.items()
+        }
+    )
+    if not all(is_finished for _score, is_finished in found.values()):
+        yield Prose("caption", "\\" + _("* A fit stopped short of its optimum."))
 
 
 def mistakes(result: Result[Sweep]) -> Iterator[Block]:
@@ -166,7 +186,7 @@ PAGE = Experiment(
     pose=pose,
     fit=fit,
     view=view,
-    check=lambda sweep: sweep.chosen.check(),
+    check=check,
     follow=following(
         "classes",
         "smo",

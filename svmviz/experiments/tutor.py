@@ -25,7 +25,7 @@ TURN = Toggle(name="turn", label=N_("Your turn"), default=False, section="none",
 GOES_ON = Toggle(name="solver_goes_on", default=False, section="none", lasts="edit")
 EXERCISE = Count(name="exercise", default=0, low=0, high=9999, section="none", lasts="edit")
 # The parts of a run's spec that come from the optimum, or from where the solver ends.
-BLANKED, DROPPED = ("bound", "lowest", "optimum", "bRange"), ("platt", "missed")
+BLANKED, DROPPED = ("bound", "lowest", "optimum", "bRange"), ("platt", "missed", "undecided")
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ from sklearn.pipeline import Pipeline
 from svmviz.core.numbers import percent
 from svmviz.formulas.kernels import FeatureMap, FormulaKernel
 from svmviz.models.account import MEASURES
+from svmviz.models.kernel import KernelModel
 from svmviz.models.model import Model
 from svmviz.models.nu import NuModel, OutlineModel
 from svmviz.models.perceptron import DualPerceptronModel
@@ -59,6 +60,11 @@ PEER = """
 theirs = {theirs}.fit(X, y{extras})
 report("scikit-learn", theirs)
 """
+BUDGET = """from svmviz.solvers.running.work import allowing
+
+# The page's budget of work ran out. Without this bound, the solver goes on.
+with allowing({allowance}):
+    {fit}"""
 
 
 @dataclass(frozen=True)
@@ -149,12 +155,20 @@ def script(model: Model) -> str:
         HEADER,
         *_data(model),
         f"\n\ndef report(name, model):\n{report}\n\n",
-        plan.fit.format(ours=_call(model.estimator), extras=extras),
+        _within_budget(model, plan.fit.format(ours=_call(model.estimator), extras=extras)),
         f'print("status:", ours.status_)\nreport({model.name!r}, ours)\n',
     ]
     has_peer = plan.peer and model.check().reference
     peer = plan.peer.format(theirs=_call(model.peer()), extras=extras) if has_peer else ""
     return "\n".join(parts) + peer + plan.ending + model.studies.source
+
+
+def _within_budget(model: Model, fit: str) -> str:
+    """Where the page's budget ran out, the script has to stop at the same place."""
+    if not (isinstance(model, KernelModel) and model.work.ran_out):
+        return fit
+    limit, per_value, per_support = model.work.limit, model.work.per_value, model.work.per_support
+    return BUDGET.format(allowance=f"{limit:.0f}, {per_value}, {per_support}", fit=fit)
 
 
 def _data(model: Model) -> Iterator[str]:

@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple, Self
 
-import numpy as np
-
 from svmviz.core.numbers import percent
 from svmviz.locale import N_, _
 from svmviz.models.account import Account, Row, table
@@ -19,9 +17,6 @@ HEADINGS: dict[Outcome, str] = {  # from the worst news to the best
     "agrees": N_("{ours} agrees with {peer}"),
 }
 ALIKE = 0.95  # of the plane: two models that predict alike on less do not agree
-# For a kernel that it lacks, scikit-learn takes a function and builds the whole matrix.
-CALLABLE_KERNEL_POINTS = 2000
-THEIR_STEPS = (5000, 300_000)  # the least and the most
 
 
 class Ruling(NamedTuple):
@@ -66,11 +61,6 @@ def worst(checks: Sequence[Check]) -> Check:
     return min(checks, key=lambda check: list(HEADINGS).index(check.outcome))
 
 
-def their_budget(n: int) -> dict[str, int]:
-    """Left alone, `SVC` can run for minutes."""
-    return {"max_iter": int(np.clip(30_000_000 // n, *THEIR_STEPS)), "cache_size": 30}
-
-
 def on_the_plane(share: float) -> str:
     return _("same prediction on {share} of the plane").format(share=percent(share))
 
@@ -86,6 +76,21 @@ def overflowed(cures: str) -> Ruling:
 def their_limit(cures: str) -> Ruling:
     reason = _("So its figures are not the optimum.")
     return Ruling("none", _("scikit-learn reached its step limit"), f"{reason} {cures}".strip())
+
+
+def unaffordable(is_finished: bool, cures: str) -> Ruling:
+    """scikit-learn was not asked, for want of budget."""
+    reason = _("With so many points and this kernel, asking scikit-learn would take too long.")
+    evidence = _("the page's budget ran out") if is_finished else our_limit("").evidence
+    return Ruling("none", evidence, f"{reason} {cures}".strip())
+
+
+def on_a_sample(check: Check, size: int) -> Check:
+    note = _(
+        "scikit-learn would take too long on all the points, so both were fitted again on a "
+        "sample of {size:,}."
+    )
+    return replace(check.noting(note.format(size=size)), reference=None)
 
 
 def our_limit(cures: str) -> Ruling:

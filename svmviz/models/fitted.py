@@ -11,6 +11,9 @@ import numpy as np
 from svmviz.arrays import Floats, Ints
 from svmviz.caching import cached_property
 from svmviz.models.problem import Problem
+from svmviz.solvers.kernels import Kernel
+
+QUICK_VALUES = 1_000_000  # kernel values, which even scikit-learn sums in no time
 
 
 def timed(work: Callable[..., Any], *arguments: Any, **named: Any) -> float:
@@ -136,6 +139,20 @@ class Machine(Fitted):
     @property
     def gave_up(self) -> bool:
         return bool(self.estimator.fit_status_)
+
+
+class TheirMachine(Machine):
+    """scikit-learn's. It predicts several times slower than NumPy, so a large f is summed here."""
+
+    def decide(self, X: Floats) -> Floats:
+        theirs = self.estimator
+        is_named = isinstance(theirs.kernel, str)
+        if is_named and len(X) * len(theirs.support_) <= QUICK_VALUES:
+            return super().decide(X)
+        shape = theirs.gamma, theirs.degree, theirs.coef0
+        kernel = Kernel(theirs.kernel, *shape) if is_named else theirs.kernel
+        centres = self.problem.training[0][theirs.support_]
+        return kernel.weighted_sum(X, centres, theirs.dual_coef_[0]) + self.b
 
 
 def accuracies(problem: Problem, accuracy: Callable[[Ints], float]) -> dict[str, float]:

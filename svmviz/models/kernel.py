@@ -2,8 +2,8 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import replace
-from typing import Any
+from dataclasses import dataclass, field, replace
+from typing import Any, Self
 
 import numpy as np
 from sklearn import clone
@@ -13,32 +13,45 @@ from svmviz.arrays import Floats, Ints
 from svmviz.caching import cached_property
 from svmviz.core import settings as s
 from svmviz.core.numbers import relative
-from svmviz.core.points import stratified_rows
 from svmviz.core.setting_kinds import Choice, Settings
 from svmviz.estimators.kernel_svm import KernelSVM
 from svmviz.formulas.kernels import FormulaError, FormulaKernel, feature_map, formula_kernel
-from svmviz.formulas.validity import GramFlaw, gram_flaw
+from svmviz.formulas.validity import SAMPLE, GramFlaw, gram_flaw
 from svmviz.locale import N_, _
-from svmviz.models import checks
-from svmviz.models.checks import CALLABLE_KERNEL_POINTS, Check, Ruling, their_budget
-from svmviz.models.fitted import Fitted, Machine
+from svmviz.models import budget, checks
+from svmviz.models.checks import Check, Ruling
+from svmviz.models.fitted import Fitted, Machine, TheirMachine
 from svmviz.models.model import Advice, Model, Remedies, standardising
 from svmviz.models.problem import CannotFit, Problem
 from svmviz.solvers.dual import Dual
 from svmviz.solvers.kernels import Kernel
+from svmviz.solvers.running.work import Meter, meter, portion
 from svmviz.solvers.traces import SMOTrace
 
-MOST_STEPS = 20_000
 VAST = 1e100  # a kernel value whose products come near to overflowing
 KKT_CASES = (N_("not a support vector"), N_("free support vector"), N_("bounded support vector"))
 
 
+@dataclass(frozen=True, eq=False)
 class KernelModel(Model, Machine):
+    work: Meter = field(default_factory=Meter)  # what its fit was allowed, and spent
+
     solver = "smo"
+
+    @classmethod
+    def fit(cls, estimator: Any, problem: Problem, **extras: Any) -> Self:
+        with budget.fitting(resolved(estimator, problem), problem) as work:
+            model = super().fit(estimator, problem, **extras)
+            work.spend(len(estimator.support_) * work.per_support)
+        return replace(model, work=work)
+
+    def again(self, problem: Problem, **changes: Any) -> Self:
+        """The same estimator, but for these changes, fitted afresh."""
+        return self.fit(clone(self.estimator).set_params(**changes), problem)
 
     @property
     def peer_kind(self) -> type[Fitted]:
-        return Machine
+        return TheirMachine
 
     @cached_property
     def status(self) -> str:
@@ -225,7 +238,23 @@ class KernelModel(Model, Machine):
         kernel = self.kernel
         named = {"kernel": kernel.name} | {p: vars(kernel)[p] for p in kernel.definition.parameters}
         arguments = named if kernel.definition.in_sklearn else {"kernel": kernel}
-        return arguments | their_budget(len(self.problem.train)) | {"tol": self.estimator.tol}
+        with budget.for_check(self.problem):
+            return arguments | self.quote.limits() | {"tol": self.estimator.tol}
+
+    @property
+    def quote(self) -> budget.Quote:
+        support = len(self.estimator.support_)
+        return budget.Quote.of(self.kernel, self.problem, support, starts_full=bool(self.nu))
+
+    @property
+    def their_likely_steps(self) -> float:
+        """It takes about our steps, and each can bring in only two support vectors."""
+        return max(1.1 * self.steps, 0.7 * len(self.estimator.support_))
+
+    @property
+    def is_affordable(self) -> bool:
+        """Is enough left for scikit-learn to finish on all the points?"""
+        return self.quote.allows(self.their_likely_steps)
 
     def obstacle(self) -> Ruling | None:
         if self.status == "not_separable":
@@ -235,17 +264,31 @@ class KernelModel(Model, Machine):
         return None
 
     def check(self) -> Check:
-        problem, is_small = self.problem, len(self.problem.train) <= CALLABLE_KERNEL_POINTS
-        if self.kernel.definition.in_sklearn or is_small or self.obstacle():
+        if self.obstacle():
             return super().check()
-        rows = stratified_rows(problem.points.label[problem.train], CALLABLE_KERNEL_POINTS)
+        with budget.for_check(self.problem) as work:
+            if not self.is_affordable:
+                return self._check_on_a_sample()
+            check = super().check()
+            theirs = check.reference.estimator if check.reference else None
+            work.spend(self.quote.price(np.sum(theirs.n_iter_) if theirs else 0))
+            return check
+
+    def _check_on_a_sample(self) -> Check:
+        """A sample that agrees would say nothing for a run that did not finish."""
+        is_finished = self.status == "converged"
+        size = budget.sample_size(self.kernel, self.problem) if is_finished else 0
+        try:
+            with portion(1 / 2):
+                again = self.again(self.problem.sample(size)) if size else None
+        except ValueError:  # the sample's classes do not allow this ν
+            again = None
+        if not (again and again.status == "converged" and again.is_affordable):
+            ruling = checks.unaffordable(is_finished, "" if is_finished else self.cures())
+            ours = self.account.adding(seconds=self.seconds)
+            return Check(self.subject, self.peer_name, ruling, [ours])
         title = _("{model}, on a sample").format(model=self.subject)
-        again = self.fit(clone(self.estimator), problem.only(problem.train[rows]))
-        note = _(
-            "scikit-learn needs the whole kernel matrix for this kernel, so both were fitted again "
-            "on a sample of {size:,} points."
-        ).format(size=CALLABLE_KERNEL_POINTS)
-        return replace(replace(again, title=title).check().noting(note), reference=None)
+        return checks.on_a_sample(replace(again, title=title).check(), len(again.problem.train))
 
     def judge(self, theirs: Fitted) -> Ruling:
         if self.is_flat and self.is_same(theirs, 3 * self.tolerance):
@@ -290,9 +333,10 @@ class KernelModel(Model, Machine):
         return _("The support vectors differ, since several α are equally good.")
 
 
-def smo_budget(n: int) -> int:
-    """About two seconds' worth. Counting steps, not time, makes a link replay alike everywhere."""
-    return min(MOST_STEPS, 50_000_000 // max(n, 1))
+def resolved(estimator: Any, problem: Problem) -> Kernel:
+    """The kernel that an estimator of ours is about to use."""
+    kernel: Kernel = estimator._resolve_kernel(problem.X)
+    return kernel
 
 
 def own_kernel(settings: Settings, choice: Choice = s.KERNEL) -> FormulaKernel | None:
@@ -312,24 +356,24 @@ def kernel_shape(settings: Settings, kernel: str) -> dict[str, Any]:
 
 
 def kernel_arguments(
-    settings: Settings, problem: Problem, share: int = 1, choice: Choice = s.KERNEL
+    settings: Settings, problem: Problem, choice: Choice = s.KERNEL
 ) -> dict[str, Any]:
-    """What the kernel estimators have in common. `share` fits divide one page's budget of steps."""
+    """What the kernel estimators have in common."""
     own = own_kernel(settings, choice)
     try:
         flaw = gram_flaw(own, problem.X) if own else None
     except ValueError as error:  # x2, in regression
         message = _("The formula uses a second coordinate, and the points have only one.")
         raise CannotFit("unusable", message, settings[choice]) from error
+    if own:
+        meter().spend(min(len(problem.points), SAMPLE) ** 2 * budget.formula_price(own.tree))
     if flaw and flaw.kind != "negative_eigenvalue":
         raise CannotFit("unusable", flaw.message, settings[choice])
-    # A typed kernel's columns are slower to compute.
-    budget = smo_budget(share * len(problem.train) * (3 if own else 1))
     return {
         "kernel": own or settings[choice],
         "C": math.inf if settings[s.HARD_MARGIN] else settings[s.C],
         **kernel_shape(settings, settings[choice]),
-        "max_steps": budget,
+        "max_steps": budget.MOST_STEPS,
         "solver": "fast" if settings[s.FAST] else "smo",
     }
 
@@ -342,13 +386,15 @@ def class_weight(problem: Problem, settings: Settings) -> dict[int, float] | Non
     return {sign: len(y) / (2 * int(np.count_nonzero(y == sign))) for sign in (-1, 1)}
 
 
-def fit_kernel(problem: Problem, settings: Settings, share: int = 1, **changes: Any) -> KernelModel:
-    arguments = kernel_arguments(settings, problem, share) | changes
+def fit_kernel(problem: Problem, settings: Settings, **changes: Any) -> KernelModel:
+    arguments = kernel_arguments(settings, problem) | changes
     return KernelModel.fit(
         KernelSVM(**arguments, class_weight=class_weight(problem, settings)), problem
     )
 
 
 def linear_optimum(problem: Problem, C: float, **more: Any) -> KernelModel:
-    steps = smo_budget(len(problem.train))
-    return KernelModel.fit(KernelSVM("linear", C, max_steps=steps, solver="fast", **more), problem)
+    """It takes half of the fits' budget at most, since another fit may stand beside it."""
+    estimator = KernelSVM("linear", C, max_steps=budget.MOST_STEPS, solver="fast", **more)
+    with budget.for_fits(problem), portion(1 / 2):
+        return KernelModel.fit(estimator, problem)

@@ -2,7 +2,7 @@
 
 import copy
 import math
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
@@ -14,6 +14,7 @@ from svmviz.caching import cached_property
 from svmviz.core.points import Value, is_cramped, wants_standardising
 from svmviz.formulas.kernels import FormulaKernel
 from svmviz.locale import N_, _, ngettext
+from svmviz.models import budget
 from svmviz.models.account import Account
 from svmviz.models.checks import Check, Ruling, overflowed
 from svmviz.models.fitted import Fitted
@@ -37,11 +38,13 @@ def standardising() -> Remedies:
     return {_("Standardise"): {"standardise": "on"}}
 
 
-def on_cramped_points(problem: Problem, models: Iterable["Model"]) -> Advice | None:
+def on_cramped_points(problem: Problem, models: Collection["Model"]) -> Advice | None:
     if problem.scaler or not is_cramped(problem.points.X):
         return None
     message = _("These points lie close together, which holds the model back.")
-    return Advice(message, standardising()) if any(one.underfits for one in models) else None
+    with budget.share(budget.HINT):
+        is_held_back = any(budget.in_turn(lambda one: one.underfits, models))
+    return Advice(message, standardising()) if is_held_back else None
 
 
 @dataclass(frozen=True, eq=False)
@@ -189,11 +192,12 @@ class Model(Fitted):
         return f"{sentence} {self.cures()}".strip()
 
     def advice(self) -> Advice | None:
+        refusals = " ".join(self.studies.refusals)
         if self.status == "converged":
-            refusals = " ".join(self.studies.refusals)
             return Advice(refusals) if refusals else self.remark()
         helps = self.is_badly_scaled and self.status != "not_separable"
-        return self.trouble(standardising() if helps else {})
+        trouble = self.trouble(standardising() if helps else {})
+        return replace(trouble, text=f"{trouble.text} {refusals}".strip())
 
     def remark(self) -> Advice | None:
         """What deserves a word although the run ended well."""
@@ -212,7 +216,7 @@ class Model(Fitted):
         if accuracy + CLEAR_GAIN > 1:
             return False
         spread_out = replace(problem, scaler=Scaler.of(problem.points.X[problem.train]))
-        other = Fitted.attempt(clone(self.estimator), spread_out)
+        other = self.attempt(clone(self.estimator), spread_out)
         return bool(other and other.accuracy(problem.train) >= accuracy + CLEAR_GAIN)
 
     def trouble(self, remedies: Remedies) -> Advice:

@@ -14,12 +14,13 @@ from svmviz.core.setting_kinds import Number, Settings
 from svmviz.estimators.nu_svm import NuSVM, largest_nu
 from svmviz.estimators.one_class_svm import OneClassSVM
 from svmviz.locale import N_, _
+from svmviz.models import budget
 from svmviz.models.account import Account
 from svmviz.models.checks import Ruling
 from svmviz.models.fitted import Fitted
-from svmviz.models.kernel import KernelModel, kernel_arguments
+from svmviz.models.kernel import KernelModel, kernel_arguments, resolved
 from svmviz.models.model import Advice, Remedies
-from svmviz.models.problem import Problem
+from svmviz.models.problem import CannotFit, Problem
 from svmviz.solvers.separability import is_separable
 
 KERNEL_SAMPLE = 200  # points that show how much a kernel varies
@@ -154,11 +155,24 @@ def _arguments(problem: Problem, settings: Settings) -> dict[str, Any]:
     }
 
 
+def _affordable(estimator: Any, problem: Problem) -> Any:
+    """The start already has ν·n support vectors, so no run can cost less than their f, twice."""
+    n, kernel = len(problem.train), resolved(estimator, problem)
+    price = n * budget.support_price(kernel, problem.X, n + len(problem.points))
+    if estimator.nu * price > budget.WHOLE:
+        message = _(
+            "With this kernel and so many points, even SMO's starting point is over the page's "
+            "budget. Try a smaller ν, a simpler kernel or fewer points."
+        )
+        raise CannotFit("unusable", message)
+    return estimator
+
+
 def fit_nu(problem: Problem, settings: Settings) -> NuModel:
     # At the limit itself one class has no free α, and scikit-learn's b is not finite.
     most = np.floor(1000 * largest_nu(problem.training[1]) - 1e-6) / 1000
     nu = min(settings[NU], max(float(most), 1e-4))
-    model = NuModel.fit(NuSVM(nu, **_arguments(problem, settings)), problem)
+    model = NuModel.fit(_affordable(NuSVM(nu, **_arguments(problem, settings)), problem), problem)
     if nu == settings[NU]:
         return model
     message = _("These class sizes allow ν only up to {limit}, so this is the fit for ν = {nu}.")
@@ -170,11 +184,11 @@ def fit_nu(problem: Problem, settings: Settings) -> NuModel:
 
 def fit_outline(problem: Problem, settings: Settings, nu: float) -> OutlineModel:
     """f has no margin to set its scale, so where the kernel barely varies it needs more digits."""
-    model = OutlineModel.fit(OneClassSVM(nu, **_arguments(problem, settings)), problem)
+    estimator = _affordable(OneClassSVM(nu, **_arguments(problem, settings)), problem)
     sample = problem.training[0][:KERNEL_SAMPLE]
-    K = model.kernel(sample, sample) if model.status == "converged" else np.ones(1)
-    spread = max(np.ptp(K), 1e-4 * np.abs(K).max()) if np.ptp(K) else 1
-    if spread > 0.1:
-        return model
-    tol = model.estimator.tol * 10.0 ** math.floor(math.log10(max(spread, 1e-100)))
-    return OutlineModel.fit(model.estimator.set_params(tol=tol), problem)
+    with np.errstate(over="ignore", invalid="ignore"):
+        K = resolved(estimator, problem)(sample, sample)
+        spread = max(np.ptp(K), 1e-4 * np.abs(K).max()) if np.ptp(K) else 1
+    if spread <= 0.1:
+        estimator.tol *= 10.0 ** math.floor(math.log10(max(spread, 1e-100)))
+    return OutlineModel.fit(estimator, problem)

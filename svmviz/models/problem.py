@@ -6,7 +6,7 @@ import numpy as np
 
 from svmviz.arrays import Bools, Floats, Ints
 from svmviz.caching import cached_property
-from svmviz.core.points import PointSet
+from svmviz.core.points import PointSet, stratified_rows
 from svmviz.core.setting_kinds import Settings
 from svmviz.core.settings import STANDARDISE, TEST_SHARE
 from svmviz.core.tasks import Task
@@ -101,6 +101,10 @@ class Problem:
     def keeping(self, rows: Ints) -> "Problem":
         """The same problem, trained on these rows alone."""
         return replace(self, train=rows, hidden=np.setdiff1d(self.train, rows))
+
+    def sample(self, size: int) -> "Problem":
+        """Only so many of the training points, with the classes in proportion."""
+        return self.only(self.train[stratified_rows(self.points.label[self.train], size)])
 
     def only(self, rows: Ints) -> "Problem":
         """A smaller problem in the same units, with no other points at all."""

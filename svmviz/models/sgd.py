@@ -16,10 +16,10 @@ from svmviz.core.numbers import relative
 from svmviz.core.setting_kinds import Choice, Count, Number, Settings
 from svmviz.estimators.linear_svm import LinearSVM
 from svmviz.locale import N_, _
-from svmviz.models import checks
+from svmviz.models import budget, checks
 from svmviz.models.account import Account
-from svmviz.models.checks import Ruling, their_budget
-from svmviz.models.fitted import Fitted, Machine
+from svmviz.models.checks import Ruling
+from svmviz.models.fitted import Fitted, TheirMachine
 from svmviz.models.kernel import KernelModel, class_weight, linear_optimum
 from svmviz.models.model import Advice, Model, Remedies
 from svmviz.models.problem import Problem
@@ -106,7 +106,7 @@ class SGDModel(Model):
 
     @property
     def peer_kind(self) -> type[Fitted]:
-        return Machine if self.loss == "hinge" else Fitted
+        return TheirMachine if self.loss == "hinge" else Fitted
 
     def slack(self, of: Fitted) -> Floats:
         return LOSSES[self.loss].value(self.problem.y * of.f)
@@ -171,8 +171,10 @@ class SGDModel(Model):
 
     def peer(self) -> Any:
         shared = {"C": self.C, "class_weight": self.estimator.class_weight}
+        with budget.for_check(self.problem):
+            limits = budget.Quote.of(Kernel("linear"), self.problem, 0).limits()
         return {
-            "hinge": SVC(kernel="linear", **shared, **their_budget(len(self.problem.train))),
+            "hinge": SVC(kernel="linear", **shared, **limits),
             # Scaled up, the constant feature that stands for b is hardly penalised.
             "squared_hinge": LinearSVC(intercept_scaling=100, dual=False, tol=1e-10, **shared),
             "log_loss": LogisticRegression(tol=1e-8, max_iter=1000, **shared),

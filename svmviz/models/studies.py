@@ -1,24 +1,30 @@
 """What a page can add to a fitted model on request, and the lines that repeat it in a script."""
 
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from sklearn import clone
+from sklearn.base import BaseEstimator, ClassifierMixin
 
 from svmviz.arrays import Floats
 from svmviz.locale import _
+from svmviz.models import budget
+from svmviz.solvers.running.leave_one_out import left_out
+from svmviz.solvers.running.work import allowing, meter, portion
 
 if TYPE_CHECKING:
     from svmviz.models.kernel import KernelModel
 
-FOLDS, MOST_LEFT_OUT, MOST_RIDGE_POINTS = 5, 600, 2000
+FOLDS, MOST_LEFT_OUT = 5, 600
+WARM_STEPS = 1000  # after which a fresh start by the fast solver is the shorter way
+CLEAR = 0.02  # a y·f this far from 0 has the same sign whichever way the optimum is reached
 
 
 @dataclass(frozen=True)
 class Studies:
     platt: tuple[float, float] | None = None  # P(y = +1) = 1/(1 + exp(A·f + B))
     missed: list[int] | None = None  # the points that are misclassified when left out
+    undecided: tuple[int, ...] = ()  # those whose refit the budget did not reach, or finish
     ridge: tuple[Floats, float] | None = None  # a coefficient for each point, and b
     refusals: tuple[str, ...] = ()
     source: str = ""
@@ -27,27 +33,52 @@ class Studies:
         return replace(self, refusals=(*self.refusals, reason))
 
 
+class Scores(ClassifierMixin, BaseEstimator):
+    """Hands scores that are already cross-validated to scikit-learn's calibration."""
+
+    def fit(self, X: Floats, y: Any) -> "Scores":
+        self.classes_ = np.unique(y)
+        return self
+
+    def decision_function(self, X: Floats) -> Floats:
+        return X[:, 0]
+
+    predict = decision_function
+
+
 def with_probabilities(studies: Studies, model: "KernelModel") -> Studies:
     from sklearn.calibration import CalibratedClassifierCV
+    from sklearn.model_selection import StratifiedKFold
 
-    X, y = model.problem.training
+    problem, (X, y) = model.problem, model.problem.training
+    scores = np.zeros((len(y), 1))
     folds = min(FOLDS, int(np.bincount(y > 0).min()))
     if folds < 2:
         return studies.refusing(
             _("Cross-validation needs at least two training points of each class.")
         )
-    # CalibratedClassifierCV calls the classes 0 and 1, so their weights have to as well.
-    weights = model.class_weight
-    renamed = {"class_weight": {0: weights[-1], 1: weights[1]}} if weights else {}
-    changes = {"solver": "fast", "max_steps": model.estimator.max_steps // folds, **renamed}
     try:
-        quick = clone(model.estimator).set_params(**changes)
-        calibrated = CalibratedClassifierCV(quick, cv=folds, ensemble=False).fit(X, 1 * (y > 0))
+        for kept, tested in StratifiedKFold(folds).split(X, y):
+            refit = (
+                model.again(problem.only(problem.train[kept]), solver="fast")
+                if _can_start(model)
+                else None
+            )
+            if refit is None or refit.status == "step_limit":
+                return studies.refusing(
+                    _("No probabilities: their refits did not finish within the page's budget.")
+                )
+            scores[tested, 0] = refit.decide(X[tested])
+        calibrated = CalibratedClassifierCV(Scores(), cv=folds, ensemble=False).fit(scores, y)
     except ValueError:
         if model.nu:
             return studies.refusing(_("Probabilities need a smaller ν, which suits every fold."))
         return studies.refusing(_("These scores are too large to turn into probabilities."))
     sigmoid = calibrated.calibrated_classifiers_[0].calibrators[0]
+    # CalibratedClassifierCV calls the classes 0 and 1, so their weights have to as well.
+    weights = model.class_weight
+    renamed = {"class_weight": {0: weights[-1], 1: weights[1]}} if weights else {}
+    changes = {"solver": "fast", **renamed}
     arguments = ", ".join(f"{name}={value!r}" for name, value in changes.items())
     source = f"""
 from sklearn.calibration import CalibratedClassifierCV
@@ -62,35 +93,65 @@ print("P(y = +1) = 1/(1 + exp(A*f + B)), with A, B =", sigmoid.a_, sigmoid.b_)
     )
 
 
+def _can_start(model: "KernelModel") -> bool:
+    """A refit has to pay for about as many support vectors as the model has."""
+    return meter().affords(budget.FIT + model.support * model.work.per_support / 2)
+
+
 def with_leave_one_out(studies: Studies, model: "KernelModel") -> Studies:
     """Without a point at α = 0 the optimum is the same, and that point is on the right side."""
     problem = model.problem
     if len(problem.train) > MOST_LEFT_OUT:
         message = _("Leaving each point out takes at most {count} training points.")
         return studies.refusing(message.format(count=MOST_LEFT_OUT))
+    if model.status != "converged":
+        return studies.refusing(_("Leaving each point out has to start from the optimum."))
 
-    def is_missed(row: int) -> bool:
-        others = problem.train[problem.train != row]
-        # Leaving a point out can only lower its own y·f.
-        if problem.y[row] * model.f[row] <= 0 or len(set(problem.y[others])) < 2:
-            return True
-        refit = clone(model.estimator).set_params(solver="fast", max_steps=2000)
-        refit.fit(problem.X[others], problem.y[others])
-        return bool(problem.y[row] * refit.decision_function(problem.X[[row]])[0] <= 0)
-
-    source = """
-missed = 0
-for row in ours.support_:  # without any other point, the model is the same
+    found = _left_out(model)
+    missed = [row for row, is_missed in found.items() if is_missed]
+    undecided = tuple(row for row, is_missed in found.items() if is_missed is None)
+    source = f"""
+missed, undecided = 0, {np.searchsorted(problem.train, undecided).tolist()}  # those that the page's budget did not reach
+for row in np.setdiff1d(ours.support_, undecided):  # without any other point, the model is the same
     rest = np.arange(len(y)) != row
     if y[row] * ours.decision_function(X[[row]])[0] <= 0 or len(set(y[rest])) < 2:
         missed += 1
         continue
-    refit = sklearn.clone(ours).set_params(solver="fast", max_steps=2000).fit(X[rest], y[rest])
+    refit = sklearn.clone(ours).set_params(solver="fast").fit(X[rest], y[rest])
     missed += y[row] * refit.decision_function(X[[row]])[0] <= 0
-print("leave-one-out error:", missed / len(y), "of at most", len(ours.support_) / len(y))
 """
-    missed = list(filter(is_missed, np.flatnonzero(model.coef).tolist()))
-    return replace(studies, missed=missed, source=studies.source + source)
+    source += (
+        'print("leave-one-out error: between", missed / len(y), "and", (missed + len(undecided)) / len(y))\n'
+        if undecided
+        else 'print("leave-one-out error:", missed / len(y), "of at most", len(ours.support_) / len(y))\n'
+    )
+    return replace(studies, missed=missed, undecided=undecided, source=studies.source + source)
+
+
+def _left_out(model: "KernelModel") -> dict[int, bool | None]:
+    """Whether each support vector is missed when it is left out, or None if that is not known."""
+    problem, y, alpha = model.problem, model.problem.training[1], model.trace.alpha
+    margins, dual = y * model.f[problem.train], model.posed().centred()[0]
+    K = dual.gram()  # every refit reads the same columns
+
+    def is_missed(i: int) -> bool | None:
+        # Leaving a point out can only lower its own y·f.
+        if margins[i] <= 0 or np.count_nonzero(y == y[i]) < 2:
+            return True
+        # Where the dual has several answers, which one is found depends on the start.
+        if model.is_valid and meter().affords():
+            margin = left_out(dual, K, alpha, i, model.estimator.tol, WARM_STEPS)
+            if abs(margin) > CLEAR:
+                return margin < 0
+        if not _can_start(model):
+            return None
+        with portion(1 / 2):
+            refit = model.again(problem.only(np.delete(problem.train, i)), solver="fast")
+        margin = y[i] * refit.decide(problem.X[problem.train[[i]]])[0]
+        return bool(margin <= 0) if refit.status == "converged" else None
+
+    with allowing(meter().left, model.work.per_value):
+        return {int(problem.train[i]): is_missed(i) for i in np.flatnonzero(alpha).tolist()}
 
 
 def with_ridge(studies: Studies, model: "KernelModel") -> Studies:
@@ -98,11 +159,11 @@ def with_ridge(studies: Studies, model: "KernelModel") -> Studies:
     from sklearn.kernel_ridge import KernelRidge
 
     problem, (X, y) = model.problem, model.problem.training
-    if len(y) > MOST_RIDGE_POINTS:
+    if len(y) > (most := budget.most_ridge_points(model.kernel, problem)):
         message = _(
             "Kernel ridge needs the whole kernel matrix, so it takes at most {count:,} points."
         )
-        return studies.refusing(message.format(count=MOST_RIDGE_POINTS))
+        return studies.refusing(message.format(count=most))
     ridge = KernelRidge(alpha=1 / (2 * model.estimator.C), kernel="precomputed")
     coef = np.zeros(len(problem.points))
     coef[problem.train] = ridge.fit(model.estimator.kernel_(X, X), y - y.mean()).dual_coef_

@@ -13,13 +13,15 @@ from svmviz.caching import cached_property
 from svmviz.core.points import PointSet
 from svmviz.core.setting_kinds import Settings
 from svmviz.core.tasks import MANY_CLASSES, TWO_CLASSES
+from svmviz.estimators.kernel_svm import KernelSVM
 from svmviz.locale import _
-from svmviz.models import checks
+from svmviz.models import budget, checks
 from svmviz.models.account import Account
-from svmviz.models.checks import CALLABLE_KERNEL_POINTS, Check, Ruling, their_budget
+from svmviz.models.checks import Check, Ruling
 from svmviz.models.fitted import Fitted, accuracies
-from svmviz.models.kernel import KernelModel, fit_kernel, smo_budget
+from svmviz.models.kernel import KernelModel, kernel_arguments
 from svmviz.models.problem import Problem
+from svmviz.solvers.running.work import meter, portion
 
 REST = -1
 Duel = tuple[int, int]  # the negative class, or REST, and the positive class
@@ -30,6 +32,7 @@ class Team:
     problem: Problem
     machines: dict[Duel, KernelModel]
     watched: Duel | None  # the machine that is shown alone
+    title: str = ""
 
     @property
     def against_rest(self) -> bool:
@@ -44,13 +47,24 @@ class Team:
     def support(self) -> Ints:
         return np.flatnonzero(np.any([machine.coef for machine in self.machines.values()], axis=0))
 
+    @property
+    def subject(self) -> str:
+        return self.title or _("The team")
+
+    @cached_property
+    def said(self) -> Ints:
+        """The class that it gives each point."""
+        return self._vote([machine.f for machine in self.machines.values()])
+
     def predict(self, X: Floats) -> Ints:
+        return self._vote([machine.decide(X) for machine in self.machines.values()])
+
+    def _vote(self, decisions: list[Floats]) -> Ints:
         """The largest f, or the most votes. A tie goes to the earlier class, as in LIBSVM."""
         present = np.unique(self.problem.points.label)
-        scores = np.full((present.max() + 1, len(X)), -np.inf)
+        scores = np.full((present.max() + 1, len(decisions[0])), -np.inf)
         scores[present] = 0
-        for (negative, positive), machine in self.machines.items():
-            f = machine.decide(X)
+        for (negative, positive), f in zip(self.machines, decisions, strict=True):
             if negative == REST:
                 scores[positive] = f
             else:
@@ -60,8 +74,7 @@ class Team:
 
     @cached_property
     def account(self) -> Account:
-        name = _("The team") + " (svmviz KernelSVM)"
-        return self._account(name, self.predict(self.problem.X), self.support)
+        return self._account(f"{self.subject} (svmviz KernelSVM)", self.said, self.support)
 
     def _account(self, name: str, said: Ints, support: Ints) -> Account:
         right = said == self.problem.y
@@ -72,31 +85,64 @@ class Team:
         """Of the one machine in view, or else of the team."""
         if self.watched:
             return self.machines[self.watched].check()
-        problem, n, worst = self.problem, len(self.problem.train), self.worst
-        if obstacle := worst.obstacle():
-            return Check(_("The team"), "SVC", obstacle)
+        if obstacle := self.worst.obstacle():
+            return Check(self.subject, "SVC", obstacle)
         ours = self.account.adding(seconds=sum(one.seconds for one in self.machines.values()))
-        if not worst.kernel.definition.in_sklearn and n > CALLABLE_KERNEL_POINTS:
-            evidence = _("with this kernel it takes at most {size:,} points")
-            ruling = Ruling("none", evidence.format(size=CALLABLE_KERNEL_POINTS))
-            return Check(_("The team"), "SVC", ruling, [ours])
-        svc = worst.peer().set_params(**their_budget(n))
+        with budget.for_check(self.problem):
+            return self._ask(ours) if self._is_affordable else self._ask_on_a_sample(ours)
+
+    @cached_property
+    def _quote(self) -> budget.Quote:
+        """Their machines have one limit of steps, and their own predictions cast the votes."""
+        problem, kernel, machines = self.problem, self.worst.kernel, self.machines.values()
+        quotes = [machine.quote for machine in machines]
+        supports = (
+            [machine.support for machine in machines] if self.against_rest else [len(self.support)]
+        )
+        besides = sum(budget.their_predictions(kernel, problem, support) for support in supports)
+        besides += sum(quote.besides for quote in quotes)
+        return budget.Quote(len(problem.train), sum(quote.per_step for quote in quotes), besides)
+
+    @property
+    def _is_affordable(self) -> bool:
+        return self._quote.allows(max(one.their_likely_steps for one in self.machines.values()))
+
+    def _ask_on_a_sample(self, ours: Account) -> Check:
+        worst, fits = self.worst, len(self.machines) if self.against_rest else 3
+        is_finished = worst.status == "converged"
+        size = budget.sample_size(worst.kernel, self.problem, fits) if is_finished else 0
+        if size:
+            problem = self.problem.sample(size)
+            with portion(1 / 2):
+                again = budget.in_turn(
+                    lambda duel: self.machines[duel].again(between(problem, duel)), self.machines
+                )
+            title = _("{model}, on a sample").format(model=self.subject)
+            team = Team(problem, dict(zip(self.machines, again, strict=True)), None, title)
+            if team.worst.status == "converged" and team._is_affordable:
+                return checks.on_a_sample(team.check(), len(problem.train))
+        ruling = checks.unaffordable(is_finished, "" if is_finished else worst.cures())
+        return Check(self.subject, "SVC", ruling, [ours])
+
+    def _ask(self, ours: Account) -> Check:
+        problem, worst = self.problem, self.worst
+        svc = worst.peer().set_params(**self._quote.limits())
         theirs = Fitted.attempt(OneVsRestClassifier(svc) if self.against_rest else svc, problem)
         if theirs is None:
-            return Check(_("The team"), "SVC", checks.overflowed(worst.cures()), [ours])
+            return Check(self.subject, "SVC", checks.overflowed(worst.cures()), [ours])
         machines = theirs.estimator.estimators_ if self.against_rest else [svc]
+        meter().spend(self._quote.price(np.mean([machine.n_iter_ for machine in machines]).item()))
         support = np.unique(np.concatenate([machine.support_ for machine in machines]))
         name = "scikit-learn " + ("OneVsRestClassifier(SVC)" if self.against_rest else "SVC")
         said, plane = theirs.estimator.predict(problem.X), problem.plane()
-        alike = float(np.mean(said == self.predict(problem.X)))
+        alike = float(np.mean(said == self.said))
         other = self._account(name, said, support).adding(alike=alike, seconds=theirs.seconds)
         likeness = float(np.mean(self.predict(plane) == theirs.estimator.predict(plane)))
         gave_up = any(machine.fit_status_ for machine in machines)
-        return Check(_("The team"), "SVC", self._judge(likeness, gave_up), [ours, other])
+        return Check(self.subject, "SVC", self._judge(likeness, gave_up), [ours, other])
 
     def as_one(self) -> Any:
-        steps = max(machine.estimator.max_steps for machine in self.machines.values())
-        machine = clone(self.worst.estimator).set_params(max_steps=steps, solver="fast")
+        machine = clone(self.worst.estimator).set_params(solver="fast")
         return OneVsRestClassifier(machine) if self.against_rest else machine
 
     def _judge(self, likeness: float, they_gave_up: bool) -> Ruling:
@@ -107,7 +153,7 @@ class Team:
         if likeness >= 0.99:
             return Ruling("agrees", checks.on_the_plane(likeness))
         # The votes differ, so ask each machine why.
-        found = checks.worst([machine.check() for machine in self.machines.values()])
+        found = checks.worst(budget.in_turn(KernelModel.check, self.machines.values()))
         if found.outcome != "agrees":
             return found.ruling
         reason = (
@@ -133,18 +179,27 @@ def duels(points: PointSet, strategy: str) -> list[Duel]:
     return list(combinations(present, 2)) if strategy == "one" else [(REST, k) for k in present]
 
 
+def between(problem: Problem, duel: Duel) -> Problem:
+    """The two-class problem of one machine."""
+    label = problem.points.label
+    takes_part = np.isin(label, duel) | (duel[0] == REST)
+    train, test = (rows[takes_part[rows]] for rows in (problem.train, problem.test))
+    points = replace(problem.points, label=(label == duel[1]).astype(np.intp))
+    return replace(problem, points=points, task=TWO_CLASSES, train=train, test=test)
+
+
 def fit_team(
     problem: Problem, settings: Settings, wanted: list[Duel], watched: Duel | None
 ) -> Team:
-    label, machines = problem.points.label, {}
-    for duel in wanted:
-        takes_part = np.isin(label, duel) | (duel[0] == REST)
-        train, test = (rows[takes_part[rows]] for rows in (problem.train, problem.test))
-        points = replace(problem.points, label=(label == duel[1]).astype(np.intp))
-        two_classes = replace(problem, points=points, task=TWO_CLASSES, train=train, test=test)
-        # The machines share one page's budget of steps, and only the watched one records them.
-        steps = smo_budget(len(train) * len(wanted) // 2)
-        solver = {} if duel == watched else {"solver": "fast"}
-        machine = fit_kernel(two_classes, settings, 1, max_steps=steps, **solver)
-        machines[duel] = replace(machine, title=duel_name(problem.points, duel))
-    return Team(problem, machines, watched)
+    """The machines share one budget. The watched one goes first, and alone records its steps."""
+
+    def fit(duel: Duel) -> KernelModel:
+        estimator = KernelSVM(**arguments | ({} if duel == watched else {"solver": "fast"}))
+        machine = KernelModel.fit(estimator, between(problem, duel))
+        return replace(machine, title=duel_name(problem.points, duel))
+
+    order = sorted(wanted, key=lambda duel: duel != watched)
+    with budget.for_fits(problem):
+        arguments = kernel_arguments(settings, problem)
+        machines = dict(zip(order, budget.in_turn(fit, order), strict=True))
+    return Team(problem, {duel: machines[duel] for duel in wanted}, watched)

@@ -16,10 +16,10 @@ from svmviz.core.points import stratified_rows
 from svmviz.core.sentences import Sentences
 from svmviz.estimators.kernel_svm import KernelSVM
 from svmviz.locale import _
+from svmviz.models import budget
 from svmviz.models.account import Account
-from svmviz.models.checks import Check, Ruling, their_budget
+from svmviz.models.checks import Check, Ruling
 from svmviz.models.fitted import timed
-from svmviz.models.kernel import smo_budget
 from svmviz.models.problem import CannotFit, held_out
 from svmviz.reading.polarity import negative_first
 
@@ -97,9 +97,10 @@ def fit_text(sentences: Sentences, tokens: str, C: float, test_share: float) -> 
     y, tested = 2.0 * label - 1, held_out(label, test_share)
     training = list(compress(sentences.texts, ~tested))
     vectoriser = _vectoriser(training, tokens)
-    model = KernelSVM("linear", C, max_steps=smo_budget(len(training)), solver="fast")
+    model = KernelSVM("linear", C, max_steps=budget.MOST_STEPS, solver="fast")
     X = vectoriser.fit_transform(training)
-    model.fit(X, y[~tested])
+    with budget.for_text(budget.TEXT_FIT):
+        model.fit(X, y[~tested])
     w, b = model.coef_[0], float(model.intercept_[0])
     f = np.empty(len(y))
     f[~tested] = X @ w + b  # Splitting the sentences is the slow part, so none is split twice.
@@ -131,12 +132,15 @@ def check_text(fit: TextFit) -> Check:
     rows = train[stratified_rows((fit.y[train] > 0).astype(np.intp), CHECKED_SENTENCES)]
     X, y = fit.vectoriser.transform([fit.sentences.texts[row] for row in rows]), fit.y[rows]
     models = {
-        "svmviz KernelSVM": KernelSVM("linear", fit.C, max_steps=smo_budget(len(y)), solver="fast"),
-        "scikit-learn SVC": SVC(kernel="linear", C=fit.C, **their_budget(len(y))),
+        "svmviz KernelSVM": KernelSVM("linear", fit.C, max_steps=budget.MOST_STEPS, solver="fast"),
+        "scikit-learn SVC": SVC(
+            kernel="linear", C=fit.C, max_iter=budget.most_of_their_steps(len(y))
+        ),
     }
     sampled, accounts = len(rows) < len(train), []
     for name, model in models.items():
-        seconds = timed(model.fit, X, y)
+        with budget.for_text(budget.TEXT_CHECK):
+            seconds = timed(model.fit, X, y)
         w, b = _dense(model.coef_), float(model.intercept_[0])
         figures = {
             "b": b,

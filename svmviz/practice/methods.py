@@ -10,6 +10,7 @@ from svmviz.core.points import Value
 from svmviz.core.setting_kinds import Settings
 from svmviz.core.tasks import TwoClasses
 from svmviz.estimators.base import quietly
+from svmviz.models import budget
 from svmviz.models.model import Model
 from svmviz.models.problem import Problem, pose
 from svmviz.practice import answers, exercises, working
@@ -19,6 +20,7 @@ from svmviz.practice.perceptron import PerceptronTurn
 from svmviz.practice.sgd import SGDTurn
 from svmviz.practice.smo import SMOTurn
 from svmviz.practice.turn import Turn
+from svmviz.solvers.kernels import Kernel
 
 
 @dataclass(frozen=True)
@@ -71,7 +73,8 @@ def check_answer(
     is_exercise: bool = False,
 ) -> Finding:
     """w and b are in the data's units. `alpha` has an entry for each training point."""
-    return marker_for(model, is_exercise).check(w, b, alpha)
+    with budget.fitting(model.kernel or Kernel("linear"), model.problem):
+        return marker_for(model, is_exercise).check(w, b, alpha)
 
 
 def exercise(page: str, seed: int) -> Exercise:

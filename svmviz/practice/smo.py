@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -10,6 +10,7 @@ from svmviz.arrays import Floats
 from svmviz.caching import cached_property
 from svmviz.estimators.dual_machine import normal
 from svmviz.locale import _
+from svmviz.models import budget
 from svmviz.models.kernel import KernelModel
 from svmviz.practice.numbers import (
     Notation,
@@ -20,13 +21,15 @@ from svmviz.practice.numbers import (
     tolerance_for,
     written,
 )
-from svmviz.practice.turn import Field, Reply, Step, Turn, point_name
+from svmviz.practice.turn import MAX_MOVES, Field, Reply, Step, Turn, point_name
 from svmviz.solvers.dual import Dual
 from svmviz.solvers.kkt import State
 from svmviz.solvers.running.runs import chosen_step, solve_recorded
+from svmviz.solvers.running.work import allowing
 from svmviz.solvers.smo import clip, compute_b, select_pair, solve_one_variable
 
 WHOLE_STEP = 0
+FEWEST_MOVES = 5
 FLAT = 1e-12  # a slope this small is rounding
 NEAR_THE_TOP = 0.01  # of the whole step: a slider cannot land on the top exactly
 
@@ -90,6 +93,12 @@ class SMOTurn(Turn[KernelModel]):
             chosen_step(self._state, *self._chosen[-1])
         self.moves = tuple(moves[: 3 * len(self._chosen)])
         self.model = self._run(self._chosen, len(self._chosen))
+
+    @property
+    def most_moves(self) -> int:
+        """Each view replays the moves, at two columns of the kernel matrix each, and f as well."""
+        price = 8 * self._solved.work.per_support
+        return int(np.clip(budget.HINT * budget.WHOLE // max(price, 1), FEWEST_MOVES, MAX_MOVES))
 
     @cached_property
     def solver_steps(self) -> int:
@@ -214,10 +223,12 @@ class SMOTurn(Turn[KernelModel]):
         return hopeless or not self._state.violation >= self._solved.estimator.tol
 
     def _run(self, chosen: list[tuple[int, int, float]], max_steps: int) -> KernelModel:
-        trace = solve_recorded(self._dual, self._solved.estimator.tol, max_steps, chosen)
+        work = self._solved.work  # the same allowance, so that the solver alone gets as far
+        with allowing(work.limit, work.per_value, work.per_support) as spent:
+            trace = solve_recorded(self._dual, self._solved.estimator.tol, max_steps, chosen)
         by_class = [np.flatnonzero((trace.alpha > 0) & (self._y == sign)) for sign in (-1, 1)]
         support = np.concatenate(by_class)
-        return self._with(
+        model = self._with(
             trace,
             solver="smo",
             support_=support,
@@ -227,3 +238,4 @@ class SMOTurn(Turn[KernelModel]):
             intercept_=trace.b[-1:],
             _normals=normal(self._dual, trace)[None],
         )
+        return replace(model, work=spent)

@@ -70,7 +70,11 @@ class Turn(Generic[M]):
 
     @property
     def done(self) -> bool:
-        return self._is_over() or self.model.steps >= MAX_MOVES
+        return self._is_over() or self.model.steps >= self.most_moves
+
+    @property
+    def most_moves(self) -> int:
+        return MAX_MOVES
 
     @property
     def solver_steps(self) -> int:
@@ -141,7 +145,8 @@ class Turn(Generic[M]):
     def _split(self, moves: Sequence[float]) -> Iterator[Sequence[float]]:
         """Whole moves, up to the limit."""
         size = self.move_size
-        return (moves[size * t : size * (t + 1)] for t in range(min(len(moves) // size, MAX_MOVES)))
+        count = min(len(moves) // size, self.most_moves)
+        return (moves[size * t : size * (t + 1)] for t in range(count))
 
     def _with(self, trace: Any, **attributes: Any) -> M:
         """The page's model with another run. Pages cache theirs, so it is left as it is."""

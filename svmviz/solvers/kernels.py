@@ -16,6 +16,7 @@ from svmviz.solvers.rows import (
     squared_distances,
     squared_norms,
 )
+from svmviz.solvers.running.work import meter
 
 CACHE_BYTES = 32_000_000
 BLOCK_ENTRIES = 100_000  # a block of the kernel matrix that stays in the processor's cache
@@ -154,11 +155,16 @@ class Gram:
     @classmethod
     def of(cls, kernel: Kernel, X: Rows) -> "Gram":
         """Columns are computed on demand, and the latest `CACHE_BYTES` of them are kept."""
-        diagonal = kernel.diagonal(X)
-        column = lru_cache(max(2, CACHE_BYTES // (8 * len(diagonal))))(kernel.columns(X))
+        diagonal, compute = kernel.diagonal(X), kernel.columns(X)
+
+        @lru_cache(max(2, CACHE_BYTES // (8 * len(diagonal))))
+        def column(i: int) -> Floats:
+            meter().spend(values=len(diagonal))
+            return compute(i)
 
         def times(weights: Floats) -> Floats:
             used = np.flatnonzero(weights)
+            meter().spend(values=len(diagonal) * (1 if kernel.name == "linear" else len(used)))
             return kernel.weighted_sum(X, X[used], weights[used])
 
         return cls(diagonal, column, times)

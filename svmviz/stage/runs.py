@@ -210,6 +210,8 @@ def smo_run(model: KernelModel, title: str = "", kind: str = "smo", epsilon: flo
         run["platt"] = studies.platt
     if studies.missed is not None:
         run["missed"] = studies.missed
+    if studies.undecided:
+        run["undecided"] = len(studies.undecided)
     if studies.ridge:
         coef, b = studies.ridge
         run["ridge"] = {

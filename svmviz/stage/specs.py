@@ -85,6 +85,7 @@ class SMOSpec(RunSpec):
     nu: NotRequired[float]
     platt: NotRequired[tuple[float, float]]
     missed: NotRequired[list[int]]
+    undecided: NotRequired[int]  # support vectors that leaving one out had no budget for
     ridge: NotRequired[StillSpec]
 
 

@@ -16,7 +16,7 @@ from svmviz import locale
 from svmviz.core.points import PointSet
 from svmviz.experiments.catalogue import EXPERIMENTS
 from svmviz.figures import lab, margins, scores, words
-from svmviz.models import checks, kernel, perceptron
+from svmviz.models import budget, perceptron
 from tests.node import needs_node, run_node
 from tests.sweep.pairs import cover, values_of
 from tests.sweep.surfaces import assert_stage_agrees, look
@@ -70,9 +70,9 @@ def session_of(page, data, **settings):
 @pytest.fixture(autouse=True)
 def small_budgets(monkeypatch):
     """They reach the same outcomes sooner."""
-    monkeypatch.setattr(kernel, "MOST_STEPS", 300)
+    monkeypatch.setattr(budget, "MOST_STEPS", 300)
     monkeypatch.setattr(perceptron, "MOST_STEPS", 200)
-    monkeypatch.setattr(checks, "THEIR_STEPS", (2000, 2000))
+    monkeypatch.setattr(budget, "THEIR_STEPS", (2000, 2000))
 
 
 @needs_node

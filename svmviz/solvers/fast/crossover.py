@@ -9,9 +9,11 @@ from svmviz.arrays import Floats
 from svmviz.solvers.fast.interior_point import Iterate, interior_point
 from svmviz.solvers.kkt import violation
 from svmviz.solvers.rows import squared_norms
+from svmviz.solvers.running.work import meter, newton_step
 
 NEARLY_THERE = 1e-3  # the gap, relative to Σpα, from which snapping is worth a try
 MAX_WORK = 3.6e10  # iterations × points × rank²
+FEWEST_ITERATIONS = 10  # with work for fewer, it is not worth starting
 PATIENCE = 6  # tries without progress, after which rounding has the upper hand
 
 
@@ -20,11 +22,18 @@ def solve_features(G: Floats, y: Floats, p: Floats, C: Floats, tol: float) -> Fl
     best, least, stalled = np.zeros(len(y)), math.inf, 0
     sizes, damping = np.abs(p), 1e-14 * squared_norms(G).max()
     affordable = int(MAX_WORK / (len(y) * max(1, G.shape[1]) ** 2))
+    work, price = meter(), newton_step(*G.shape)
+    if not work.affords(FEWEST_ITERATIONS * price):
+        return best
     for iterate in islice(interior_point(G, y, p, C, damping), affordable):
+        work.spend(price)
+        if not work.affords():
+            break
         objective = sizes @ iterate.room[0]
         if iterate.gap > NEARLY_THERE * objective:
             continue
         alpha = snap(iterate, y, C)
+        work.spend(newton_step(len(y), 0))
         if alpha is not None:
             breach = violation(G @ ((alpha * y) @ G) - y * p, alpha, y, C)
             if breach < least:

@@ -11,6 +11,7 @@ from svmviz.arrays import Floats, Ints
 from svmviz.solvers.kernels import Kernel
 from svmviz.solvers.own_kernels import OwnKernel
 from svmviz.solvers.rows import Rows, dense, is_sparse
+from svmviz.solvers.running.work import meter, newton_step
 
 CANDIDATES = 100  # pivots are chosen a block at a time, so that matrix products do the work
 ROUNDING = 1e-14  # relative to K's diagonal: what is left below this is noise
@@ -57,6 +58,7 @@ def expected_rank(kernel: Kernel, X: Rows) -> int | None:
 def sampled_rank(kernel: Kernel, X: Rows) -> int | None:
     sample = X[:: 1 + X.shape[0] // (2 * CANDIDATES)]
     K = kernel(sample, sample)
+    meter().spend(newton_step(*K.shape) * 2, values=K.size)
     noise = 100 * ROUNDING * np.abs(K).max()
     if not np.abs(K - K.T).max() < noise:
         return None
@@ -79,6 +81,7 @@ def factorise(kernel: Kernel, X: Rows, precision: float, max_rank: int) -> Facto
     if n <= min(3 * CANDIDATES, max_rank):
         lower, order = pivot(kernel(X, X), precision)
         G = lower[order.argsort()]
+        meter().spend(newton_step(*G.shape), values=n * n)
         return Factor(G, np.maximum(missing - np.einsum("ij,ij->i", G, G), 0))
 
     while (worst := missing.max()) > precision and rank < len(features):
@@ -87,8 +90,9 @@ def factorise(kernel: Kernel, X: Rows, precision: float, max_rank: int) -> Facto
         # A pivot far smaller than the largest one left would magnify rounding errors.
         lower, order = pivot(block, max(precision / 2, worst * 1e-3))
         added = min(lower.shape[1], len(features) - rank)
-        if added == 0:
+        if added == 0 or not meter().affords(values=2 * added * n):
             break
+        meter().spend(n * added * (10 + rank / 10), values=block.size + added * n)
         rows = rows[order[:added]]
         rest = kernel(X[rows], X) - known[:, rows].T @ known
         new = dtrsm(1.0, lower[:added, :added], rest.T, side=1, lower=1, trans_a=1, overwrite_b=1).T

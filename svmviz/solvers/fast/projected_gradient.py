@@ -10,6 +10,7 @@ from svmviz.arrays import Floats
 from svmviz.solvers.dual import Dual
 from svmviz.solvers.kkt import violation
 from svmviz.solvers.rows import squared_norms
+from svmviz.solvers.running.work import meter, smo_step
 
 MAX_WORK = 6e8  # steps × stored entries of X
 MAX_STEPS = 1000
@@ -24,7 +25,8 @@ def projected_gradient(problem: Dual, tol: float) -> Floats:
 
     for _ in range(min(MAX_STEPS, int(MAX_WORK / (X.size + 1)))):
         target = ahead + slope_ahead / curvature
-        if not 0 < np.abs(target).max() < np.inf:
+        meter().spend(8 * smo_step(len(y)) + 2 * X.size)
+        if not (0 < np.abs(target).max() < np.inf and meter().affords()):
             break
         new = project(target, y, C)
         new_slope = p - y * (X @ (X.T @ (y * new)))

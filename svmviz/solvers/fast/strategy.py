@@ -20,6 +20,7 @@ from svmviz.solvers.kernels import Gram
 from svmviz.solvers.overflow import finite
 from svmviz.solvers.running.hard_margin import is_hopeless, no_solution
 from svmviz.solvers.running.runs import confirmed, run
+from svmviz.solvers.running.work import meter, newton_step, portion
 from svmviz.solvers.traces import SMOTrace
 
 FIRST_LOOK = 10  # steps of SMO that tell an easy problem from a hard one
@@ -55,6 +56,7 @@ def optimise(problem: Dual, tol: float, max_steps: int) -> SMOTrace:
     expected, size = expected_rank(problem.kernel, problem.X), float(K.diagonal.max())
     rank, max_rank = n if expected is None else expected, int(math.sqrt(MAX_WORK / n))
     may_factorise = expected is not None and rank <= OVERESTIMATE * max_rank and size < VAST
+    may_factorise = may_factorise and meter().affords(values=2 * n * min(rank, max_rank))
     # With fewer features than steps, the first look can already have found the boundary.
     has_few_features = may_factorise and rank < FIRST_LOOK and n > MANY
 
@@ -69,13 +71,17 @@ def optimise(problem: Dual, tol: float, max_steps: int) -> SMOTrace:
     if end.status == "step_limit" and may_factorise:  # half the budget is kept for after the leap
         more = min(patience(problem, min(rank, max_rank), size, end), (max_steps - spent) // 2)
         if more:
-            end, spent = run(problem, K, end.alpha, tol, more), spent + more
+            with portion(1 / 2):
+                end, spent = run(problem, K, end.alpha, tol, more), spent + more
     if end.status == "converged":
         return confirmed(problem, K, end, tol)
     if may_factorise:
         leap = through_features(problem, K, tol, max_steps - spent, max_rank)
         if leap is not None:
             return leap
+    support = np.count_nonzero(end.alpha)  # to go on, their columns must be summed afresh
+    if not meter().affords(values=n * support * (problem.kernel.name != "linear"), support=support):
+        return end
     return confirmed(problem, K, run(problem, K, end.alpha, tol, max_steps - spent), tol)
 
 
@@ -99,10 +105,8 @@ def patience(problem: Dual, rank: int, size: float, so_far: SMOTrace) -> int:
     The costs are rules of thumb. They choose the way to the optimum, and only their ratio matters.
     """
     n = len(problem.y)
-    step_cost = 20 + n / 70  # Python's overhead, and a few passes over the points
-    # Likewise, and then products with the n × rank features, and their rank × rank system.
-    iteration_cost = 150 + n * (0.05 + rank / 250 + rank**2 / 20_000)
-    leap_in_steps = LEAP_ITERATIONS * iteration_cost / step_cost
+    step_cost = 1000 * (20 + n / 70)  # Python's overhead, and a few passes over the points
+    leap_in_steps = LEAP_ITERATIONS * newton_step(n, rank) / step_cost
     if on_course(problem, so_far):  # if SMO then fails to finish, it has added half to the cost
         return int(leap_in_steps / 2)
     # A step for each pair of points, and more as C·k(x, x) makes the box long beside a step.

@@ -11,6 +11,7 @@ from svmviz.solvers.fast.low_rank import factorise
 from svmviz.solvers.kernels import Gram
 from svmviz.solvers.kkt import violation
 from svmviz.solvers.running.runs import confirmed, run
+from svmviz.solvers.running.work import meter, portion
 from svmviz.solvers.traces import SMOTrace
 
 # α·k(x, x) beyond which rounding visibly moves f: that of α itself, and that of a truncated factor.
@@ -20,7 +21,10 @@ MAX_PULL, MAX_PULL_TRUNCATED = 1e12, 1e9
 def through_features(
     problem: Dual, K: Gram, tol: float, max_steps: int, max_rank: int
 ) -> SMOTrace | None:
-    """SMO finishes within `max_steps`. None if `max_rank` features cannot match the kernel."""
+    """SMO finishes within `max_steps`.
+
+    None if `max_rank` features cannot match the kernel, or the work allowed does not suffice.
+    """
     y, p = problem.y, problem.p
     max_pull = MAX_PULL if problem.kernel.name in ("linear", "poly") else MAX_PULL_TRUNCATED
     workable_C = min(problem.C.max(), max_pull / max(K.diagonal.max(), 1e-200))
@@ -29,10 +33,15 @@ def through_features(
         return None
     cap = min(workable_C, 0.1 / factor.missing.max())  # a larger α would magnify what is missing
     C = np.minimum(problem.C, cap)
-    alpha = solve_features(factor.leading(tol / cap), y, p, C, tol / 10)
+    with portion(3 / 4) as work:  # SMO has the rest, to finish or to take over
+        alpha = solve_features(factor.leading(tol / cap), y, p, C, tol / 10)
 
-    error = factor.error(alpha)
-    if error < tol / 10 and problem.kernel.is_valid:
+    error, support = factor.error(alpha), np.count_nonzero(alpha)
+    is_close = error < tol / 10 and problem.kernel.is_valid
+    values = 0 if is_close else len(y) * support
+    if (work.ran_out and not support) or not meter().affords(values=values, support=support):
+        return None
+    if is_close:
         # The factor is provably close enough to stand in for the costly product with K.
         K, tol = replace(K, times=lambda v: factor.G @ (v @ factor.G)), tol - 2 * error
     product = K.times(alpha * y)

@@ -1,7 +1,7 @@
 """A run of SMO within a budget, kept step by step or only at its end."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import chain, islice
 
@@ -13,6 +13,7 @@ from svmviz.solvers.kernels import Gram
 from svmviz.solvers.kkt import State
 from svmviz.solvers.overflow import finite
 from svmviz.solvers.running.hard_margin import is_hopeless, no_solution
+from svmviz.solvers.running.work import meter, smo_step
 from svmviz.solvers.smo import Step, clip, compute_b, smo, take_step, update
 from svmviz.solvers.traces import SMOTrace, Status
 
@@ -46,7 +47,7 @@ def record(state: State, tol: float, max_steps: int, chosen: Chosen) -> SMOTrace
     if not is_sound(state):
         return SMOTrace.overflowed(len(alpha))
     states = [figures(state, dual, tol)]
-    moves = chain((chosen_step(state, *move) for move in chosen), smo(state, tol))
+    moves = chain((chosen_step(state, *move) for move in chosen), afforded(state, tol))
     for i, j, slope, eta, delta in islice(moves, max_steps):
         if not math.isfinite(delta * eta + state.violation + state.unit):
             trace = SMOTrace.of("diverged", start, steps, states, alpha)  # without this step
@@ -55,6 +56,21 @@ def record(state: State, tol: float, max_steps: int, chosen: Chosen) -> SMOTrace
         steps.append((i, j, alpha.item(i), alpha.item(j), slope, eta))
         states.append(figures(state, dual, tol))
     return SMOTrace.of(status_of(state, tol), start, steps, states, alpha)
+
+
+def afforded(state: State, tol: float) -> Iterator[Step]:
+    """SMO's steps, for as long as the work allowed lasts."""
+    work, support = meter(), np.count_nonzero(state.alpha)
+    price = smo_step(len(state.alpha)) * (1.5 if state.problem.by_class else 1)
+    if not work.affords(support=support):
+        return
+    for taken, step in enumerate(smo(state, tol), 1):
+        work.spend(price)
+        yield step
+        if taken % 10 == 0:  # a count at every step would slow it
+            support = np.count_nonzero(state.alpha)
+        if not work.affords(support=support):
+            return
 
 
 def chosen_step(state: State, i: int, j: int, delta: float = 0) -> Step:
@@ -73,7 +89,7 @@ def chosen_step(state: State, i: int, j: int, delta: float = 0) -> Step:
 def run(problem: Dual, K: Gram, alpha: Floats, tol: float, max_steps: int) -> SMOTrace:
     """Go on from this α, and keep the last state alone."""
     state = State(problem, K, alpha)
-    steps = islice(smo(state, tol), max_steps)
+    steps = islice(afforded(state, tol), max_steps)
     if not (all(math.isfinite(eta * delta) for _, _, _, eta, delta in steps) and is_sound(state)):
         return SMOTrace.overflowed(len(alpha))
     last = figures(state, dual_objective(state), tol)

@@ -35,10 +35,23 @@ export function paintStudies(
 
 /** @type {(run: SMORun, frame: Frame) => Node[]} */
 export function describeStudies(run, frame) {
-  const { platt, missed, ridge } = run.spec;
+  const { platt, missed, undecided, ridge } = run.spec;
   const [n, support] = [run.sample.trainCount, frame.model.coef?.filter(Boolean).length ?? 0];
   const nodes = [];
-  if (missed) {
+  if (missed && undecided) {
+    const values = {
+      undecided: count(undecided),
+      support: count(support),
+      count: count(missed.length),
+      low: percent(missed.length / n),
+      high: percent((missed.length + undecided) / n),
+    };
+    const text = t(
+      "The page's budget ran out with {undecided} of the {support} support vectors still to leave out. Of the others it misses {count}, in boxes, so the error is between {low} and {high}.",
+      values,
+    );
+    nodes.push(say(text));
+  } else if (missed) {
     const values = {
       count: count(missed.length),
       error: percent(missed.length / n),

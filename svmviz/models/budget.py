@@ -1,0 +1,187 @@
+"""The one budget of a view: what each part may spend, and what its work costs.
+
+Work is counted and never timed, so that a link replays alike everywhere. Our solvers count their
+own (solvers/running/work.py), and stop when it runs out. scikit-learn's cannot, so they are given
+as many steps as could be paid for at worst. A unit is about a nanosecond of a fast processor.
+"""
+
+import math
+from collections.abc import Callable, Collection, Iterator
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass
+from typing import TypeVar
+
+import numpy as np
+
+from svmviz.arrays import Floats
+from svmviz.formulas.kernels import FormulaKernel
+from svmviz.formulas.tree import OPERATIONS, Tree, is_constant
+from svmviz.models.problem import Problem
+from svmviz.solvers.kernels import Kernel
+from svmviz.solvers.running.work import Meter, allowing, meter, portion
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+WHOLE = 3e9
+FEW_POINTS = 1000  # up to which a check is cheap, and leaves more to the fits and their studies
+# The tuning page has more to pay for.
+SWEEP, SWEEP_CHECK, MAP, FOLDS = 0.27, 0.1, 0.58, 0.05
+HINT = 0.1  # for refits that only decide on a word of advice
+TEXT_FIT, TEXT_CHECK = 0.6, 0.4
+
+MOST_STEPS = 20_000  # of one run of SMO, however cheap: the stage is sent them all
+THEIR_STEPS = (5000, 300_000)  # likewise for scikit-learn, on the most points and on the fewest
+THEIR_CACHE = 30  # megabytes
+SAMPLES = (2000, 1000, 500, 200, 100, 50)  # the sizes that a check may fall back on
+PLANE = 40 * 40  # places at which a check compares two models
+FIT, SOLVE = 1e6, 5e5  # before the first step: of an estimator, and of a bare solver
+RIDGE_ENTRY = 80  # solving, for each entry of its matrix
+
+# What one kernel value costs us, and scikit-learn.
+VALUES = {"linear": 1, "poly": 5, "rbf": 8, "laplacian": 10, "sigmoid": 16}
+THEIR_VALUES = {"linear": 8, "poly": 10, "rbf": 16, "sigmoid": 38}
+OTHER_VALUE, UNDERFLOW = 20, 16
+THEIR_PREDICTION, COPY = 35, 10  # a value in its f, and one that it takes from a function of ours
+# And each part of a typed formula. A sine takes from 12 to 75, by the size of its angle.
+PARTS = {"sin": 45, "cos": 45, "^": 25, "exp": 20, "tanh": 17, "sqrt": 5, "dist2": 6}
+OTHER_PART = 3
+
+
+def share(part: float) -> AbstractContextManager[Meter]:
+    return allowing(part * WHOLE)
+
+
+def _check_share(problem: Problem) -> float:
+    return 0.2 if len(problem.points) <= FEW_POINTS else 0.45
+
+
+def for_check(problem: Problem) -> AbstractContextManager[Meter]:
+    return share(_check_share(problem))
+
+
+def for_fits(problem: Problem) -> AbstractContextManager[Meter]:
+    """For all that a page learns before it draws: its fits, refits and studies."""
+    return share(1 - _check_share(problem))
+
+
+def for_text(part: float) -> AbstractContextManager[Meter]:
+    """A dot product of two sentences costs more than one in the plane."""
+    return allowing(part * WHOLE, OTHER_VALUE)
+
+
+def in_turn(job: Callable[[T], R], items: Collection[T]) -> list[R]:
+    """Each job may spend what is left, but for half an equal share for each job after it."""
+    kept, done = 1 / (2 * max(len(items), 1)), list[R]()
+    with portion(1) as whole:
+        for later, item in zip(reversed(range(len(items))), items, strict=True):
+            fair = whole.left / (later + 1)
+            with allowing(max(fair, whole.left - later * kept * whole.limit)):
+                done.append(job(item))
+    return done
+
+
+def formula_price(tree: Tree) -> int:
+    if not isinstance(tree, list) or is_constant(tree):
+        return 0
+    name, *operands = tree
+    is_square = name == "^" and operands[1] == 2
+    own = OTHER_PART if is_square else PARTS.get(name, OTHER_PART)
+    return own + (sum(map(formula_price, operands)) if name in OPERATIONS else 0)
+
+
+def value_price(kernel: Kernel, X: Floats) -> int:
+    typed = getattr(kernel, "function", None)
+    if isinstance(typed, FormulaKernel):
+        return OTHER_PART + formula_price(typed.tree)
+    price = VALUES.get(kernel.name, OTHER_VALUE)
+    if not kernel.uses_distance:
+        return price
+    with np.errstate(all="ignore"):  # exp is slow where it underflows
+        typical = kernel.of(2 * X.var(axis=0).sum(keepdims=True)).item()
+    return price + UNDERFLOW * (typical < 1e-100)
+
+
+def support_price(kernel: Kernel, X: Floats, places: int) -> int:
+    """Of one support vector's part in f at so many places. A linear f needs only w."""
+    return 0 if kernel.name == "linear" else places * value_price(kernel, X)
+
+
+@contextmanager
+def fitting(kernel: Kernel, problem: Problem, overhead: float = FIT) -> Iterator[Meter]:
+    """For one run of our solvers. It keeps back enough to compute f at every point."""
+    X = problem.X
+    prices = value_price(kernel, X), support_price(kernel, X, len(X))
+    with for_fits(problem) as outer:
+        outer.spend(overhead)
+        with allowing(round(outer.left), *prices) as work:
+            yield work
+
+
+def most_ridge_points(kernel: Kernel, problem: Problem) -> int:
+    """Kernel ridge builds the whole matrix and solves it, within a fifth of the budget."""
+    per_entry = value_price(kernel, problem.X) + RIDGE_ENTRY
+    return next((n for n in SAMPLES if n * n * per_entry <= WHOLE / 5), 0)
+
+
+@dataclass(frozen=True)
+class Quote:
+    """What it costs to have scikit-learn fit a problem, and to compare its model with ours."""
+
+    n: int
+    per_step: float  # at worst
+    besides: float  # its kernel matrix, and both models' predictions
+
+    @classmethod
+    def of(
+        cls, kernel: Kernel, problem: Problem, support: int, starts_full: bool = False
+    ) -> "Quote":
+        """Its model is taken to have our number of support vectors. With ν, so has its start."""
+        X, n = problem.X, len(problem.train)
+        per_step = 200 + 6 * n * (2 if problem.task.has_target else 1)
+        besides = FIT + support * support_price(kernel, X, len(X) + 2 * PLANE)
+        if not kernel.definition.in_sklearn:  # it takes a function, and builds the whole matrix
+            matrix = n * n * (value_price(kernel, X) + COPY) if n <= SAMPLES[0] else math.inf
+            return cls(n, per_step, besides + matrix)
+        column = n * THEIR_VALUES.get(kernel.name, THEIR_PREDICTION)
+        if 4 * n * n <= THEIR_CACHE * 2**20:  # it keeps every column, in single precision
+            return cls(n, per_step, besides + n * column)
+        return cls(n, per_step + 2 * column, besides + starts_full * support * column)
+
+    def price(self, steps: float) -> float:
+        return self.besides + steps * self.per_step
+
+    def allows(self, steps: float) -> bool:
+        return meter().affords(self.price(min(steps, most_of_their_steps(self.n))))
+
+    def limits(self) -> dict[str, int]:
+        """Arguments that keep it within what is left."""
+        affordable = max((meter().left - self.besides) / self.per_step, 1)
+        steps = int(min(affordable, most_of_their_steps(self.n)))
+        return {"max_iter": steps, "cache_size": THEIR_CACHE}
+
+
+def their_predictions(kernel: Kernel, problem: Problem, support: float) -> float:
+    """Of its own f, twice at the points and once on the plane. A function gets every pair."""
+    places = 2 * len(problem.points) + PLANE
+    if kernel.definition.in_sklearn:
+        return places * support * THEIR_PREDICTION
+    return places * len(problem.train) * (value_price(kernel, problem.X) + COPY)
+
+
+def most_of_their_steps(n: int) -> int:
+    """Left alone, `SVC` can run for minutes."""
+    return int(np.clip(30_000_000 // n, *THEIR_STEPS))
+
+
+def sample_size(kernel: Kernel, problem: Problem, machines: int = 1) -> int:
+    """The most points on which both sides can be fitted again and compared, or 0.
+
+    Half of what is left goes to our fit. At worst, every point is a support vector.
+    """
+    value = value_price(kernel, problem.X) + THEIR_VALUES.get(kernel.name, COPY)
+    for size in SAMPLES:
+        price = machines * 2 * size * (size + PLANE) * value
+        if size < 0.9 * len(problem.train) and price < meter().left / 2:
+            return size
+    return 0
