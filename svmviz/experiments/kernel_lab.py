@@ -45,7 +45,9 @@ def fit(problem: Problem, settings: Settings) -> Models:
         return replace(fit_kernel(problem, settings, kernel=name), title=_(KERNELS[name].title))
 
     with budget.for_fits(problem):
-        return {model.title: model for model in budget.in_turn(fit_one, FIVE_KERNELS)}
+        # The linear and the polynomial take the most steps, so they have what the others leave.
+        models = budget.in_turn(fit_one, FIVE_KERNELS[::-1])
+    return {model.title: model for model in reversed(models)}
 
 
 def view(models: Models) -> Show:

@@ -7,6 +7,7 @@ import numpy as np
 
 from svmviz.arrays import Floats
 from svmviz.core.points import stratified_rows
+from svmviz.models import budget
 from svmviz.models.model import Model
 from svmviz.models.problem import Problem
 
@@ -28,9 +29,10 @@ def still_picture(problem: Problem, model: Model | None, title: str) -> str:
 
     parts = []
     if model and model.status != "diverged":
-        grid = np.dstack(np.meshgrid(*np.linspace(middle - span / 2, middle + span / 2, NODES).T))
+        side = _nodes(model)
+        grid = np.dstack(np.meshgrid(*np.linspace(middle - span / 2, middle + span / 2, side).T))
         nodes = replace(problem.points, X=grid.reshape(-1, 2))
-        f = model.decide(replace(problem, points=nodes, scaler=None).X).reshape(NODES, NODES)
+        f = model.decide(replace(problem, points=nodes, scaler=None).X).reshape(side, side)
         lines = [(f - grid[..., 1], 2.5)] if problem.task.has_target else [(f, 2.5)]
         lines += [(f - 1, 0.7), (f + 1, 0.7)] if model.C and problem.task.signed else []
         for field, width in lines:
@@ -42,6 +44,14 @@ def still_picture(problem: Problem, model: Model | None, title: str) -> str:
         parts.append(f'<circle cx="{x}" cy="{y}" r="5" fill="{COLOURS[label]}"/>')
     box = f'viewBox="0 0 {SIDE} {SIDE}" width="{SIDE}"'
     return f'<svg role="img" aria-label="{escape(title)}" {box}>{"".join(parts)}</svg>'
+
+
+def _nodes(model: Model) -> int:
+    """Fewer along each side, where f is dear."""
+    if not (model.kernel and model.support > 0):
+        return NODES
+    price = model.support * budget.support_price(model.kernel, model.problem.X, 1)
+    return min(NODES, int((budget.PICTURE * budget.WHOLE / max(price, 1)) ** 0.5))
 
 
 def zero_contour(grid: Floats, f: Floats) -> Floats:

@@ -58,6 +58,13 @@ def is_constant(tree: Tree) -> bool:
     return tree[0] in OPERATIONS and all(map(is_constant, tree[1:]))
 
 
+def points_read(tree: Any) -> set[str]:
+    """Which of "x" and "z" it depends on."""
+    if isinstance(tree, list):
+        return set().union(*map(points_read, tree))
+    return {"x", "z"} if tree == "dist2" else {tree} & {"x", "z"}
+
+
 def constant_value(tree: Tree) -> float:
     return float(evaluate(tree, lambda *leaf: math.nan))
 

@@ -9,13 +9,14 @@ import math
 from collections.abc import Callable, Collection, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import TypeVar
 
 import numpy as np
 
 from svmviz.arrays import Floats
 from svmviz.formulas.kernels import FormulaKernel
-from svmviz.formulas.tree import OPERATIONS, Tree, is_constant
+from svmviz.formulas.tree import OPERATIONS, Tree, is_constant, points_read
 from svmviz.models.problem import Problem
 from svmviz.solvers.kernels import Kernel
 from svmviz.solvers.running.work import Meter, allowing, meter, portion
@@ -23,12 +24,14 @@ from svmviz.solvers.running.work import Meter, allowing, meter, portion
 T = TypeVar("T")
 R = TypeVar("R")
 
-WHOLE = 3e9
+WHOLE = 2.7e9
 FEW_POINTS = 1000  # up to which a check is cheap, and leaves more to the fits and their studies
 # The tuning page has more to pay for.
-SWEEP, SWEEP_CHECK, MAP, FOLDS = 0.27, 0.1, 0.58, 0.05
+SWEEP, SWEEP_CHECK, MAP, FOLDS = 0.25, 0.09, 0.62, 0.04
 HINT = 0.1  # for refits that only decide on a word of advice
+PICTURE = 0.3  # for the boundary in an exported page
 TEXT_FIT, TEXT_CHECK = 0.6, 0.4
+RANKING_CHECK = 0.75  # our ranking is quick, and theirs has to visit every pair
 
 MOST_STEPS = 20_000  # of one run of SMO, however cheap: the stage is sent them all
 THEIR_STEPS = (5000, 300_000)  # likewise for scikit-learn, on the most points and on the fewest
@@ -36,6 +39,7 @@ THEIR_CACHE = 30  # megabytes
 SAMPLES = (2000, 1000, 500, 200, 100, 50)  # the sizes that a check may fall back on
 PLANE = 40 * 40  # places at which a check compares two models
 FIT, SOLVE = 1e6, 5e5  # before the first step: of an estimator, and of a bare solver
+PAIR = 80  # in one pass of scikit-learn's over a ranking's pairs
 RIDGE_ENTRY = 80  # solving, for each entry of its matrix
 
 # What one kernel value costs us, and scikit-learn.
@@ -82,24 +86,34 @@ def in_turn(job: Callable[[T], R], items: Collection[T]) -> list[R]:
 
 
 def formula_price(tree: Tree) -> int:
+    """A part that reads only x, or only z, is mostly worked out once for a whole row of values."""
     if not isinstance(tree, list) or is_constant(tree):
         return 0
     name, *operands = tree
     is_square = name == "^" and operands[1] == 2
     own = OTHER_PART if is_square else PARTS.get(name, OTHER_PART)
+    own = own if len(points_read(tree)) == 2 else math.ceil(own / 3)
     return own + (sum(map(formula_price, operands)) if name in OPERATIONS else 0)
+
+
+@lru_cache(maxsize=64)
+def typed_price(kernel: FormulaKernel) -> int:
+    return OTHER_PART + formula_price(kernel.tree)
 
 
 def value_price(kernel: Kernel, X: Floats) -> int:
     typed = getattr(kernel, "function", None)
     if isinstance(typed, FormulaKernel):
-        return OTHER_PART + formula_price(typed.tree)
-    price = VALUES.get(kernel.name, OTHER_VALUE)
+        return typed_price(typed)
+    return VALUES.get(kernel.name, OTHER_VALUE) + UNDERFLOW * _underflows(kernel, X)
+
+
+def _underflows(kernel: Kernel, X: Floats) -> bool:
+    """exp is slow near 0, where it comes if k all but vanishes at the points' mean distance."""
     if not kernel.uses_distance:
-        return price
-    with np.errstate(all="ignore"):  # exp is slow where it underflows
-        typical = kernel.of(2 * X.var(axis=0).sum(keepdims=True)).item()
-    return price + UNDERFLOW * (typical < 1e-100)
+        return False
+    with np.errstate(all="ignore"):
+        return bool(kernel.of(2 * X.var(axis=0).sum(keepdims=True)) < 1e-100)
 
 
 def support_price(kernel: Kernel, X: Floats, places: int) -> int:
@@ -114,7 +128,7 @@ def fitting(kernel: Kernel, problem: Problem, overhead: float = FIT) -> Iterator
     prices = value_price(kernel, X), support_price(kernel, X, len(X))
     with for_fits(problem) as outer:
         outer.spend(overhead)
-        with allowing(round(outer.left), *prices) as work:
+        with allowing(math.floor(outer.left), *prices) as work:
             yield work
 
 
@@ -143,7 +157,9 @@ class Quote:
         if not kernel.definition.in_sklearn:  # it takes a function, and builds the whole matrix
             matrix = n * n * (value_price(kernel, X) + COPY) if n <= SAMPLES[0] else math.inf
             return cls(n, per_step, besides + matrix)
-        column = n * THEIR_VALUES.get(kernel.name, THEIR_PREDICTION)
+        column = n * (
+            THEIR_VALUES.get(kernel.name, THEIR_PREDICTION) + UNDERFLOW * _underflows(kernel, X)
+        )
         if 4 * n * n <= THEIR_CACHE * 2**20:  # it keeps every column, in single precision
             return cls(n, per_step, besides + n * column)
         return cls(n, per_step + 2 * column, besides + starts_full * support * column)
@@ -174,6 +190,10 @@ def most_of_their_steps(n: int) -> int:
     return int(np.clip(30_000_000 // n, *THEIR_STEPS))
 
 
+def their_passes(pairs: int) -> int:
+    return int(min(100_000, RANKING_CHECK * WHOLE / (PAIR * pairs)))
+
+
 def sample_size(kernel: Kernel, problem: Problem, machines: int = 1) -> int:
     """The most points on which both sides can be fitted again and compared, or 0.
 
@@ -182,6 +202,6 @@ def sample_size(kernel: Kernel, problem: Problem, machines: int = 1) -> int:
     value = value_price(kernel, problem.X) + THEIR_VALUES.get(kernel.name, COPY)
     for size in SAMPLES:
         price = machines * 2 * size * (size + PLANE) * value
-        if size < 0.9 * len(problem.train) and price < meter().left / 2:
+        if size < len(problem.train) and price < meter().left / 2:
             return size
     return 0

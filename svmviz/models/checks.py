@@ -80,9 +80,10 @@ def their_limit(cures: str) -> Ruling:
 
 def unaffordable(is_finished: bool, cures: str) -> Ruling:
     """scikit-learn was not asked, for want of budget."""
+    if not is_finished:
+        return our_limit(cures)._replace(outcome="none")
     reason = _("With so many points and this kernel, asking scikit-learn would take too long.")
-    evidence = _("the page's budget ran out") if is_finished else our_limit("").evidence
-    return Ruling("none", evidence, f"{reason} {cures}".strip())
+    return Ruling("none", _("the page's budget ran out"), reason)
 
 
 def on_a_sample(check: Check, size: int) -> Check:

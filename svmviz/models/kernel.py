@@ -249,6 +249,8 @@ class KernelModel(Model, Machine):
     @property
     def their_likely_steps(self) -> float:
         """It takes about our steps, and each can bring in only two support vectors."""
+        if self.status != "converged":
+            return math.inf
         return max(1.1 * self.steps, 0.7 * len(self.estimator.support_))
 
     @property
@@ -284,7 +286,7 @@ class KernelModel(Model, Machine):
         except ValueError:  # the sample's classes do not allow this ν
             again = None
         if not (again and again.status == "converged" and again.is_affordable):
-            ruling = checks.unaffordable(is_finished, "" if is_finished else self.cures())
+            ruling = checks.unaffordable(is_finished, self.cures())
             ours = self.account.adding(seconds=self.seconds)
             return Check(self.subject, self.peer_name, ruling, [ours])
         title = _("{model}, on a sample").format(model=self.subject)
@@ -366,7 +368,7 @@ def kernel_arguments(
         message = _("The formula uses a second coordinate, and the points have only one.")
         raise CannotFit("unusable", message, settings[choice]) from error
     if own:
-        meter().spend(min(len(problem.points), SAMPLE) ** 2 * budget.formula_price(own.tree))
+        meter().spend(min(len(problem.points), SAMPLE) ** 2 * budget.typed_price(own))
     if flaw and flaw.kind != "negative_eigenvalue":
         raise CannotFit("unusable", flaw.message, settings[choice])
     return {

@@ -13,6 +13,7 @@ from svmviz.core.numbers import relative
 from svmviz.core.setting_kinds import Settings
 from svmviz.estimators.rank_svm import RankSVM
 from svmviz.locale import _
+from svmviz.models import budget
 from svmviz.models.checks import Check, Ruling
 from svmviz.models.fitted import Fitted, timed
 from svmviz.models.model import Advice, Model, Remedies
@@ -93,7 +94,7 @@ class RankingModel(Model, Ranker):
         count, rows = Pairs(items.grade, items.query).count, items.differences(CHECKED_PAIRS)
         price = self.C / 2 * count / len(rows)
         svc = LinearSVC(C=price, loss="hinge", fit_intercept=False, random_state=0)
-        svc.set_params(max_iter=min(100_000, 40_000_000 // len(rows)))
+        svc.set_params(max_iter=budget.their_passes(len(rows)))
         seconds = timed(svc.fit, np.vstack([rows, -rows]), np.repeat([1, -1], len(rows)))
         theirs = Ranker(self.problem, svc, seconds)
         accounts = [self.account.adding(seconds=self.seconds), self.beside(theirs)]

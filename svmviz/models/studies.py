@@ -9,14 +9,13 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from svmviz.arrays import Floats
 from svmviz.locale import _
 from svmviz.models import budget
-from svmviz.solvers.running.leave_one_out import left_out
+from svmviz.solvers.running.leave_one_out import margins_left_out
 from svmviz.solvers.running.work import allowing, meter, portion
 
 if TYPE_CHECKING:
     from svmviz.models.kernel import KernelModel
 
 FOLDS, MOST_LEFT_OUT = 5, 600
-WARM_STEPS = 1000  # after which a fresh start by the fast solver is the shorter way
 CLEAR = 0.02  # a y·f this far from 0 has the same sign whichever way the optimum is reached
 
 
@@ -131,18 +130,17 @@ for row in np.setdiff1d(ours.support_, undecided):  # without any other point, t
 def _left_out(model: "KernelModel") -> dict[int, bool | None]:
     """Whether each support vector is missed when it is left out, or None if that is not known."""
     problem, y, alpha = model.problem, model.problem.training[1], model.trace.alpha
-    margins, dual = y * model.f[problem.train], model.posed().centred()[0]
-    K = dual.gram()  # every refit reads the same columns
+    # Leaving a point out can only lower its own y·f.
+    is_lost = (y * model.f[problem.train] <= 0) | (np.bincount(y > 0)[1 * (y > 0)] < 2)
+    margins = np.full(len(y), np.nan)
+    if model.is_valid:  # or else the dual has several answers, and the start picks among them
+        with allowing(meter().left, model.work.per_value):
+            dual, rows = model.posed().centred()[0], (alpha > 0) & ~is_lost
+            margins = margins_left_out(dual, alpha, rows, model.estimator.tol)
 
     def is_missed(i: int) -> bool | None:
-        # Leaving a point out can only lower its own y·f.
-        if margins[i] <= 0 or np.count_nonzero(y == y[i]) < 2:
-            return True
-        # Where the dual has several answers, which one is found depends on the start.
-        if model.is_valid and meter().affords():
-            margin = left_out(dual, K, alpha, i, model.estimator.tol, WARM_STEPS)
-            if abs(margin) > CLEAR:
-                return margin < 0
+        if is_lost[i] or abs(margins[i]) > CLEAR:
+            return bool(is_lost[i] or margins[i] < 0)
         if not _can_start(model):
             return None
         with portion(1 / 2):
@@ -150,8 +148,7 @@ def _left_out(model: "KernelModel") -> dict[int, bool | None]:
         margin = y[i] * refit.decide(problem.X[problem.train[[i]]])[0]
         return bool(margin <= 0) if refit.status == "converged" else None
 
-    with allowing(meter().left, model.work.per_value):
-        return {int(problem.train[i]): is_missed(i) for i in np.flatnonzero(alpha).tolist()}
+    return {int(problem.train[i]): is_missed(i) for i in np.flatnonzero(alpha).tolist()}
 
 
 def with_ridge(studies: Studies, model: "KernelModel") -> Studies:

@@ -121,7 +121,7 @@ class Team:
             team = Team(problem, dict(zip(self.machines, again, strict=True)), None, title)
             if team.worst.status == "converged" and team._is_affordable:
                 return checks.on_a_sample(team.check(), len(problem.train))
-        ruling = checks.unaffordable(is_finished, "" if is_finished else worst.cures())
+        ruling = checks.unaffordable(is_finished, worst.cures())
         return Check(self.subject, "SVC", ruling, [ours])
 
     def _ask(self, ours: Account) -> Check:

@@ -19,7 +19,7 @@ from svmviz.solvers.kernels import Kernel
 GRID_C = (0.01, 0.1, 1.0, 10.0, 100.0, 1000.0, 10_000.0)
 GRID_GAMMA = (0.01, 0.05, 0.2, 0.5, 2.0, 5.0, 20.0, 100.0)
 FOLDS = 5
-FOLD_POINTS = 200  # the grid takes hundreds of fits, so more points are sampled
+FOLD_POINTS = 180  # the grid takes hundreds of fits, so more points are sampled
 GRID_STEPS, TOL = 2000, KernelSVM().tol
 
 

@@ -50,14 +50,20 @@ export class SweepRun extends SupportRun {
       : t("Slack is cheapest here.");
     const street = step ? t("The street can only narrow.") : t("The street is at its widest.");
     const story = this.spec.valid ? `${cost} ${street}` : cost;
-    const unfinished = this.spec.unfinished.includes(step)
-      ? [aside(t("This fit reached its step limit, so it is not the optimum."))]
-      : [];
+    const { unfinished } = this.spec;
+    const isOptimum = (/** @type {number} */ k) => !unfinished.includes(k);
+    const others = t(
+      "On the chart, {count} of the {all} fits reached their step limit, so their errors are not the optimum's.",
+      { count: count(unfinished.length), all: count(this.values.length) },
+    );
     return [
       el("p", { class: "large" }, `C = ${C}`),
       formula(`min  ½‖w‖² ${term(this.values[step], "Σξ")}`),
-      say(story),
-      ...unfinished,
+      ...(isOptimum(step) && isOptimum(step - 1) ? [say(story)] : []),
+      ...(isOptimum(step)
+        ? []
+        : [aside(t("This fit reached its step limit, so it is not the optimum."))]),
+      ...(unfinished.some((k) => k !== step) ? [aside(others)] : []),
     ];
   }
 
