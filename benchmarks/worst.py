@@ -23,7 +23,8 @@ def noisy(shape: str, size: int, **more: Any) -> Recipe:
     return {"shape": shape, "size": size, "noise": 1.0, **more}
 
 
-ONE_POSITIVE = PointSet(generate(noisy("moons", 30), TWO_CLASSES).X, 1 * (np.arange(30) == 0))
+FEW = generate({"shape": "moons", "size": 30}, TWO_CLASSES)
+ONE_POSITIVE = PointSet(FEW.X, 1 * (np.arange(30) == 7))
 SINES = {"kernel": "formula", "formula": "+".join(f"sin({k}dist(x,z))" for k in range(1, 13))}
 BUMPS = {"kernel": "formula", "formula": "+".join(f"exp(-{k}dist(x,z)^2)" for k in range(1, 11))}
 WAVES = {"kernel": "features", "features": ",".join(f"sin({k}x{1 + k % 2})" for k in range(1, 21))}

@@ -31,7 +31,7 @@ SWEEP, SWEEP_CHECK, MAP, FOLDS = 0.25, 0.09, 0.62, 0.04
 HINT = 0.1  # for refits that only decide on a word of advice
 PICTURE = 0.3  # for the boundary in an exported page
 TEXT_FIT, TEXT_CHECK = 0.6, 0.4
-RANKING_CHECK = 0.75  # our ranking is quick, and theirs has to visit every pair
+RANKING_CHECK = 0.9  # our ranking is quick, and theirs has to visit every pair
 
 MOST_STEPS = 20_000  # of one run of SMO, however cheap: the stage is sent them all
 THEIR_STEPS = (5000, 300_000)  # likewise for scikit-learn, on the most points and on the fewest
@@ -39,7 +39,7 @@ THEIR_CACHE = 30  # megabytes
 SAMPLES = (2000, 1000, 500, 200, 100, 50)  # the sizes that a check may fall back on
 PLANE = 40 * 40  # places at which a check compares two models
 FIT, SOLVE = 1e6, 5e5  # before the first step: of an estimator, and of a bare solver
-PAIR = 80  # in one pass of scikit-learn's over a ranking's pairs
+PAIR = 60  # in one pass of scikit-learn's over a ranking's pairs
 RIDGE_ENTRY = 80  # solving, for each entry of its matrix
 
 # What one kernel value costs us, and scikit-learn.

@@ -32,7 +32,7 @@ class Studies:
         return replace(self, refusals=(*self.refusals, reason))
 
 
-class Scores(ClassifierMixin, BaseEstimator):
+class Scores(ClassifierMixin, BaseEstimator):  # type: ignore[misc]  # scikit-learn ships no types
     """Hands scores that are already cross-validated to scikit-learn's calibration."""
 
     def fit(self, X: Floats, y: Any) -> "Scores":
@@ -58,11 +58,8 @@ def with_probabilities(studies: Studies, model: "KernelModel") -> Studies:
         )
     try:
         for kept, tested in StratifiedKFold(folds).split(X, y):
-            refit = (
-                model.again(problem.only(problem.train[kept]), solver="fast")
-                if _can_start(model)
-                else None
-            )
+            fold = problem.only(problem.train[kept])
+            refit = model.again(fold, solver="fast") if _can_start(model) else None
             if refit is None or refit.status == "step_limit":
                 return studies.refusing(
                     _("No probabilities: their refits did not finish within the page's budget.")
@@ -109,21 +106,26 @@ def with_leave_one_out(studies: Studies, model: "KernelModel") -> Studies:
     found = _left_out(model)
     missed = [row for row, is_missed in found.items() if is_missed]
     undecided = tuple(row for row, is_missed in found.items() if is_missed is None)
+    bound = '"of at most", len(ours.support_) / len(y)'
+    told = (
+        '"between", error, "and", (missed + len(undecided)) / len(y)'
+        if undecided
+        else f"error, {bound}"
+    )
     source = f"""
-missed, undecided = 0, {np.searchsorted(problem.train, undecided).tolist()}  # those that the page's budget did not reach
-for row in np.setdiff1d(ours.support_, undecided):  # without any other point, the model is the same
+# Without any point but a support vector, the model is the same.
+undecided = {np.searchsorted(problem.train, undecided).tolist()}  # when the page's budget ran out
+missed = 0
+for row in np.setdiff1d(ours.support_, undecided):
     rest = np.arange(len(y)) != row
     if y[row] * ours.decision_function(X[[row]])[0] <= 0 or len(set(y[rest])) < 2:
         missed += 1
         continue
     refit = sklearn.clone(ours).set_params(solver="fast").fit(X[rest], y[rest])
     missed += y[row] * refit.decision_function(X[[row]])[0] <= 0
+error = missed / len(y)
+print("leave-one-out error:", {told})
 """
-    source += (
-        'print("leave-one-out error: between", missed / len(y), "and", (missed + len(undecided)) / len(y))\n'
-        if undecided
-        else 'print("leave-one-out error:", missed / len(y), "of at most", len(ours.support_) / len(y))\n'
-    )
     return replace(studies, missed=missed, undecided=undecided, source=studies.source + source)
 
 

@@ -194,7 +194,8 @@ def fit_team(
     """The machines share one budget. The watched one goes first, and alone records its steps."""
 
     def fit(duel: Duel) -> KernelModel:
-        estimator = KernelSVM(**arguments | ({} if duel == watched else {"solver": "fast"}))
+        estimator = KernelSVM(**arguments)
+        estimator.set_params(solver=estimator.solver if duel == watched else "fast")
         machine = KernelModel.fit(estimator, between(problem, duel))
         return replace(machine, title=duel_name(problem.points, duel))
 

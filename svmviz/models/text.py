@@ -18,7 +18,7 @@ from svmviz.estimators.kernel_svm import KernelSVM
 from svmviz.locale import _
 from svmviz.models import budget
 from svmviz.models.account import Account
-from svmviz.models.checks import Check, Ruling
+from svmviz.models.checks import Check, Ruling, our_limit, their_limit
 from svmviz.models.fitted import timed
 from svmviz.models.problem import CannotFit, held_out
 from svmviz.reading.polarity import negative_first
@@ -155,6 +155,12 @@ def check_text(fit: TextFit) -> Check:
     evidence = _("their objectives are {gap} apart").format(gap=relative(gap))
     reason = _("The higher dual is the better. Try a smaller C.")
     ruling = Ruling("agrees", evidence) if gap <= 1e-4 else Ruling("differs", evidence, reason)
+    ours, theirs = models.values()
+    cure = _("Try {changes}.").format(changes=_("a smaller C"))
+    if gap > 1e-4 and ours.status_ != "converged":
+        ruling = our_limit(cure)
+    elif gap > 1e-4 and theirs.fit_status_:
+        ruling = their_limit(cure)
     check = Check(_("Our SVM"), "SVC", ruling, accounts)
     note = _("For this check, both were fitted to a sample of {size:,} sentences.")
     return check.noting(note.format(size=len(rows))) if sampled else check

@@ -17,6 +17,7 @@ from svmviz.solvers.dual import Dual
 from svmviz.solvers.fast.optimum import OPTIMUM_STEPS, optimum
 from svmviz.solvers.fast.strategy import solve_fast
 from svmviz.solvers.losses import LOSSES
+from svmviz.solvers.running.work import meter
 
 CLOSE = 0.02  # in y·f, and as a share of w or α
 THREE_DIGITS = 0.005  # of a figure
@@ -222,6 +223,8 @@ def judge_multipliers(
     """Without a b, the best one is taken. `shown` is the α on the page, if that is an optimum."""
     problem, dual, coef = model.problem, model.posed(), np.zeros(len(model.problem.points))
     coef[problem.train] = signed = alpha * dual.y
+    if not meter().affords(support=2 * int(np.count_nonzero(alpha))):
+        return Finding().say(_("With this kernel, checking so many α is over the page's budget."))
     scores = dual.gram().times(signed)
     if not np.isfinite(scores @ signed):
         return Finding().say(_("{field} is too large.").format(field="α"))

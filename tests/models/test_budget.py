@@ -16,6 +16,7 @@ from svmviz.formulas.kernels import FormulaKernel
 from svmviz.models import budget, tuning
 from svmviz.session import views
 from svmviz.solvers.running.work import allowing, meter
+from tests.node import needs_node, run_node
 from tests.visits import learned, scene_of, visit
 
 pytestmark = pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
@@ -128,6 +129,15 @@ def test_a_partial_leave_one_out_gives_a_range_that_holds_the_error(monkeypatch,
     assert f"between {low} and {high}" in capsys.readouterr().out
 
 
+@needs_node
+def test_the_stage_gives_a_partial_leave_one_out_as_a_range(monkeypatch):
+    monkeypatch.setattr(budget, "WHOLE", 2e7)
+    view = views.view(visit("kernel_svm", noisy("moons", 60), **{**LEFT_OUT, "C": 1}))
+    said = str(run_node("readout.js", [view]))
+    assert "the error is between" in said
+    assert "an error of" not in said
+
+
 def test_studies_are_not_made_from_unfinished_fits(monkeypatch):
     monkeypatch.setattr(budget, "WHOLE", 5e6)
     toggles = {"probabilities": True, "support_only": True, **LEFT_OUT}
@@ -148,7 +158,7 @@ def test_studies_are_not_made_from_unfinished_fits(monkeypatch):
     ],
 )
 def test_a_script_stops_where_the_page_did(page, shape, settings, monkeypatch, tmp_path):
-    monkeypatch.setattr(budget, "WHOLE", 2e7)
+    monkeypatch.setattr(budget, "WHOLE", 1e7)
     model = visit(page, noisy(shape, 200), **settings).result().show.model
     ours = run_script(model, tmp_path)["ours"]
     assert ours.status_ == model.status == "step_limit"

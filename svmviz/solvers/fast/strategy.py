@@ -79,7 +79,7 @@ def optimise(problem: Dual, tol: float, max_steps: int) -> SMOTrace:
         leap = through_features(problem, K, tol, max_steps - spent, max_rank)
         if leap is not None:
             return leap
-    support = np.count_nonzero(end.alpha)  # to go on, their columns must be summed afresh
+    support = int(np.count_nonzero(end.alpha))  # to go on, their columns must be summed afresh
     if not meter().affords(values=n * support * (problem.kernel.name != "linear"), support=support):
         return end
     return confirmed(problem, K, run(problem, K, end.alpha, tol, max_steps - spent), tol)

@@ -36,7 +36,7 @@ def through_features(
     with portion(3 / 4) as work:  # SMO has the rest, to finish or to take over
         alpha = solve_features(factor.leading(tol / cap), y, p, C, tol / 10)
 
-    error, support = factor.error(alpha), np.count_nonzero(alpha)
+    error, support = factor.error(alpha), int(np.count_nonzero(alpha))
     is_close = error < tol / 10 and problem.kernel.is_valid
     values = 0 if is_close else len(y) * support
     if (work.ran_out and not support) or not meter().affords(values=values, support=support):

@@ -60,7 +60,7 @@ def record(state: State, tol: float, max_steps: int, chosen: Chosen) -> SMOTrace
 
 def afforded(state: State, tol: float) -> Iterator[Step]:
     """SMO's steps, for as long as the work allowed lasts."""
-    work, support = meter(), np.count_nonzero(state.alpha)
+    work, support = meter(), int(np.count_nonzero(state.alpha))
     price = smo_step(len(state.alpha)) * (1.5 if state.problem.by_class else 1)
     if not work.affords(support=support):
         return
@@ -68,7 +68,7 @@ def afforded(state: State, tol: float) -> Iterator[Step]:
         work.spend(price)
         yield step
         if taken % 10 == 0:  # a count at every step would slow it
-            support = np.count_nonzero(state.alpha)
+            support = int(np.count_nonzero(state.alpha))
         if not work.affords(support=support):
             return
 
