@@ -26,9 +26,11 @@ R = TypeVar("R")
 
 WHOLE = 2.7e9
 FEW_POINTS = 1000  # up to which a check is cheap, and leaves more to the fits and their studies
-# The tuning page has more to pay for.
+
+# Shares of the whole, besides those of `for_fits` and `for_check`. The first four are Tuning's.
 SWEEP, SWEEP_CHECK, MAP, FOLDS = 0.25, 0.09, 0.62, 0.04
 HINT = 0.1  # for refits that only decide on a word of advice
+MOVES = 0.1  # for replaying a student's steps
 PICTURE = 0.3  # for the boundary in an exported page
 TEXT_FIT, TEXT_CHECK = 0.6, 0.4
 RANKING_CHECK = 0.9  # our ranking is quick, and theirs has to visit every pair

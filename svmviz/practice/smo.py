@@ -98,7 +98,7 @@ class SMOTurn(Turn[KernelModel]):
     def most_moves(self) -> int:
         """Each view replays the moves, at two columns of the kernel matrix each, and f as well."""
         price = 8 * self._solved.work.per_support
-        return int(np.clip(budget.HINT * budget.WHOLE // max(price, 1), FEWEST_MOVES, MAX_MOVES))
+        return int(np.clip(budget.MOVES * budget.WHOLE // max(price, 1), FEWEST_MOVES, MAX_MOVES))
 
     @cached_property
     def solver_steps(self) -> int:
