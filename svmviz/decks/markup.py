@@ -1,16 +1,20 @@
 """A stranger's Markdown and LaTeX as a tree of harmless elements. No HTML is ever parsed."""
 
+import json
 import re
+import zlib
+from functools import lru_cache
 from html import escape, unescape
 from typing import TypedDict
 from xml.etree.ElementTree import Element, fromstring
 
 from markdown_it import MarkdownIt
+from markdown_it.token import Token
 from markdown_it.tree import SyntaxTreeNode
 from math_core import LatexToMathML
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
-from svmviz.locale import _
+from svmviz.locale import _, language
 
 
 class Markup(TypedDict):
@@ -19,11 +23,30 @@ class Markup(TypedDict):
     children: "list[Markup | str]"
 
 
+# A table fills its short rows with empty cells, and a link's address may be cited many times.
+MOST_TOKENS = 15_000  # a cell takes three
+MOST_BYTES = 500_000  # of JSON, which goes out with every view
+
+
+class _TooMuch(Exception):
+    pass
+
+
+class _Tokens(list[Token]):
+    """Stops the parser before it has done the work."""
+
+    def append(self, token: Token) -> None:
+        if len(self) >= MOST_TOKENS:
+            raise _TooMuch
+        super().append(token)
+
+
 PARSER = (
     MarkdownIt("commonmark", {"html": False})
     .enable(["table", "strikethrough"])
     .use(dollarmath_plugin, allow_labels=False, allow_digits=False, double_inline=True)
 )
+PARSER.core.ruler.before("block", "bound", lambda state: setattr(state, "tokens", _Tokens()))
 CONVERTER = LatexToMathML(
     macros={"mbox": r"\text{#1}", "substack": r"\begin{matrix}#1\end{matrix}"},
     allow_unreliable_rendering=True,  # \widetilde
@@ -54,10 +77,21 @@ SHORT_FORMULA = 12  # characters, which fit any column and read better on one li
 
 
 def rendered(text: str) -> list[Markup | str]:
+    tree: list[Markup | str] = json.loads(zlib.decompress(_packed(text, language())))
+    return tree
+
+
+@lru_cache(maxsize=512)
+def _packed(text: str, _language: str) -> bytes:
+    """The tree itself can take megabytes, and visitors would share its lists."""
     try:
-        return _children(SyntaxTreeNode(PARSER.parse(text)), 0)
-    except RecursionError:
-        return [_element("p", [text])]
+        tree = json.dumps(_children(SyntaxTreeNode(PARSER.parse(text)), 0))
+        if len(tree) > MOST_BYTES:
+            raise _TooMuch
+    except (_TooMuch, RecursionError):
+        note = _("This text is too large or too deeply nested to lay out, so here it is as typed.")
+        tree = json.dumps([_element("p", [note]), _element("p", [text])])
+    return zlib.compress(tree.encode())
 
 
 def _element(tag: str, children: list[Markup | str], **attributes: str) -> Markup:

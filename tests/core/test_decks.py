@@ -4,12 +4,14 @@ import json
 import random
 from dataclasses import replace
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
 from svmviz.core import scenes
 from svmviz.core.errors import DataError
 from svmviz.decks import files as deck_files
+from svmviz.decks import markup
 from svmviz.decks.markup import rendered
 from svmviz.decks.slides import PARTS, Deck
 from svmviz.experiments.catalogue import CATALOGUE, lessons
@@ -193,6 +195,41 @@ def test_a_formula_shows_its_maths_and_keeps_its_text(latex, tag, shown):
 def test_a_formula_that_cannot_be_read_says_so(latex):
     unread = ("code", {"title": "This formula cannot be read."})
     assert list(flat(rendered(f"${latex}$"))) == [("p", {}), unread, latex]
+
+
+def table(columns, rows, row="x"):
+    return f"{'|a' * columns}\n{'|-' * columns}\n" + f"{row}\n" * rows
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        table(1000, 2000),
+        "\n".join([table(60, 60)] * 25),
+        f"[a]: https://example.org/{'a' * 5000}\n\n" + "[a] " * 1200,
+        "*" * 3000 + "x" + "*" * 3000,
+    ],
+    ids=["short rows", "many tables", "one address cited often", "nested"],
+)
+def test_a_text_that_would_swell_is_shown_whole_as_typed_and_says_so(text):
+    note = "This text is too large or too deeply nested to lay out, so here it is as typed."
+    assert list(flat(rendered(text))) == [("p", {}), note, ("p", {}), text]
+
+
+def test_the_longest_texts_of_cells_or_formulas_are_laid_out():
+    assert list(flat(rendered(table(20, 240, "|1" * 20)))).count(("td", {})) == 4800
+    formulas = r"So $\sum_i \alpha_i y_i K(x_i, x) + b \ge 1$. " * 215
+    assert list(flat(rendered(formulas))).count("∑") == 215
+
+
+def test_a_text_is_parsed_once_for_each_language_and_no_reader_can_spoil_it(monkeypatch):
+    parse, text = Mock(wraps=markup.PARSER.parse), r"Once $\nonsense$"
+    monkeypatch.setattr(markup.PARSER, "parse", parse)
+    rendered(text).clear()
+    assert "cannot be read" in str(rendered(text))
+    monkeypatch.setattr("svmviz.locale._current_language", lambda: "zh")
+    assert "cannot be read" not in str(rendered(text))
+    assert parse.call_count == 2
 
 
 def test_every_built_in_formula_can_be_read():
