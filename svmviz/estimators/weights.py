@@ -30,9 +30,11 @@ def class_weights(
     if class_weight is None:
         return np.ones(len(classes))
     own = point_weights(np.ones(len(classes)), sample_weight, classes, codes)
-    weights = compute_class_weight(
-        class_weight, classes=classes, y=classes[codes], sample_weight=own
-    )
+    if class_weight == "balanced":  # compute_class_weight takes no weights in scikit-learn 1.6
+        totals = np.bincount(codes, own)
+        weights = totals.sum() / (len(classes) * totals)
+    else:
+        weights = compute_class_weight(class_weight, classes=classes, y=classes[codes])
     if not (np.isfinite(weights).all() and weights.min() >= 0):
         raise ValueError(f"class_weight must hold finite numbers of at least 0: {class_weight!r}.")
     return np.asarray(weights, np.float64)
