@@ -3,16 +3,23 @@ BIN := .venv/bin
 # A process for each core, and so one thread for each process.
 PYTEST := OMP_NUM_THREADS=1 $(BIN)/python -m pytest -n auto --dist worksteal
 
-.PHONY: run test quick engines lint format bench messages types pictures
+.PHONY: run test quick floors engines lint format bench messages types pictures
 
 run: .venv/app.stamp
-	$(BIN)/streamlit run app.py
+	$(BIN)/python -m svmviz
 
 test: .venv/dev.stamp
 	$(PYTEST)
 
 quick: .venv/dev.stamp
 	$(PYTEST) --ignore tests/browser -m "not slow"
+
+# What a notebook uses, on the oldest libraries that pyproject.toml allows. Two tests are left out:
+# scikit-learn 1.6 itself balances classes without their weights, and drops qid in a Pipeline's score.
+floors: .venv-floors/stamp
+	OMP_NUM_THREADS=1 .venv-floors/bin/python -m pytest -n auto --dist worksteal -m "not slow" \
+	  -k "not as_its_peer_does and not (scores_within_queries and Pipeline)" \
+	  tests/estimators tests/test_plot.py tests/reading tests/notebook tests/core/test_decks.py
 
 # Firefox and WebKit. .ci/run installs them, and their drivers.
 engines: .venv/engines.stamp
@@ -58,6 +65,12 @@ $(BIN)/python:
 
 .venv/engines.stamp: requirements-engines.txt .venv/dev.stamp
 	$(BIN)/python -m pip install --quiet -r requirements-engines.txt
+	@touch $@
+
+.venv-floors/stamp: pyproject.toml requirements-dev.txt scripts/floors.py
+	$(PYTHON) -m venv --clear .venv-floors
+	$(PYTHON) scripts/floors.py > .venv-floors/requirements.txt
+	.venv-floors/bin/python -m pip install --quiet --no-compile -r .venv-floors/requirements.txt
 	@touch $@
 
 node_modules/.stamp: package-lock.json

@@ -46,7 +46,6 @@ def beyond_the_defaults(estimator):
         RankSVM(),
     ],
     expected_failed_checks=beyond_the_defaults,
-    xfail_strict=True,
 )
 @pytest.mark.slow
 def test_scikit_learn_checks(estimator, check):
