@@ -42,9 +42,10 @@ export function paintShade({ ctx, theme }, { values, columns, rows, cell, origin
  * @param {number} style.level where the margins lie; 0 for a model without any
  * @param {string[]} style.colours of H2 and H1
  * @param {string[]} style.names of H, H1 and H2
- * @returns {() => void} paints the labels, which go on top of the points
+ * @param {number} [style.crowd] how strongly H comes through the points that cover it
+ * @returns {() => void} paints what goes on top of the points
  */
-export function paintLines(brush, grid, { level: reach, colours, names }) {
+export function paintLines(brush, grid, { level: reach, colours, names, crowd = 0 }) {
   const { ctx, theme, hides } = brush;
   const level = hides("street") ? 0 : reach;
   const lines = (level ? [0, level, -level] : [0]).map((value) => contours(grid, value));
@@ -58,6 +59,7 @@ export function paintLines(brush, grid, { level: reach, colours, names }) {
   }
   stroke(ctx, boundary, theme.ink, 2.6);
   return () => {
+    if (crowd) stroke(ctx, amongPoints(brush, lines[0]), theme.ink, 2.6, { opacity: crowd });
     if (hides("notation")) return;
     /** @type {XY[]} */
     const taken = [];
@@ -68,6 +70,16 @@ export function paintLines(brush, grid, { level: reach, colours, names }) {
       tag(brush, names[k], place, [theme.ink, colours[1], colours[0]][k]);
     });
   };
+}
+
+/** The stretches of a line that points may cover. @type {(brush: Brush, loops: XY[][]) => Path2D} */
+function amongPoints({ crowded }, loops) {
+  const path = new Path2D();
+  for (const loop of loops)
+    loop.forEach((place, k) => {
+      path[k && crowded(place) ? "lineTo" : "moveTo"](...place);
+    });
+  return path;
 }
 
 /**

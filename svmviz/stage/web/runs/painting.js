@@ -3,6 +3,7 @@
 import { HIDDEN, TRAIN } from "../core/sample.js";
 import { t } from "../core/text.js";
 import { paintLines, paintShade } from "../paint/boundary.js";
+import { crowdOf, opacities } from "../paint/crowding.js";
 import { lineEntry, markEntry } from "../paint/legend.js";
 import { BOUNDED, drawMark, FREE, stamp, WRONG } from "../paint/markers.js";
 import { fittedAmong } from "../paint/points.js";
@@ -24,7 +25,8 @@ export function paintModel(run, brush, frame, tint) {
   const typical = run.level || run.sample.average(TRAIN, (i) => Math.abs(frame.f[i])) || 1;
   paintShade(brush, field, colours, tint ?? ((f) => f / (Math.abs(f) + 1.2 * typical)));
   if (showsSlack(run, frame) && !brush.hides("notation")) paintSlack(run, brush, frame);
-  return paintLines(brush, field, { level: run.level, colours, names: run.lineNames });
+  const crowd = crowdOf(run.sample.length);
+  return paintLines(brush, field, { level: run.level, colours, names: run.lineNames, crowd });
 }
 
 /** Plots with titles stand side by side, and are too small for it. @type {(run: Run, frame: Frame) => boolean} */
@@ -45,22 +47,29 @@ function paintSlack(run, { ctx, at, theme }, { model: { w }, f }) {
 
 /** The rings and crosses. @type {(brush: Brush, points: Points, run: Run, frame: Frame) => void} */
 export function paintMarks({ ctx, port, theme, size, hides }, points, run, frame) {
-  /** @type {((place: XY) => void)[]} */
-  const stamps = [];
-  for (const mark of [FREE, BOUNDED, WRONG]) {
-    stamps[mark] = stamp(ctx, [theme.ink, mark, size].join(), 1.55 * size + 3, (small) =>
-      drawMark(small, theme, mark, size),
-    );
-  }
+  /** @type {Record<number, XY[]>} */
+  const places = { [BOUNDED]: [], [FREE]: [], [WRONG]: [] };
   const fitted = fittedAmong(points, run.sample);
   const [ringed, plain] = [!hides("rings"), hides("notation")];
   const started = !isFlat(run, frame) || run.steps === 0;
   for (let i = 0; i < points.label.length; i++) {
     if (!fitted(i) || run.sample.role[i] === HIDDEN) continue;
     const [ring, wrong] = [run.ring(i, frame), started && run.isWrong(i, frame)];
-    if (ring && ringed) stamps[plain ? FREE : ring](port.toScreen(points.x1[i], points.x2[i]));
-    if (wrong) stamps[WRONG](port.toScreen(points.x1[i], points.x2[i]));
+    if (ring && ringed) places[plain ? FREE : ring].push(port.toScreen(points.x1[i], points.x2[i]));
+    if (wrong) places[WRONG].push(port.toScreen(points.x1[i], points.x2[i]));
   }
+  const reach = 1.55 * size + 3;
+  // Each kind thins by its own crowd, so the few free support vectors stand out from the bounded.
+  for (const mark of [BOUNDED, FREE, WRONG]) {
+    const put = stamp(ctx, [theme.ink, mark, size].join(), reach, (small) =>
+      drawMark(small, theme, mark, size),
+    );
+    opacities(places[mark], reach, points.label.length).forEach((opacity, k) => {
+      ctx.globalAlpha = opacity;
+      put(places[mark][k]);
+    });
+  }
+  ctx.globalAlpha = 1;
 }
 
 /** @type {(run: Run, frame: Frame) => LegendEntry[]} */
