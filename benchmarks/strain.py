@@ -20,6 +20,7 @@ from benchmarks.student import Student, visit
 from svmviz.hosts.streamlit.departures import SWEEP_SECONDS
 
 LIMIT_MB, KEPT_MB, SLOWDOWN = 600, 60, 4
+SERVER_MB = 690  # the least that Community Cloud gives
 VISITS, DESCRIPTORS = 300, 256
 ROWS = "x1,x2,label\n3,3,1\n4,3,1\n1,1,-1"
 
@@ -49,6 +50,22 @@ async def memory(
         after = copy.megabytes()
     figures = f"{before:.0f} MB before, {copy.peak:.0f} at the peak, {after:.0f} after"
     return figures, copy.peak < LIMIT_MB and after - before < kept
+
+
+async def left_open(copy: Copy, content: bytes, visitors: int, limit: int) -> tuple[str, bool]:
+    """All upload at once, and none goes on. Each has a preview, or a refusal."""
+    async with AsyncExitStack() as room:
+        arrivals = (visit(copy.url, "kernel_svm") for _ in range(visitors))
+        students = [await room.enter_async_context(one) for one in arrivals]
+        await use(students[0], ROWS.encode())
+        before = copy.megabytes()
+        await asyncio.gather(*(student.upload(content) for student in students))
+        await asyncio.sleep(2 * SWEEP_SECONDS)
+        after = copy.megabytes()
+    alerts = [student._parts.get("alert") for student in students]
+    refused = sum(alert is not None and "no room" in alert[0].body for alert in alerts)
+    figures = f"{before:.0f} MB before, {copy.peak:.0f} at the peak, {after:.0f} after"
+    return f"{figures}; {refused} refused", copy.peak < limit and refused < visitors
 
 
 async def paste_time(url: str) -> float:
@@ -90,6 +107,16 @@ def rows() -> Iterator[list[str]]:
     limited = ["sh", "-c", f'ulimit -n {DESCRIPTORS} && exec "$@"', "sh", sys.executable]
     trials = [
         ("Three upload 19 MB at once", small, None, memory, ("kernel_svm", tall, 3)),
+        *(
+            (
+                f"{name} leave a 19 MB upload dialog open",
+                f"Under {limit} MB",
+                None,
+                left_open,
+                (tall, n, limit),
+            )
+            for name, n, limit in (("Ten", 10, LIMIT_MB), ("Thirty", 30, SERVER_MB))
+        ),
         ("One uploads 12,000 x 785", small, None, memory, ("kernel_svm", wide, 1)),
         (
             "Two fit the largest Chinese text at once",

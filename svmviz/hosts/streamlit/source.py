@@ -2,7 +2,9 @@
 
 import gc
 import json
+import sys
 import threading
+import weakref
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
@@ -13,20 +15,23 @@ from typing import Any, TypeVar
 
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
-from streamlit.runtime.uploaded_file_manager import UploadedFile
+from streamlit.runtime.uploaded_file_manager import DeletedFile, UploadedFile
 
 from svmviz.core import limits, scenes
 from svmviz.core.errors import DataError
+from svmviz.core.sentences import Sentences
 from svmviz.experiments.catalogue import CATALOGUE
+from svmviz.hosts.streamlit.allowance import ALLOWANCE, BUSY
 from svmviz.hosts.streamlit.frame import follow_session
 from svmviz.hosts.streamlit.text import plain
 from svmviz.hosts.streamlit.visitor import Visitor, visitor
 from svmviz.locale import _
-from svmviz.reading import SceneNotTable, matlab, workbook
+from svmviz.reading import SceneNotTable, Table, matlab, workbook
 from svmviz.reading.arrow import pa
 from svmviz.session.fits import LARGE_WORK
 
 T = TypeVar("T")
+Read = TypeVar("Read", Table, Sentences)
 STYLE = Path(__file__).with_name("source.css").read_text(encoding="utf-8")
 SMALL_BYTES = 250_000
 # A small workbook may unpack to a large one, so these wait too, but only for each other.
@@ -40,16 +45,21 @@ pa.set_memory_pool(pa.system_memory_pool())
 class Upload:
     key: str  # differs for each content, so that its widgets start afresh
     content: bytes | str
+    drop: Callable[[], None]
 
-    def read(self, reader: Callable[..., T], *choices: Any) -> T:
+    def read(self, reader: Callable[..., Read], *choices: Any) -> Read:
         """Each choice reruns the dialog, so the latest reading is kept."""
         here, content = visitor(), self.content
-        if not here.upload or here.upload[0] != (self.key, choices):
-            here.upload = None
+        kept = here.upload
+        if not kept or kept[0] != (self.key, choices):
+            here.upload = kept = None
+            ALLOWANCE.hold(here.session, 2 * len(content), self.drop)
             source = BytesIO(content) if isinstance(content, bytes) else StringIO(content)
             with st.spinner(_("Reading…")), self._lock():
-                here.upload = (self.key, choices), reader(source, *choices)
-        found: T = here.upload[1]
+                found = reader(source, *choices)
+                here.upload = kept = (self.key, choices), (found, _size(found))
+        found, size = kept[1]
+        ALLOWANCE.hold(here.session, len(content) + size, self.drop)
         return found
 
     def _lock(self) -> AbstractContextManager[Any]:
@@ -80,11 +90,18 @@ def source_dialog(
         pasted = paste_tab.text_area(
             rows, text, height=130, key=f"pasted{opening}", help=precedence, placeholder=example
         )
+        stored = st.session_state.get(f"own-file{opening}")
         if not file and not pasted.strip():
             visitor().upload = None
+            ALLOWANCE.release(visitor().session)
+            if isinstance(stored, DeletedFile) and "own-files" in st.session_state:
+                st.error(_(BUSY))
             return
+        drop = _dropper(file and stored)
         upload = (
-            Upload(file.file_id, file.getvalue()) if file else Upload(str(hash(pasted)), pasted)
+            Upload(file.file_id, file.getvalue(), drop)
+            if file
+            else Upload(str(hash(pasted)), pasted, drop)
         )
         try:
             done = _offer(upload, choose)
@@ -92,7 +109,7 @@ def source_dialog(
             st.error(plain(str(error)))
             return
         if done:
-            del file, upload
+            del file, stored, upload
             close()
             follow_session()
             st.rerun()
@@ -123,8 +140,35 @@ def _offer(upload: Upload, choose: Callable[[Upload], bool]) -> bool:
     return done
 
 
+def _size(found: Table | Sentences) -> int:
+    if isinstance(found, Table):
+        return int(found.data.memory_usage(deep=True).sum())
+    return sum(map(sys.getsizeof, found.texts))
+
+
+def _dropper(file: UploadedFile | None) -> Callable[[], None]:
+    """Frees this visitor's upload from any thread, and does not keep them from leaving."""
+    context, owner = get_script_run_ctx(), weakref.ref(visitor())
+    remove = context and partial(context.uploaded_file_mgr.remove_session_files, context.session_id)
+    # Streamlit's state has the file of this run and of the one before.
+    copies = st.session_state.setdefault("own-files", weakref.WeakSet())
+    copies.update([file] if file else [])
+
+    def drop() -> None:
+        if here := owner():
+            here.upload = None
+        if remove:
+            remove()
+        for copy in list(copies):
+            if not copy.closed:
+                copy.truncate(0)
+
+    return drop
+
+
 def _close(here: Visitor, opening: int) -> None:
     here.upload = None
+    ALLOWANCE.release(here.session)
     here.session.dismiss("upload")
     # Streamlit would keep the file until the visitor leaves.
     if context := get_script_run_ctx():

@@ -6,6 +6,7 @@ import streamlit as st
 
 from svmviz.core.errors import DataError
 from svmviz.core.sentences import Sentences
+from svmviz.hosts.streamlit.allowance import ALLOWANCE
 from svmviz.hosts.streamlit.source import SMALL_BYTES, Upload, pick_classes, source_dialog
 from svmviz.hosts.streamlit.text import plain
 from svmviz.locale import _
@@ -61,7 +62,7 @@ def _choose_from(session: Session, upload: Upload) -> bool:
     label = _("Use these sentences ({count:,})").format(count=len(kept.texts))
     if done := st.button(label, type="primary", disabled=len(chosen) < 2):
         packed = kept.packed()
-        session.set(sentences=packed)
+        ALLOWANCE.use_sentences(session, packed)
         if isinstance(upload.content, str):
             st.session_state["typed"] = {packed: upload.content}
     return done
