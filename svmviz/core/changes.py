@@ -96,19 +96,29 @@ class Restore(Stamp, frozen=True):
 # On the shelf. An edit names its slide, so it does nothing once another tab has deleted that.
 
 
+class Piece(msgspec.Struct, frozen=True):
+    """Of a deck's file or of the browser's shelf, which may be too large for one message."""
+
+    start: int  # how many bytes of the earlier pieces it follows
+    piece: bytes
+    ends_shelf: bool = False
+
+
 class Shelve(Stamp, frozen=True):
-    kept: Any  # the browser's copy, which is read slide by slide
+    kept: Any  # the browser's copy, which is read slide by slide, or a `Piece`
 
 
 class OpenDeck(Stamp, frozen=True):
     file: str
     content: bytes
+    start: int = 0  # how many bytes of the file have come ahead, in pieces
 
 
 class ImportDeck(Stamp, frozen=True):
     file: str
     content: bytes
     name: str  # of the first new slide. The browser chooses it, so that it can go on at once
+    start: int = 0
 
 
 class Borrow(Stamp, frozen=True):

@@ -12,6 +12,8 @@ FILE_UNPACKED_BYTES = 200 * MEGABYTE
 FILE_ROWS = 200_000
 FILE_COLUMNS = 1_000
 
+SHELF_BYTES = 2 * FILE_BYTES  # of a visitor's decks: the largest draft beside the largest file
+
 SENTENCES = 5_000
 SENTENCE_CHARACTERS = 5_000_000  # of all the sentences together
 

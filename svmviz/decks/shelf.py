@@ -18,6 +18,8 @@ DRAFT = "draft"
 MOST_OPENED, MOST_EARLIER = 3, 20
 SLIDE_OVERHEAD = 4000  # bytes of a file that are neither a slide's text nor its scene, at most
 
+MOST_ARRIVING = 5 * limits.SHELF_BYTES // 2  # JSON within JSON may be twice as long
+
 
 class Unread(TypedDict):
     """A stored slide that could not be read. It is kept as it was, and tried again."""
@@ -33,6 +35,8 @@ class Shelf:
     opened: Mapping[str, Deck] = field(default_factory=dict)
     earlier: Mapping[str, str] = field(default_factory=dict)  # scenes for Undo, by fingerprint
     unread: tuple[Unread, ...] = ()
+    aside: tuple[Mapping[str, str] | None, ...] = ()  # titles that made room; None for Undo's
+    arriving: tuple[bytes, ...] = ()  # the pieces so far of a file, or of the browser's copy
 
     @cached_property
     def lessons(self) -> dict[str, Lesson]:
@@ -42,11 +46,42 @@ class Shelf:
             for slide in deck.slides
         }
 
+    @property
+    def size(self) -> int:
+        slides = [slide for deck in (self.draft, *self.opened.values()) for slide in deck.slides]
+        slides += [slide for group in self.deleted for _position, slide in group]
+        texts = [*self.earlier.values(), *(one["content"] for one in self.unread)]
+        return sum(slide.size for slide in slides) + sum(len(text.encode()) for text in texts)
+
+    def bounded(self) -> Self:
+        """Older decks make room first, since they have files. The draft and the latest stay."""
+        shelf = replace(self, aside=())
+        while shelf.size > limits.SHELF_BYTES:
+            title = None
+            if len(shelf.opened) > 1:
+                (_key, oldest), *others = shelf.opened.items()
+                shelf, title = replace(shelf, opened=dict(others)), oldest.title
+            elif shelf.earlier:
+                shelf = replace(shelf, earlier=dict(list(shelf.earlier.items())[1:]))
+            elif shelf.deleted:
+                shelf = replace(shelf, deleted=shelf.deleted[1:])
+            else:
+                break
+            shelf = replace(shelf, aside=(*shelf.aside, title))
+        return shelf
+
+    def receiving(self, start: int, piece: bytes) -> Self:
+        before = self.arriving if start else ()
+        if sum(map(len, before)) != start or start + len(piece) > MOST_ARRIVING:
+            raise damaged("deck")
+        return replace(self, arriving=(*before, piece))
+
     def opening(self, deck: Deck) -> tuple[Self, str]:
         """Also the name of the deck's first lesson."""
         key = decks.digest(canonical(deck).encode())
         others = [item for item in self.opened.items() if item[0] != key][1 - MOST_OPENED :]
-        return replace(self, opened=dict([*others, (key, deck)])), f"{key}.{deck.slides[0].name}"
+        shelf = replace(self, opened=dict([*others, (key, deck)]))
+        return shelf.bounded(), f"{key}.{deck.slides[0].name}"
 
     def adding(self, slides: Iterable[Slide], name: str, position: int | None = None) -> Self:
         """The first is called `name`, which the browser chose so that it can go on at once."""
@@ -59,7 +94,7 @@ class Shelf:
         return self._holding(own)
 
     def titled(self, title: Mapping[str, str]) -> Self:
-        return replace(self, draft=replace(self.draft, title=decks.title_from(title)))
+        return replace(self, draft=replace(self.draft, title=decks.title_from(title)), aside=())
 
     def altered(self, name: str, alter: Callable[[Slide], Slide]) -> Self:
         return self._holding([alter(s) if s.name == name else s for s in self.draft.slides])
@@ -87,8 +122,8 @@ class Shelf:
         earlier = earlier[-MOST_EARLIER:]
         while sum(len(text) for _key, text in earlier) > limits.FILE_BYTES:
             del earlier[0]
-        shelf = self.altered(name, lambda slide: replace(slide, scene=scene))
-        return replace(shelf, earlier=dict(earlier))
+        shelf = replace(self, earlier=dict(earlier))
+        return shelf.altered(name, lambda slide: replace(slide, scene=scene))
 
     def moved(self, name: str, position: int) -> Self:
         slides = list(self.draft.slides)
@@ -106,13 +141,13 @@ class Shelf:
         while sum(map(len, deleted)) > decks.MOST_SLIDES:
             deleted = deleted[1:]
         rest = [slide for slide in self.draft.slides if slide.name not in names]
-        return replace(self._holding(rest), deleted=deleted, earlier=self.earlier if rest else {})
+        return replace(self, deleted=deleted, earlier=self.earlier if rest else {})._holding(rest)
 
     def undeleted(self) -> Self:
         slides = list(self.draft.slides)
         for position, slide in self.deleted[-1] if self.deleted else ():
             slides.insert(position, slide)
-        return replace(self._holding(slides), deleted=self.deleted[:-1])
+        return replace(self, deleted=self.deleted[:-1])._holding(slides)
 
     def _named(self, names: Collection[str]) -> tuple[tuple[int, Slide], ...]:
         return tuple((k, slide) for k, slide in enumerate(self.draft.slides) if slide.name in names)
@@ -121,4 +156,4 @@ class Shelf:
         texts = json.dumps([slide.texts for slide in slides])
         size = len(texts) + sum(slide.fingerprint[1] + SLIDE_OVERHEAD for slide in slides)
         decks.check_size(len(slides), size)
-        return replace(self, draft=replace(self.draft, slides=tuple(slides)))
+        return replace(self, draft=replace(self.draft, slides=tuple(slides))).bounded()

@@ -45,6 +45,12 @@ class Slide:
         content = scenes.to_json(self.scene).encode()
         return digest(content), len(content)
 
+    @cached_property
+    def size(self) -> int:
+        """In bytes, stored or in memory: a recipe is short, and its points are many."""
+        words = sum(len(text) for parts in self.texts.values() for text in parts.values())
+        return words + max(self.fingerprint[1], 2 * self.scene.points.X.nbytes)
+
 
 @dataclass(frozen=True)
 class Deck:

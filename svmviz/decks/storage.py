@@ -11,7 +11,7 @@ from weakref import WeakKeyDictionary
 
 import msgspec
 
-from svmviz.core import scenes
+from svmviz.core import limits, scenes
 from svmviz.core.documents import damaged
 from svmviz.core.errors import DataError
 from svmviz.core.points import Value
@@ -45,6 +45,7 @@ class KeptShelf(TypedDict):
     scenes: dict[str, str]
     earlier: NotRequired[list[str]]
     unread: NotRequired[list[Unread]]
+    aside: NotRequired[list[dict[str, str] | None]]
 
 
 class _StoredDeck(msgspec.Struct):
@@ -110,7 +111,9 @@ def _outline(shelf: Shelf) -> KeptShelf:
     )
     # A cause is in the visitor's language, and two tabs may differ in that.
     content = {**outline, "unread": [one["content"] for one in shelf.unread]}
-    return {**outline, "version": decks.digest(json.dumps(content, sort_keys=True).encode())}
+    version = decks.digest(json.dumps(content, sort_keys=True).encode())
+    aside = [None if title is None else dict(title) for title in shelf.aside]
+    return {**outline, "version": version, "aside": aside}
 
 
 def restored(document: Any, catalogue: scenes.Catalogue) -> Shelf:
@@ -123,13 +126,19 @@ def restored(document: Any, catalogue: scenes.Catalogue) -> Shelf:
 
 def _shelf(stored: _StoredShelf, catalogue: scenes.Catalogue) -> Shelf:
     unread: list[Unread] = []
+    room = 4 * limits.SHELF_BYTES  # far more than a browser sends, but slides may share a scene
 
     def read(content: str) -> list[Slide]:
+        nonlocal room
         try:
-            return [_slide(content, catalogue)]
+            found = [_slide(content, catalogue)]
         except DataError as error:
             unread.append(Unread(content=content, cause=str(error)))
-            return []
+            found = []
+        room -= found[0].size if found else len(content)
+        if room < 0:
+            raise damaged("deck")
+        return found
 
     def slides(*listed: Any) -> list[Slide]:
         keys = (one.get("scene") if isinstance(one, dict) else None for one in listed)

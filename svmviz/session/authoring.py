@@ -1,11 +1,14 @@
 """The changes to a visitor's decks that involve more than the shelf: a file, a board or a move."""
 
+import json
 from dataclasses import replace
 from typing import Any
 
+import msgspec
+
 from svmviz.core import changes as c
 from svmviz.core import scenes
-from svmviz.core.documents import settings_from
+from svmviz.core.documents import damaged, settings_from
 from svmviz.decks import files, storage
 from svmviz.decks.shelf import DRAFT
 from svmviz.decks.slides import PARTS, Deck, Slide, blaming
@@ -18,19 +21,36 @@ from svmviz.session.work import Work
 
 
 def reshelved(work: Work, kept: Any) -> Work:
+    try:
+        piece = msgspec.convert(kept, c.Piece)
+    except msgspec.ValidationError:
+        return _restored(work, kept)
+    shelf = work.shelf.receiving(piece.start, piece.piece)
+    if not piece.ends_shelf:
+        return work.shelving(shelf)
+    try:
+        kept = json.loads(b"".join(shelf.arriving))
+    except (ValueError, RecursionError) as error:
+        raise damaged("deck") from error
+    return _restored(work, kept)
+
+
+def _restored(work: Work, kept: Any) -> Work:
     """The deck on show stays, since a link may have brought it before the browser's copy."""
     shelf, key = storage.restored(kept, CATALOGUE), work.wanted.rpartition("/")[2]
     shown = {k: deck for k, deck in work.shelf.opened.items() if key.startswith(k)}
-    return work.shelving(replace(shelf, opened={**shelf.opened, **shown}))
+    return work.shelving(replace(shelf, opened={**shelf.opened, **shown}).bounded())
 
 
 def opened(work: Work, place: Place, change: c.OpenDeck) -> Work:
-    shelf, first = work.shelf.opening(_read(change))
+    shelf, first = work.shelf.opening(_read(work, change))
     return _leading(work.shelving(shelf), place, f"{LESSONS.name}/{first}")
 
 
 def imported(work: Work, place: Place, change: c.ImportDeck) -> Work:
-    return _taking(work, place, _read(change), change.name)
+    deck = _read(work, change)
+    with blaming(change.file[:100]):
+        return _taking(work, place, deck, change.name)
 
 
 def borrowed(work: Work, place: Place, change: c.Borrow) -> Work:
@@ -75,9 +95,10 @@ def travelled(work: Work, place: Place, board: Board) -> Work:
     return work.shelving(shelf).putting(place, board)
 
 
-def _read(change: c.OpenDeck | c.ImportDeck) -> Deck:
+def _read(work: Work, change: c.OpenDeck | c.ImportDeck) -> Deck:
     with blaming(change.file[:100]):
-        return files.from_toml(change.content, CATALOGUE)
+        pieces = work.shelf.receiving(change.start, change.content).arriving
+        return files.from_toml(b"".join(pieces), CATALOGUE)
 
 
 def _taking(work: Work, place: Place, deck: Deck, name: str) -> Work:

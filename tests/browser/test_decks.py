@@ -119,6 +119,23 @@ def test_two_tabs_write_one_deck_and_a_bad_file_leaves_it(visitor):
     expect(visitor.page.get_by_role("dialog")).not_to_contain_text("results")
 
 
+def test_a_deck_that_travels_in_pieces_opens_and_is_there_in_a_new_tab(visitor):
+    points = ",".join(["0.12345678901234567", "-0.7654321098765432"] * 1000)
+    slide = f"""[[slide]]
+        en = {{ title = "Large", question = "", task = "", answer = "" }}
+        [slide.scene]
+        version = 1
+        page = "perceptron"
+        points = {{ x1 = [{points}], x2 = [{points}], label = {[0, 1] * 1000} }}
+    """
+    slides = (slide.replace("version", f"step = {k}\nversion") for k in range(25))
+    choose_file(visitor.open("lessons"), f"version = 1\n{''.join(slides)}".encode())
+    visitor.shows(points=2000, settled="true")
+    other = type(visitor)(visitor.page.context.new_page(), visitor.url)
+    other.page.goto(visitor.page.url)
+    other.shows(points=2000, settled="true")
+
+
 def test_a_clicker_runs_question_steps_answer_and_next_slide(hasty):
     card, press = hasty.open("lessons?present=1").part("card"), hasty.page.keyboard.press
     press("PageDown")

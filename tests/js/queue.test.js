@@ -97,3 +97,22 @@ test("a new session gets the confirmed scene first, and its own example is never
   );
   assert.deepEqual(queue.scene.points.x1, [9, 1]);
 });
+
+test("the last piece of a file is given the time to read them all", (context) => {
+  const { queue, sent, tick } = connected(context);
+  queue.push({ kind: "open_deck", file: "big.toml", content: "AAAA".repeat(2e6) });
+  for (const acknowledged of [1, 2, 3]) queue.receive(view("a", acknowledged, [9]));
+  tick(60_000);
+  assert.deepEqual([queue.away, sent.length, sent.at(-1)[0].start], [false, 4, 4_500_000]);
+});
+
+test("changes that are too much for one message go in several, each once and in order", (context) => {
+  const { queue, sent } = connected(context);
+  for (const letter of "abcd") queue.push({ kind: "set", values: { text: letter.repeat(7e6) } });
+  queue.push({ kind: "set", values: { text: "好".repeat(9e6) } });
+  for (const acknowledged of [1, 2, 3, 4, 5]) queue.receive(view("a", acknowledged, [9]));
+  assert.deepEqual(
+    sent.map((changes) => changes.map(({ number, values }) => [number, values?.text[0]])),
+    [[[1, "a"]], [[2, "b"]], [[3, "c"]], [[4, "d"]], [[5, undefined]]],
+  );
+});

@@ -10,13 +10,15 @@ for await (const line of createInterface(process.stdin)) {
   const sent = [];
   if (order === "reload")
     queue = new Queue(given[0] ? null : JSON.parse(JSON.stringify(queue.kept())));
+  if (order === "reload") queue.shelf.kept = given[1] ?? null;
   queue.send = (message) => sent.push(message);
   if (order !== "reload") queue[order](...given);
   console.log(
     JSON.stringify({
       sent,
       scene: queue.scene,
-      shelf: queue.shelf.kept,
+      shelf: { ...queue.shelf.kept, scenes: undefined },
+      problem: queue.view?.problem,
       at: queue.view?.at,
       behind: queue.view && queue.behind,
     }),

@@ -26,7 +26,7 @@ interface Reply { id: string; said: Array<string>; right?: boolean; picked?: Arr
 interface Precision { tol: number; tie: number; widestTie: number; flat: number }
 interface Snapshot { id: string; version: string; origin: string; settings: Record<string, Value>; step: number | null; gesture: string; basis: string }
 interface Markup { tag: string; attributes: Record<string, string>; children: Array<Markup | string> }
-interface KeptShelf { version: string; draft: KeptDeck; deleted: Array<Array<[number, KeptSlide]>>; opened: Record<string, KeptDeck>; scenes: Record<string, string>; earlier?: Array<string>; unread?: Array<Unread> }
+interface KeptShelf { version: string; draft: KeptDeck; deleted: Array<Array<[number, KeptSlide]>>; opened: Record<string, KeptDeck>; scenes: Record<string, string>; earlier?: Array<string>; unread?: Array<Unread>; aside?: Array<Record<string, string> | null> }
 interface TargetUnits { exact: string; unit: number; ends: [number, number] }
 interface Control { name: string; key: string; widget: "toggle" | "choice" | "slider" | "number" | "text" | "none"; section: "model" | "more" | "data" | "recipe" | "none"; label: string; plainLabel: string; help: string; default: Value; needs: Record<string, Array<Value>>; lasts: string; refits: boolean; options?: Array<[Value, string]>; implies?: Record<string, Record<string, Value>>; stops?: Array<number>; whole?: boolean; logarithmic?: boolean; scaled?: boolean; inTargetUnits?: TargetUnits; longest?: number }
 interface Action { label: string; change?: Change; help?: string; describes?: string; section?: "first" | "more"; plays?: boolean }
@@ -55,8 +55,8 @@ interface UndoChange { kind: "undo"; at?: string; id?: string; gesture?: string 
 interface RedoChange { kind: "redo"; at?: string; id?: string; gesture?: string }
 interface SubmitChange { kind: "submit"; at?: string; id?: string; gesture?: string; what: "pick" | "step" | "check" | "exercise" | "sheet" | "solution"; steps?: number; picked?: Array<number>; typed?: Record<string, string>; seed?: number }
 interface RestoreChange { kind: "restore"; at?: string; id?: string; gesture?: string; now: Snapshot; past: Array<Snapshot>; future: Array<Snapshot>; drawings: Record<string, Points> }
-interface OpenDeckChange { kind: "open_deck"; at?: string; id?: string; gesture?: string; file: string; content: string }
-interface ImportDeckChange { kind: "import_deck"; at?: string; id?: string; gesture?: string; file: string; content: string; name: string }
+interface OpenDeckChange { kind: "open_deck"; at?: string; id?: string; gesture?: string; file: string; content: string; start?: number }
+interface ImportDeckChange { kind: "import_deck"; at?: string; id?: string; gesture?: string; file: string; content: string; name: string; start?: number }
 interface BorrowChange { kind: "borrow"; at?: string; id?: string; gesture?: string; lessons: Array<string>; name: string }
 interface AddSlideChange { kind: "add_slide"; at?: string; id?: string; gesture?: string; name: string; step?: number | null }
 interface SaveSceneChange { kind: "save_scene"; at?: string; id?: string; gesture?: string; step?: number | null; values?: Record<string, Value> }

@@ -3,6 +3,8 @@
  * nothing. One is in flight at a time, so none pile up.
  */
 
+import { weightOf } from "./pieces.js";
+
 const PAUSE = 300; // milliseconds of stillness after which a held gesture is sent
 const SILENCE = 2500; // after which the server counts as away, and the message is sent again
 const SLOWEST = 100; // characters a millisecond, at which a file may be on its way
@@ -58,7 +60,7 @@ export class Courier {
     const message = this.compose();
     this.sent = message.changes.at(-1)?.number ?? this.sent;
     this.queue.send({ ...message, attempt: ++this.#attempt });
-    const travel = JSON.stringify(message.changes).length / SLOWEST;
+    const travel = weightOf(message.changes) / SLOWEST;
     clearTimeout(this.#waiting);
     this.#waiting = setTimeout(() => this.retry(), (this.away ? 2 * SILENCE : SILENCE) + travel);
   }

@@ -7,6 +7,7 @@
 
 import { Boards } from "./boards.js";
 import { Courier } from "./courier.js";
+import { batchOf, inPieces } from "./pieces.js";
 import { isBulky, isExample, predict } from "./scene.js";
 import { newName, Shelf } from "./shelf.js";
 
@@ -39,6 +40,8 @@ export class Queue {
    * @type {Map<string, Values | KeptShelf>}
    */
   #claimed = new Map();
+  /** What is sent in place of each large change. @type {WeakMap<Numbered, Numbered[]>} */
+  #pieces = new WeakMap();
   #number = 0;
 
   /** @param {Kept | null} [kept] from before a reload */
@@ -85,7 +88,8 @@ export class Queue {
   push(change, hold = false) {
     const { at, session } = this.view;
     const board = change.kind in ON_A_BOARD ? this.view.board : "";
-    const next = { id: newName(), ...change, at, board, number: ++this.#number };
+    const next = this.#numbered({ ...change, at, board });
+    if (session && change.kind !== "ask" && !this.behind) this.shelf.aside = [];
     const last = this.#log.at(-1);
     const both = last && last.number > this.#courier.sent && last.at === at && merged(last, next);
     if (both) this.#log.pop();
@@ -131,6 +135,7 @@ export class Queue {
     if (long) view.scene.settings = { ...long, ...view.scene.settings };
     if (!same) this.#begin(before);
     this.#acknowledge();
+    view.problem = [view.problem, this.shelf.note(view)].filter(Boolean).join(" ");
     this.#handOut();
     this.#confirm();
     this.#courier.heard(!same || view.at !== before.at);
@@ -148,12 +153,13 @@ export class Queue {
   }
 
   #message() {
-    const { session, bulk, scene } = this.view;
+    const { session, bulk, scene, acknowledged } = this.view;
     const long = Object.entries(scene.settings).filter(([, value]) => isBulky(value));
     if (bulk) this.#claim(bulk, Object.fromEntries(long));
     if (this.shelf.kept) this.#claim(this.shelf.kept.version, this.shelf.kept);
     const held = [bulk, ...this.shelf.held, ...this.#boards.held];
-    return { session, held, changes: structuredClone(this.pending) };
+    const changes = this.pending.flatMap((change) => this.#pieces.get(change) ?? change);
+    return { session, held, changes: batchOf(changes.filter((one) => one.number > acknowledged)) };
   }
 
   /** @type {(name: string, content: Values | KeptShelf) => void} */
@@ -244,13 +250,21 @@ export class Queue {
 
   /** @type {(kept: KeptShelf | null) => (ShelveChange & {board: string})[]} */
   #shelving(kept) {
-    return kept ? [{ kind: "shelve", board: "", kept }] : [];
+    return kept ? [{ kind: "shelve", board: "", kept: this.shelf.bounded(kept) }] : [];
   }
 
   /** @param {(Change & {board: string})[]} changes */
   #append(changes) {
-    const numbered = changes.map((one) => ({ id: newName(), ...one, number: ++this.#number }));
-    this.#log.push(...numbered);
+    this.#log.push(...changes.map((change) => this.#numbered(change)));
+  }
+
+  /** One that travels in pieces has the number of its last. @type {(change: Change & {board: string}) => Numbered} */
+  #numbered(change) {
+    const [id, { board }] = [change.id ?? newName(), change];
+    const pieces = inPieces(change).map((one) => ({ ...one, id, board, number: ++this.#number }));
+    const whole = { ...change, id, number: this.#number };
+    if (pieces.length > 1) this.#pieces.set(whole, pieces);
+    return whole;
   }
 }
 

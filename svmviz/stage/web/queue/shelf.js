@@ -1,5 +1,8 @@
 /** The browser's copy of the visitor's decks, as the session last confirmed them. */
 
+import { t, useMessages } from "../core/text.js";
+
+const MEGABYTES = 40; // as in core/limits.py
 const BLANK = { title: "", question: "", task: "", answer: "" };
 export const newName = () => `s${Math.random().toString(36).slice(2, 10)}`;
 
@@ -8,6 +11,8 @@ export class Shelf {
   /** @type {Promise<unknown>} */ loaded = Promise.resolve();
   /** @type {"saved" | "saving" | "refused"} */ storage = "saved";
   /** @type {(kept: KeptShelf) => void} */ save = () => {};
+  /** The titles of the decks that have just made room, and null for what Undo held. */
+  aside = /** @type {NonNullable<KeptShelf["aside"]>} */ ([]);
 
   /** @param {(kept: KeptShelf) => void} onReplaced by another tab's */
   constructor(onReplaced) {
@@ -22,14 +27,48 @@ export class Shelf {
   /** @param {KeptShelf} news which lacks the scenes that are held */
   adopt(news) {
     if (news.version === this.kept?.version) return;
-    const known = { ...this.kept?.scenes, ...news.scenes };
-    const slides = [
-      ...[news.draft, ...Object.values(news.opened)].flatMap((deck) => deck.slides),
-      ...news.deleted.flat().map(([, slide]) => slide),
-    ];
-    const wanted = [...slides.map(({ scene }) => scene), ...(news.earlier ?? [])];
-    this.kept = { ...news, scenes: Object.fromEntries(wanted.map((key) => [key, known[key]])) };
+    const { aside = [], ...rest } = news;
+    this.aside.push(...aside);
+    this.kept = withScenes(rest, { ...this.kept?.scenes, ...news.scenes });
     this.save(this.kept);
+  }
+
+  /**
+   * Earlier releases stored a shelf of any size. It makes room as the session's does.
+   * @param {KeptShelf} kept
+   */
+  bounded(kept) {
+    const sizes = Object.entries(kept.scenes ?? {}).map(([key, one]) => [
+      key,
+      new Blob([one]).size,
+    ]);
+    const size = Object.fromEntries(sizes);
+    const total = () => scenesIn(kept).reduce((sum, key) => sum + (size[key] ?? 0), 0);
+    while (total() > MEGABYTES * 1e6) {
+      const [oldest, ...others] = Object.entries(kept.opened);
+      if (others.length) kept = { ...kept, opened: Object.fromEntries(others) };
+      else if (kept.earlier?.length) kept = { ...kept, earlier: kept.earlier.slice(1) };
+      else if (kept.deleted.length) kept = { ...kept, deleted: kept.deleted.slice(1) };
+      else break;
+      this.aside.push(others.length ? oldest[1].title : null);
+      kept = withScenes(kept, kept.scenes);
+    }
+    return kept;
+  }
+
+  /** What to tell the visitor about all that has made room. @param {View} view */
+  note({ language, messages }) {
+    if (!this.aside.length) return "";
+    useMessages(messages); // a first view comes before the stage does this
+    const sentences = this.aside.map((titles) => {
+      if (!titles) return t("Undo no longer brings back the oldest deleted slides and scenes.");
+      const title = titles[language] || Object.values(titles).find(Boolean) || t("Lessons");
+      return t("“{title}” has left the list. Its file or link opens it again.", { title });
+    });
+    const limit = t("This browser keeps {limit} MB of decks. “My deck” is whole.", {
+      limit: MEGABYTES,
+    });
+    return [...new Set(sentences), limit].join(" ");
   }
 
   /** @param {KeptShelf} kept as another tab has stored it */
@@ -69,3 +108,18 @@ export class Shelf {
       this.save({ ...this.kept, version: newName(), draft: this.draft(typed) });
   }
 }
+
+/** A name for each use of a scene. A stored shelf may lack any part. @param {Partial<KeptShelf>} kept */
+function scenesIn({ draft, opened, deleted, earlier }) {
+  const slides = [
+    ...[draft, ...Object.values(opened ?? {})].flatMap((deck) => deck?.slides ?? []),
+    ...(deleted ?? []).flat().map(([, slide]) => slide),
+  ];
+  return [...slides.map((slide) => slide?.scene), ...(earlier ?? [])];
+}
+
+/** With just those that it uses. @type {(kept: KeptShelf, known: KeptShelf["scenes"]) => KeptShelf} */
+const withScenes = (kept, known) => ({
+  ...kept,
+  scenes: Object.fromEntries(scenesIn(kept).map((key) => [key, known[key]])),
+});
