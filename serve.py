@@ -3,7 +3,9 @@
 import streamlit as st
 from starlette.middleware import Middleware
 
+from svmviz.hosts.streamlit.allowance import UploadsInTurn
 from svmviz.hosts.streamlit.server import warmed_up
 from svmviz.hosts.streamlit.static import CompressedFiles
 
-app = st.App("app.py", lifespan=warmed_up, middleware=[Middleware(CompressedFiles)])
+middleware = [Middleware(CompressedFiles), Middleware(UploadsInTurn)]
+app = st.App("app.py", lifespan=warmed_up, middleware=middleware)

@@ -133,7 +133,7 @@ def rows() -> Iterator[list[str]]:
         (
             f"{VISITS} short visits under `ulimit -n {DESCRIPTORS}`",
             "None fails",
-            *([*limited, "-m", "streamlit", "run", "app.py"], short_visits, ()),
+            *([*limited, "-m", "svmviz"], short_visits, ()),
         ),
     ]
     for name, target, command, trial, arguments in trials:

@@ -122,8 +122,10 @@ def grid_map(result: Result[Sweep], asked: bool) -> GridMap | None:
     # The map does not depend on the chosen cell, so choosing one must not compute it again.
     others = [one for one in (*s.kernel_settings(), s.HELD_OUT) if one.origin is not s.GAMMA]
     shape = [result.settings.values.get(one.name) for one in others]
-    inputs = (result.problem.points, shape, _("Points"))
-    return result.remember("map", inputs, search) if asked or result.knows("map", inputs) else None
+    inputs = (result.problem.points.fingerprint, shape, _("Points"))
+    if not (asked or result.knows("map", inputs) or "map" in result.answers):
+        return None
+    return result.remember("map", inputs, lambda: result.once("map", search))
 
 
 def cross_validation(result: Result[Sweep]) -> Iterator[Block]:

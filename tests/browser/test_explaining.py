@@ -45,7 +45,7 @@ def test_li_hangs_examples_can_be_typed_in_and_followed_to_the_books_answers(vis
         assert (w_line[-2:], b_line[-1]) == ([w, w], b)
         expect(visitor.part("step")).to_contain_text(f"Point {point} is")
     visitor.tab("Check against scikit-learn")
-    expect(visitor.part("finding")).to_contain_text("the same model")
+    expect(visitor.see_panel().part("finding")).to_contain_text("the same model")
 
     visitor.go_to("Kernel SVM").choose("Kernel", "Linear")
     expect(visitor.part("equation")).to_have_text("w = (0.5, 0.5)   b = −2")

@@ -36,7 +36,7 @@ def test_an_upload_is_standardised_fitted_and_can_be_undone(visitor):
         expect(visitor.page.get_by_role("combobox", name=box, exact=True)).to_have_value(column)
     visitor.press("Use these points (120)")
     visitor.shows(points=120, fitted=120, status="converged")
-    expect(visitor.part("finding")).to_contain_text("agrees with SVC")
+    expect(visitor.see_panel().part("finding")).to_contain_text("agrees with SVC")
     expect(visitor.part("scaling")).to_be_visible()
     assert visitor.points()["features"] == ["Age", "EstimatedSalary"]
     visitor.press("Undo")

@@ -10,7 +10,7 @@ from svmviz.experiments.catalogue import PAGES
 from tests.browser.driver import link
 
 STAGELESS = ("digits", "text")
-OUR_MARKUP = [".st-key-title", ".figures", ".verdict", ".gallery", ".subtitle"]
+OUR_MARKUP = [".pages", ".page-title", ".figures", ".verdict", ".gallery", ".subtitle"]
 
 
 def test_presenter_mode_fills_the_screen_and_obeys_a_clicker(visitor):
@@ -56,7 +56,7 @@ def test_chinese_by_browser_or_switch_keeps_the_scene_and_is_one_visitors_own(ne
     english.click(0.9, 0.1)
     english.settle().press("First step")
     english.press("Step forward")
-    expect(english.part("finding")).to_contain_text("separate")
+    expect(english.see_panel().part("finding")).to_contain_text("separate")
     drawn = english.settle().points()
     english.press("中文")
     expect(english.part("step")).to_contain_text("错误")

@@ -61,11 +61,11 @@ def test_unscaled_data_says_so_and_standardising_cures_it(visitor):
     points = PointSet(np.array(AGES), np.repeat([0, 1], 4))
     for degree in (3, 5):
         visitor.open(link("kernel_svm", points, kernel="poly", degree=degree, gamma=1))
-        expect(visitor.part("finding")).not_to_contain_text("agrees")
+        expect(visitor.see_panel().part("finding")).not_to_contain_text("agrees")
         visitor.part("notice").get_by_role("button", name="Standardise").click()
         expect(visitor.part("figures")).to_contain_text("Train accuracy100%")
         expect(visitor.part("scaling")).to_be_visible()
-        expect(visitor.part("finding")).to_contain_text("agrees")
+        expect(visitor.see_panel().part("finding")).to_contain_text("agrees")
 
 
 def test_a_step_limit_shows_its_progress_and_offers_the_optimum(visitor):

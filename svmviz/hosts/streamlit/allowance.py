@@ -1,10 +1,15 @@
 """The memory that all visitors' large uploads share. One that finds no room is refused."""
 
+import asyncio
 import threading
 import time
 from collections.abc import Callable
+from contextlib import nullcontext
 from typing import NamedTuple
 from weakref import WeakKeyDictionary, WeakSet
+
+from starlette.datastructures import Headers
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from svmviz.core import limits
 from svmviz.core.errors import DataError
@@ -16,6 +21,7 @@ DIALOG_BYTES = 120 * limits.MEGABYTE  # three of the largest files, and what is 
 SLIGHT_BYTES = limits.MEGABYTE // 2  # always has room
 IDLE_SECONDS = 120  # after which an open dialog gives way to one that needs its room
 TEXT_CHARACTERS = 3 * limits.SENTENCE_CHARACTERS  # each takes about 12 bytes, with its fit
+LARGE_BYTES, LARGE_AT_ONCE = 2 * limits.MEGABYTE, 2  # of files on their way in
 BUSY = N_(
     "The server is busy with other large files, and has no room for yours. Choose it again in a "
     "few minutes, or use a smaller one."
@@ -70,6 +76,18 @@ class Allowance:
 def _characters(session: Session) -> int:
     boards = session.work.boards.values()
     return sum(len(str(board.now.settings.get("sentences", ""))) for board in boards)
+
+
+class UploadsInTurn:
+    """Streamlit holds a file several times over while it arrives, before a dialog can refuse it."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app, self._turns = app, asyncio.Semaphore(LARGE_AT_ONCE)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        size = Headers(scope=scope).get("Content-Length", "") if scope["type"] == "http" else ""
+        async with self._turns if size.isdecimal() and int(size) > LARGE_BYTES else nullcontext():
+            await self._app(scope, receive, send)
 
 
 ALLOWANCE = Allowance()

@@ -1,5 +1,6 @@
 """Settings of the whole process, for serving a hall from two cores."""
 
+import asyncio
 import gc
 import sys
 import warnings
@@ -8,8 +9,10 @@ from contextlib import asynccontextmanager, suppress
 
 import streamlit as st
 from sklearn.exceptions import ConvergenceWarning
+from streamlit.cli_util import open_browser
 from streamlit.runtime import Runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.web.server.server_util import get_display_address, get_url
 from threadpoolctl import threadpool_limits
 
 from svmviz.hosts.streamlit.departures import Departures
@@ -32,6 +35,9 @@ async def warmed_up(_app: object) -> AsyncIterator[None]:
         session = Session(at)
         views.view(session)
         views.afterword(session)
+    if not st.get_option("server.headless"):  # as `streamlit run` does for a plain script
+        host = get_display_address(st.get_option("server.address") or "localhost")
+        asyncio.get_running_loop().call_later(0.3, lambda: open_browser(get_url(host)))
     yield
 
 
