@@ -32,12 +32,13 @@ def chinese_corpus():
 
 def open_crowded(name, visitor):
     visitor.open(link(name, {**PAGES[name].example, "size": 10_000}))
+    expect(visitor.stage).not_to_have_attribute("data-verdict", "pending")
 
 
 def open_text(sentences, visitor):
     upload(visitor.open("text"), sentences, "reviews.tsv")
     visitor.press("Use these sentences (5,000)")
-    expect(visitor.part("finding").last).to_contain_text("a sample of")
+    expect(visitor.see_panel().part("finding").last).to_contain_text("a sample of")
 
 
 def measure(browser, work):

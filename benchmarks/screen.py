@@ -14,6 +14,7 @@ from benchmarks.measuring import print_table, verdict
 from svmviz import KernelSVM
 from svmviz.core.recipes import generate
 from svmviz.core.tasks import TWO_CLASSES
+from svmviz.hosts.streamlit.components import code
 from tests.browser.driver import Visitor, launch_chromium, link, serve
 from tests.browser.slow_link import slow_link
 
@@ -120,7 +121,7 @@ def cpu_share(process, during):
 def measure_ours(browser, url, server, C):
     visitor, received = new_visitor(browser, url)
     page = visitor.open(link("kernel_svm", moons(200), C=C)).page
-    found = {"bytes": sum(received), "grid": visitor.inside(GRID_SIZE)}
+    found = {"bytes": sum(received) + len(code().encode()), "grid": visitor.inside(GRID_SIZE)}
     page.wait_for_timeout(2000)
     found["idle"], found["cap"] = cpu_share(server, lambda: page.evaluate(COUNT_FRAMES, "true"))
     for size in (200, 2000, 10_000):

@@ -1,11 +1,13 @@
 """Large uploads share one allowance of the server's memory."""
 
+import asyncio
 import gc
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from svmviz.core.errors import DataError
-from svmviz.hosts.streamlit.allowance import IDLE_SECONDS, Allowance
+from svmviz.hosts.streamlit.allowance import IDLE_SECONDS, LARGE_AT_ONCE, Allowance, UploadsInTurn
 from svmviz.session import Session
 
 LARGEST = 40_000_000  # a file, and what is read from it
@@ -66,3 +68,26 @@ def test_a_fourth_largest_text_is_refused_until_one_is_replaced():
     allowance.use_sentences(three[0], "a\tb")
     allowance.use_sentences(fourth, text)
     assert fourth.scene().settings["sentences"] == text
+
+
+def test_large_files_arrive_in_turn_and_a_small_one_passes_them():
+    inside, seen = [], []
+
+    async def app(scope, _receive, _send):
+        inside.append(scope["name"])
+        seen.append(list(inside))
+        await asyncio.sleep(0)
+        inside.remove(scope["name"])
+
+    async def hall():
+        gate, sizes = UploadsInTurn(app), [*[("large", b"19000000")] * 6, ("small", b"900")]
+        scopes = (
+            {"type": "http", "name": n, "headers": [(b"content-length", s)]} for n, s in sizes
+        )
+        await asyncio.gather(*(gate(scope, None, None) for scope in scopes))
+
+    with ThreadPoolExecutor() as pool:  # Playwright may hold this thread's event loop
+        pool.submit(asyncio.run, hall()).result()
+    assert len(seen) == 7
+    assert max(names.count("large") for names in seen) == LARGE_AT_ONCE
+    assert seen[LARGE_AT_ONCE] == ["large"] * LARGE_AT_ONCE + ["small"]

@@ -106,7 +106,7 @@ def test_axe_finds_nothing_serious_in_our_markup(new_visitor, scheme):
             visitor.press("Reveal")
         shadow = {
             "fromShadowDom": [
-                ".st-key-playground [data-testid=stBidiComponentIsolated]",
+                ".st-key-stage [data-testid=stBidiComponentIsolated]",
                 "svm-stage",
             ]
         }
