@@ -137,8 +137,8 @@ class Student:
                 self._answered, data = time.perf_counter(), json.loads(part.json)
                 self.view, self.afterword, self.rest = data["view"], data["afterword"], data["rest"]
                 self._steady = (data.get("steady") or [self._steady])[0]
-            if kind == "svm_afterword" and part.json:
-                self.afterword = json.loads(part.json)
+            if kind == "svm_afterword":
+                self.afterword = json.loads(part.json)["afterword"] or self.afterword
         return reply
 
 

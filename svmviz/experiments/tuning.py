@@ -143,7 +143,11 @@ def cross_validation(result: Result[Sweep]) -> Iterator[Block]:
     with suppress(ValueError):  # which is how scikit-learn reports an overflow
         svc = model.peer().set_params(max_iter=budget.most_of_their_steps(len(parts[0].train)))
         found["scikit-learn SVC"] = tuning.their_cross_validation(svc, parts)
-    yield Prose("caption", _("Each fold is scaled on its own. The held-out points take no part."))
+    message = _(
+        "Over {folds} folds of {count:,} training points. Each fold is scaled on its own. The "
+        "held-out points take no part."
+    )
+    yield Prose("caption", message.format(folds=len(parts), count=len(parts[0].points)))
     yield Figures(
         {
             name: {_("Cross-validated"): percent(score) + "*" * (not is_finished)}

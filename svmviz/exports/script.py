@@ -12,6 +12,7 @@ from sklearn.pipeline import Pipeline
 from svmviz.core.numbers import percent
 from svmviz.formulas.kernels import FeatureMap, FormulaKernel
 from svmviz.models.account import MEASURES
+from svmviz.models.fitted import Fitted
 from svmviz.models.kernel import KernelModel
 from svmviz.models.model import Model
 from svmviz.models.nu import NuModel, OutlineModel
@@ -147,7 +148,8 @@ def _plan(model: Model) -> Plan:
     return next(PLANS[kind] for kind in type(model).__mro__ if kind in PLANS)
 
 
-def script(model: Model) -> str:
+def script(model: Model, reference: Fitted | None = None) -> str:
+    """`reference` is scikit-learn's model, if the page has fitted one."""
     plan = _plan(model)
     extras = "".join(f", {name}={value!r}" for name, value in model.fit_arguments.items())
     report = textwrap.indent("\n".join(_report(model)), "    ")
@@ -158,8 +160,8 @@ def script(model: Model) -> str:
         _within_budget(model, plan.fit.format(ours=_call(model.estimator), extras=extras)),
         f'print("status:", ours.status_)\nreport({model.name!r}, ours)\n',
     ]
-    has_peer = plan.peer and model.check().reference
-    peer = plan.peer.format(theirs=_call(model.peer()), extras=extras) if has_peer else ""
+    theirs = (reference or model.check().reference) if plan.peer else None
+    peer = plan.peer.format(theirs=_call(theirs.estimator), extras=extras) if theirs else ""
     return "\n".join(parts) + peer + plan.ending + model.studies.source
 
 

@@ -79,5 +79,5 @@ def scene_files(session: Session, scene: scenes.Scene) -> Files:
     by_hand = result.show.practice and result.show.practice["moves"]  # which no script repeats
     if model and model.is_usable and not by_hand:
         label = _("Script that repeats the fit (Python)")
-        files["fit.py"] = label, lambda: script(model)
+        files["fit.py"] = label, lambda: script(model, result.check().reference)
     return files

@@ -62,7 +62,10 @@ def with_probabilities(studies: Studies, model: "KernelModel") -> Studies:
             refit = model.again(fold, solver="fast") if _can_start(model) else None
             if refit is None or refit.status == "step_limit":
                 return studies.refusing(
-                    _("No probabilities: their refits did not finish within the page's budget.")
+                    _(
+                        "No probabilities: their refits did not finish within the page's budget. "
+                        "Try fewer points."
+                    )
                 )
             scores[tested, 0] = refit.decide(X[tested])
         calibrated = CalibratedClassifierCV(Scores(), cv=folds, ensemble=False).fit(scores, y)

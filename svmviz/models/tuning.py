@@ -8,6 +8,7 @@ import numpy as np
 from sklearn import clone
 
 from svmviz.arrays import Floats
+from svmviz.core.points import stratified_rows
 from svmviz.estimators.kernel_svm import KernelSVM
 from svmviz.locale import _
 from svmviz.models import budget
@@ -25,7 +26,12 @@ GRID_STEPS, TOL = 2000, KernelSVM().tol
 
 def folds(problem: Problem) -> list[Problem]:
     """The training points, split by class into folds. Each has a scaling of its own."""
-    points = problem.points.rows(problem.train).sample(FOLD_POINTS)
+    points = problem.points.rows(problem.train)
+    if len(points) > FOLD_POINTS:
+        label, rows = points.label, stratified_rows(points.label, FOLD_POINTS)
+        is_scarce = np.bincount(label[rows], minlength=2) < FOLDS  # each fold needs one of each
+        rows = np.union1d(rows, np.flatnonzero(is_scarce[label] & (rank_in_class(label) < FOLDS)))
+        points = points.rows(rows)
     count = min(FOLDS, np.bincount(points.label, minlength=2).min())
     if count < 2:
         message = _("Cross-validation needs at least two training points of each class.")

@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from svmviz.core.errors import DataError
+from svmviz.hosts.streamlit import allowance
 from svmviz.hosts.streamlit.allowance import IDLE_SECONDS, LARGE_AT_ONCE, Allowance, UploadsInTurn
 from svmviz.session import Session
 
@@ -91,3 +92,19 @@ def test_large_files_arrive_in_turn_and_a_small_one_passes_them():
     assert len(seen) == 7
     assert max(names.count("large") for names in seen) == LARGE_AT_ONCE
     assert seen[LARGE_AT_ONCE] == ["large"] * LARGE_AT_ONCE + ["small"]
+
+
+def test_an_upload_that_stalls_gives_up_its_turn(monkeypatch):
+    monkeypatch.setattr(allowance, "STALLED_SECONDS", 0.01)
+    heard, scope = [], {"type": "http", "headers": [(b"content-length", b"19000000")]}
+
+    async def app(_scope, receive, _send):
+        heard.append((await receive())["type"])
+
+    async def hall():
+        gate = UploadsInTurn(app)
+        await asyncio.gather(*(gate(scope, asyncio.Event().wait, None) for _ in range(5)))
+
+    with ThreadPoolExecutor() as pool:
+        pool.submit(asyncio.run, hall()).result()
+    assert heard == ["http.disconnect"] * 5

@@ -18,6 +18,7 @@ def test_many_classes_vote_and_one_machine_can_be_watched(visitor):
     visitor.click(0.95, 0.9)
     expect(visitor.part("figures")).to_contain_text("Machines10")
     expect(visitor.see_panel().part("finding")).to_contain_text("The team agrees with SVC")
+    visitor.canvas.scroll_into_view_if_needed()
     points = visitor.settle().points()
     model = KernelSVM("linear").fit(np.column_stack([points["x1"], points["x2"]]), points["label"])
     for place in ([2, 2.5], [-2, -2.5], [-3, 1.5]):
@@ -41,6 +42,7 @@ def test_the_tube_is_drawn_around_the_prediction_and_follows_a_new_point(visitor
     above_the_curve = np.subtract.outer(y, model.predict(np.array(x)[:, None]))
     assert values == pytest.approx(above_the_curve.ravel(), abs=1e-8)
     expect(visitor.see_panel().part("finding")).to_contain_text("agrees")
+    visitor.canvas.scroll_into_view_if_needed()
     visitor.click(0.5, 0.05)
     visitor.shows(points=31, fitted=31, status="converged")
 

@@ -35,6 +35,16 @@ def test_on_a_tall_screen_the_panel_follows_each_edit(new_visitor, slow_server):
     )
 
 
+def test_a_verdict_comes_again_though_it_is_the_same_as_the_last_one_asked_for(visitor):
+    visitor.open(link("kernel_svm", {"shape": "xor"}, kernel="linear")).shows(verdict="agrees")
+    visitor.page.get_by_label("Hard margin").first.check()
+    visitor.shows(status="not_separable", verdict="none")
+    visitor.press("Undo")
+    visitor.shows(verdict="agrees")
+    visitor.press("Redo")
+    visitor.shows(status="not_separable", verdict="none")
+
+
 def test_the_first_load_is_compressed_and_takes_one_font(visitor):
     responses = []
     visitor.page.on("response", lambda response: responses.append(response))

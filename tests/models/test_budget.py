@@ -10,10 +10,14 @@ from sklearn.svm import SVC
 from benchmarks.worst import BUMPS, LEFT_OUT, SCENES, SINES, WAVES, follow_up, noisy, opened
 from svmviz import KernelSVM, formula_kernel
 from svmviz.core import scenes
+from svmviz.core.points import PointSet
+from svmviz.core.tasks import TWO_CLASSES
 from svmviz.experiments.tuning import cross_validation
 from svmviz.exports.script import script
 from svmviz.formulas.kernels import FormulaKernel
+from svmviz.hosts.handouts import scene_files
 from svmviz.models import budget, tuning
+from svmviz.models.problem import split
 from svmviz.session import views
 from svmviz.solvers.running.work import allowing, meter
 from tests.node import needs_node, run_node
@@ -229,3 +233,17 @@ def test_an_estimator_has_no_bound_but_its_own_outside_a_page():
     with allowing(0):
         assert KernelSVM().fit(X, y).status_ == "step_limit"
     assert KernelSVM().fit(X, y).status_ == "converged"
+
+
+def test_a_sample_for_cross_validation_keeps_a_scarce_class():
+    X = np.random.default_rng(0).normal(size=(600, 2))
+    points = PointSet(X, 1 * (np.arange(600) < 2))
+    parts = tuning.folds(split(points, TWO_CLASSES, np.zeros(600, bool), standardise=True))
+    assert [part.points.label[part.test].sum() for part in parts] == [1, 1]
+
+
+@pytest.mark.slow
+def test_tunings_script_gives_scikit_learn_the_steps_that_the_page_did():
+    session = visit("tuning", {"shape": "moons", "size": 3000, "noise": 1.0}, C=100)
+    steps = session.result().check().reference.estimator.max_iter
+    assert f"max_iter={steps}" in scene_files(session, session.scene())["fit.py"][1]()

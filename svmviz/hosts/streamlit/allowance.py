@@ -4,12 +4,11 @@ import asyncio
 import threading
 import time
 from collections.abc import Callable
-from contextlib import nullcontext
 from typing import NamedTuple
 from weakref import WeakKeyDictionary, WeakSet
 
 from starlette.datastructures import Headers
-from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from svmviz.core import limits
 from svmviz.core.errors import DataError
@@ -22,6 +21,7 @@ SLIGHT_BYTES = limits.MEGABYTE // 2  # always has room
 IDLE_SECONDS = 120  # after which an open dialog gives way to one that needs its room
 TEXT_CHARACTERS = 3 * limits.SENTENCE_CHARACTERS  # each takes about 12 bytes, with its fit
 LARGE_BYTES, LARGE_AT_ONCE = 2 * limits.MEGABYTE, 2  # of files on their way in
+STALLED_SECONDS = 15  # after which a phone that has gone to sleep gives up its turn
 BUSY = N_(
     "The server is busy with other large files, and has no room for yours. Choose it again in a "
     "few minutes, or use a smaller one."
@@ -86,8 +86,18 @@ class UploadsInTurn:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         size = Headers(scope=scope).get("Content-Length", "") if scope["type"] == "http" else ""
-        async with self._turns if size.isdecimal() and int(size) > LARGE_BYTES else nullcontext():
+        if not (size.isdecimal() and int(size) > LARGE_BYTES):
             await self._app(scope, receive, send)
+            return
+
+        async def unless_stalled() -> Message:
+            try:
+                return await asyncio.wait_for(receive(), STALLED_SECONDS)
+            except TimeoutError:
+                return {"type": "http.disconnect"}
+
+        async with self._turns:
+            await self._app(scope, unless_stalled, send)
 
 
 ALLOWANCE = Allowance()

@@ -86,7 +86,9 @@ def show_stage(view: View, afterword: Afterword | None, rest: float, stamp: str)
 
 
 def show_afterword(afterword: Afterword | None) -> None:
-    _components()["afterword"](key="stage-afterword", data=afterword, on_asked_change=lambda: None)
+    # The browser is not handed the same data twice, so the answer names its request.
+    data = {"afterword": afterword, "asked": visitor().answered.get("afterword")}
+    _components()["afterword"](key="stage-afterword", data=data, on_asked_change=lambda: None)
 
 
 def show_panel_stamp(stamp: str, version: str, row: int | None) -> None:

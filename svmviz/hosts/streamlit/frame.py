@@ -11,7 +11,7 @@ from svmviz.experiments.experiment import Page
 from svmviz.hosts.streamlit.components import load_stage
 from svmviz.hosts.streamlit.server import prepare_server
 from svmviz.hosts.streamlit.text import html
-from svmviz.hosts.streamlit.visitor import presenting, visitor
+from svmviz.hosts.streamlit.visitor import forget_upload, presenting, speak, visitor
 from svmviz.locale import LANGUAGES, _
 
 HERE = Path(__file__).parent
@@ -59,14 +59,15 @@ def follow_session() -> None:
 def _choose_language() -> None:
     asked = st.query_params.get("lang") or visitor().language or st.context.locale or ""
     code = asked.lower().replace("_", "-").split("-")[0]
-    visitor().language = code if code in LANGUAGES else visitor().language or "en"
+    speak(code if code in LANGUAGES else visitor().language or "en")
 
 
 def _read_address(name: str) -> None:
     here, session = visitor(), visitor().session
     if here.route != name:
         here.route, here.visits, here.tab = name, here.visits + 1, 0
-        here.upload, here.sees_panels = None, False
+        here.sees_panels = False
+        forget_upload(here)
         session.leave_page()
         # Streamlit empties the address of a page as it leaves, so Back returns with no slide.
         if name in here.slides and not {"lesson", "deck", "scene"} & set(st.query_params):

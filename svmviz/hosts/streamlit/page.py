@@ -25,10 +25,15 @@ from svmviz.stage.view import Handout
 def run(name: str) -> None:
     frame(name)
     visitor().panels = None
-    _stage()
-    _afterword()
+    # A fragment that reruns drops its unsent elements. Without a container that is not its own, the
+    # browser would be sent those after it with a gap before them, and stop.
+    with st.container(key="playground"):
+        _stage()
+    with st.container(key="afterword"):
+        _afterword()
     if visitor().panels:
-        _panels()
+        with st.container(key="panels"):
+            _panels()
 
 
 @st.fragment
@@ -84,19 +89,18 @@ def _panels() -> None:
     key = f"panels-{result.experiment.name}-{language()}"
     # Another language has other titles, so the tab that was open is remembered by its position.
     opening = st.session_state.setdefault(f"{key}-opening", titles[here.tab % len(titles)])
-    with st.container(key="panels"):
-        tabs = st.tabs(titles, default=opening, on_change="rerun", key=key)
-        position = next(k for k, tab in enumerate(tabs) if tab.open)
-        here.sees_panels |= components.is_newly_asked("panels") or position != here.tab
-        here.tab = position
-        if here.sees_panels:
-            with tabs[position], SCHEDULER.slot(session.token, patience=1):
-                if panels[position].needs_fit and result.learned is None:
-                    st.caption(_("This needs a fitted model."))
-                else:
-                    draw(panels[position].blocks(result))
-        stamp = _stamp() if here.sees_panels else ""
-        components.show_panel_stamp(stamp, session.board.now.version, marked_row())
+    tabs = st.tabs(titles, default=opening, on_change="rerun", key=key)
+    position = next(k for k, tab in enumerate(tabs) if tab.open)
+    here.sees_panels |= components.is_newly_asked("panels") or position != here.tab
+    here.tab = position
+    if here.sees_panels:
+        with tabs[position], SCHEDULER.slot(session.token, patience=1):
+            if panels[position].needs_fit and result.learned is None:
+                st.caption(_("This needs a fitted model."))
+            else:
+                draw(panels[position].blocks(result))
+    stamp = _stamp() if here.sees_panels else ""
+    components.show_panel_stamp(stamp, session.board.now.version, marked_row())
 
 
 def _catch_up() -> None:

@@ -24,7 +24,7 @@ from svmviz.experiments.catalogue import CATALOGUE
 from svmviz.hosts.streamlit.allowance import ALLOWANCE, BUSY
 from svmviz.hosts.streamlit.frame import follow_session
 from svmviz.hosts.streamlit.text import plain
-from svmviz.hosts.streamlit.visitor import Visitor, visitor
+from svmviz.hosts.streamlit.visitor import Visitor, forget_upload, visitor
 from svmviz.locale import _
 from svmviz.reading import SceneNotTable, Table, matlab, workbook
 from svmviz.reading.arrow import pa
@@ -167,12 +167,8 @@ def _dropper(file: UploadedFile | None) -> Callable[[], None]:
 
 
 def _close(here: Visitor, opening: int) -> None:
-    here.upload = None
-    ALLOWANCE.release(here.session)
     here.session.dismiss("upload")
-    # Streamlit would keep the file until the visitor leaves.
-    if context := get_script_run_ctx():
-        context.uploaded_file_mgr.remove_session_files(context.session_id)
+    forget_upload(here)
     # Last, because a newer run may stop this one wherever it reads the session's state.
     st.session_state["openings"] = opening + 1
     file = st.session_state.pop(f"own-file{opening}", None)

@@ -11,6 +11,7 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 from svmviz.caching import Commons
 from svmviz.core import limits
 from svmviz.experiments.experiment import Panel
+from svmviz.hosts.streamlit.allowance import ALLOWANCE
 from svmviz.session import Session
 from svmviz.stage.view import Handout
 
@@ -36,7 +37,7 @@ class Visitor:
 
 
 def visitor() -> Visitor:
-    # Every translation asks for the language, and the session's state is slow to read.
+    # The session's state is slow to read.
     if not hasattr(_THREAD, "visitor"):
         if "visitor" not in st.session_state:
             st.session_state["visitor"] = Visitor()
@@ -45,8 +46,26 @@ def visitor() -> Visitor:
     return found
 
 
+def forget_upload(here: Visitor) -> None:
+    here.upload = None
+    ALLOWANCE.release(here.session)
+    # Streamlit would keep the file until the visitor leaves.
+    if context := get_script_run_ctx():
+        context.uploaded_file_mgr.remove_session_files(context.session_id)
+
+
+def speak(code: str) -> None:
+    visitor().language = _THREAD.language = code
+
+
 def visitor_language() -> str:
-    return (get_script_run_ctx(suppress_warning=True) and visitor().language) or "en"
+    """A run keeps to its own, though a newer one changes it: others may be given what it fits."""
+    if not hasattr(_THREAD, "language"):
+        if not get_script_run_ctx(suppress_warning=True):
+            return "en"
+        _THREAD.language = visitor().language or "en"
+    code: str = _THREAD.language
+    return code
 
 
 def presenting() -> bool:

@@ -132,13 +132,13 @@ export class Stage {
     return rows.at(-1) === this.points.label.length - 1 ? rows : [];
   }
 
-  /** What follows a fit, if it is about the one on show. */
   /** The point whose row is ticked in a panel. */
   get marked() {
     const { marked, view } = this.queue;
     return marked?.version === view.scene.version ? marked.row : null;
   }
 
+  /** What follows a fit, if it is about the one on show. */
   get afterword() {
     const { afterword } = this.queue;
     return this.showing.current && afterword?.fit === this.view.fit.name ? afterword : null;

@@ -49,11 +49,11 @@ export function host({ tabQueue: queue }) {
       await attach(component);
     },
 
-    /** @param {Component<Afterword | null>} component */
-    afterword({ data, setStateValue }) {
+    /** @param {Component<{afterword: Afterword | null}>} component */
+    afterword({ data: { afterword }, setStateValue }) {
       later.askForAfterword = () => setStateValue("asked", performance.now());
       // It stays on the page, and is handed over again long after its view.
-      if (data && data.fit === queue.view?.fit.name) queue.receiveAfterword(data);
+      if (afterword && afterword.fit === queue.view?.fit.name) queue.receiveAfterword(afterword);
     },
 
     /** @param {Component<{stamp: string, marked: Queue["marked"]}>} component */

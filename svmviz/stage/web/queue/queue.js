@@ -27,7 +27,7 @@ export class Queue {
   view = /** @type {View} */ (/** @type {unknown} */ (null));
   /** What the board in view will be once every change is answered. */
   scene = /** @type {Guess} */ (/** @type {unknown} */ (null));
-  shelf = new Shelf((kept) => this.#reshelve(kept));
+  shelf = new Shelf((kept, overtaken) => this.#reshelve(kept, overtaken));
   /** Where each board's run was left. @type {Kept["bookmarks"]} */ bookmarks;
   /** Has the tab's storage refused the work? */ unkept = false;
   #boards;
@@ -207,7 +207,7 @@ export class Queue {
     for (const board in this.bookmarks) if (!living.includes(board)) delete this.bookmarks[board];
     const news = typeof shelf === "string" ? this.#claimed.get(shelf) : shelf;
     if (news && !this.#log.some(({ kind }) => kind === "shelve"))
-      this.shelf.adopt(/** @type {KeptShelf} */ (news));
+      this.shelf.adopt(/** @type {KeptShelf} */ (news), answered.filter(isEdit));
   }
 
   #handOut() {
@@ -240,12 +240,12 @@ export class Queue {
     this.scene = own().reduce((from, change) => predict(from, change, view), start);
   }
 
-  /** Another tab has changed the shelf, and this one's edits go on top. @param {KeptShelf} kept */
-  #reshelve(kept) {
+  /** Another tab has changed the shelf, and this one's edits go on top. @type {(kept: KeptShelf, overtaken: Numbered[]) => void} */
+  #reshelve(kept, overtaken) {
     if (!this.view) return;
     const { edits } = this;
     this.#log = this.#log.filter((change) => !isEdit(change) && change.kind !== "shelve");
-    this.#append([...this.#shelving(kept), ...edits]);
+    this.#append([...this.#shelving(kept), ...overtaken, ...edits]);
     this.#courier.flush();
     this.tell();
   }

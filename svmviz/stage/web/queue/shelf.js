@@ -10,11 +10,13 @@ export class Shelf {
   /** @type {KeptShelf | null} */ kept = null;
   /** @type {Promise<unknown>} */ loaded = Promise.resolve();
   /** @type {"saved" | "saving" | "refused"} */ storage = "saved";
-  /** @type {(kept: KeptShelf) => void} */ save = () => {};
+  /** @type {(kept: KeptShelf, parent?: string) => void} */ save = () => {};
   /** The titles of the decks that have just made room, and null for what Undo held. */
   aside = /** @type {NonNullable<KeptShelf["aside"]>} */ ([]);
+  /** The version that this tab last changed, and how. @type {{parent: string, edits: Numbered[]} | null} */
+  #latest = null;
 
-  /** @param {(kept: KeptShelf) => void} onReplaced by another tab's */
+  /** @param {(kept: KeptShelf, overtaken: Numbered[]) => void} onReplaced by another tab's */
   constructor(onReplaced) {
     this.onReplaced = onReplaced;
   }
@@ -24,13 +26,14 @@ export class Shelf {
     return this.kept ? [this.kept.version, ...Object.keys(this.kept.scenes ?? {})] : [];
   }
 
-  /** @param {KeptShelf} news which lacks the scenes that are held */
-  adopt(news) {
+  /** @param {KeptShelf} news which lacks the scenes that are held @param {Numbered[]} edits that made it */
+  adopt(news, edits = []) {
     if (news.version === this.kept?.version) return;
     const { aside = [], ...rest } = news;
     this.aside.push(...aside);
+    this.#latest = { parent: this.kept?.version ?? "", edits };
     this.kept = withScenes(rest, { ...this.kept?.scenes, ...news.scenes });
-    this.save(this.kept);
+    this.save(this.kept, this.#latest.parent);
   }
 
   /**
@@ -71,10 +74,17 @@ export class Shelf {
     return [...new Set(sentences), limit].join(" ");
   }
 
-  /** @param {KeptShelf} kept as another tab has stored it */
-  replace(kept) {
-    this.kept = kept;
-    this.onReplaced(kept);
+  /**
+   * If two tabs have changed one version at once, the lesser result gives way and is made again.
+   * @param {KeptShelf} kept as another tab has stored it
+   * @param {string} [parent] the version that it changed
+   */
+  replace(kept, parent) {
+    const [latest, own] = [this.#latest, this.kept?.version ?? ""];
+    const overtaken = latest && latest.parent === parent && own !== kept.version && latest.edits;
+    if (overtaken && own > kept.version) return;
+    [this.kept, this.#latest] = [kept, null];
+    this.onReplaced(kept, overtaken || []);
   }
 
   /** What the draft will be once these edits are answered. @type {(edits: Edit[]) => KeptDeck} */

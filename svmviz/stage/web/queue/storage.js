@@ -92,10 +92,10 @@ function keepShelf(queue) {
     await connect();
     shelf.kept = (await answer(database.transaction("decks").objectStore("decks").get(1))) ?? null;
     const tabs = new BroadcastChannel("svmviz-decks");
-    tabs.onmessage = ({ data }) => shelf.replace(data);
-    shelf.save = async (kept) => {
+    tabs.onmessage = ({ data: { parent, ...kept } }) => shelf.replace(kept, parent);
+    shelf.save = async (kept, parent) => {
       shelf.storage = "saving";
-      tabs.postMessage(kept);
+      tabs.postMessage({ ...kept, parent });
       // iOS closes the database while a page is in the background.
       const again = () => connect().then(() => write(shelf.kept ?? kept));
       const stored = write(kept).catch(again);
