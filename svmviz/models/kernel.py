@@ -204,10 +204,11 @@ class KernelModel(Model, Machine):
         return [_("a soft margin") if math.inf == self.C else _("a smaller C"), *self.softer()]
 
     def softer(self) -> list[str]:
-        """The changes that bring the kernel's values down."""
+        """The changes that bring the kernel's values down, or their number."""
         parameters = () if self.kernel.uses_distance else self.kernel.definition.parameters
         changes = {"gamma": _("a smaller γ"), "degree": _("a lower degree")}
-        return [changes[name] for name in parameters if name in changes]
+        fewer = [_("fewer points")] * self.work.ran_out
+        return [changes[name] for name in parameters if name in changes] + fewer
 
     def trouble(self, remedies: Remedies) -> Advice:
         is_hard = math.inf == self.C
@@ -226,7 +227,8 @@ class KernelModel(Model, Machine):
             message = self.with_cures(_("The numbers grew too large."))
         elif self.estimator.solver == "smo":
             message = _("Step limit: this is as far as SMO got, and it is not the optimum.")
-            remedies[_("Show the optimum")] = {s.FAST.name: True}
+            label = _("Try the fast solver") if self.work.ran_out else _("Show the optimum")
+            remedies[label] = {s.FAST.name: True}
         else:
             message = self.with_cures(_("Step limit: this is not the optimum."))
         return Advice(message, remedies)
@@ -332,7 +334,7 @@ class KernelModel(Model, Machine):
     def on_alpha(self, theirs: Fitted) -> str:
         if len(self.estimator.support_) == len(theirs.estimator.support_):
             return ""
-        return _("The support vectors differ, since several α are equally good.")
+        return _("The support vectors differ: within the tolerance, several α are equally good.")
 
 
 def resolved(estimator: Any, problem: Problem) -> Kernel:

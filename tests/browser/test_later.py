@@ -3,6 +3,7 @@
 import requests
 from playwright.sync_api import expect
 
+from svmviz.core.numbers import number
 from tests.browser.driver import link
 
 
@@ -15,7 +16,7 @@ def test_a_panel_waits_until_it_is_seen_and_is_dimmed_while_it_is_behind(hasty):
     figures = panels.locator("table").inner_text()
 
     hasty.page.get_by_role("heading", level=1).scroll_into_view_if_needed()
-    hasty.type("C", 50)
+    hasty.type("C, exactly", 50)
     expect(panels).to_have_attribute("data-outdated", "")
     hasty.shows_settings(C=50)
     hasty.settle().shows(verdict="agrees")
@@ -24,14 +25,15 @@ def test_a_panel_waits_until_it_is_seen_and_is_dimmed_while_it_is_behind(hasty):
     assert panels.locator("table").inner_text() != figures
 
 
-def test_on_a_tall_screen_the_panel_follows_each_edit(new_visitor, slow_server):
-    visitor = new_visitor(slow_server, viewport={"width": 1000, "height": 2000}).open("kernel_svm")
-    visitor.type("C", 3)
-    visitor.type("γ", 9)
-    visitor.shows_settings(C=3, gamma=9)
-    visitor.settle().shows(verdict="agrees")
-    expect(visitor.page.locator(".st-key-panels:not([data-outdated])")).to_contain_text(
-        f"{float(visitor.stage.get_attribute('data-margin')):.4g}"
+def test_a_panel_on_screen_follows_each_edit(hasty):
+    hasty.open("kernel_svm").see_panel()
+    for values in ({"C": 3}, {"gamma": 9}):
+        hasty.inside("(stage, values) => stage.change({kind: 'set', values})", values)
+    hasty.shows_settings(C=3, gamma=9)
+    hasty.settle().shows(verdict="agrees")
+    margin = float(hasty.stage.get_attribute("data-margin"))
+    expect(hasty.page.locator(".st-key-panels:not([data-outdated])")).to_contain_text(
+        number(margin)
     )
 
 
@@ -43,6 +45,27 @@ def test_a_verdict_comes_again_though_it_is_the_same_as_the_last_one_asked_for(v
     visitor.shows(verdict="agrees")
     visitor.press("Redo")
     visitor.shows(status="not_separable", verdict="none")
+
+
+def test_the_verdict_comes_though_the_network_stalls_just_after_the_first_view(visitor):
+    held, browser_ends = [], []
+
+    def relay(socket):
+        def pass_on(message):
+            held.append(message) if browser_ends else socket.send(message)
+            if b'"acknowledged"' in message and not held:
+                browser_ends.append(socket)
+
+        socket.connect_to_server().on_message(pass_on)
+
+    visitor.page.route_web_socket("**/_stcore/stream", relay)
+    visitor.page.goto(f"{visitor.url}/{link('kernel_svm', {'shape': 'moons', 'seed': 192})}")
+    visitor.shows(fit="final", verdict="pending")
+    visitor.page.wait_for_timeout(600)  # past the moment at which it would be asked for
+    socket = browser_ends.pop()
+    for message in held:
+        socket.send(message)
+    visitor.shows(verdict="agrees")
 
 
 def test_the_first_load_is_compressed_and_takes_one_font(visitor):

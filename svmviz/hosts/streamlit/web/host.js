@@ -51,9 +51,9 @@ export function host({ tabQueue: queue }) {
 
     /** @param {Component<{afterword: Afterword | null}>} component */
     afterword({ data: { afterword }, setStateValue }) {
-      later.askForAfterword = () => setStateValue("asked", performance.now());
-      // It stays on the page, and is handed over again long after its view.
-      if (afterword && afterword.fit === queue.view?.fit.name) queue.receiveAfterword(afterword);
+      const isAnswer = afterword !== null && afterword.fit === queue.view?.fit.name;
+      if (isAnswer) queue.receiveAfterword(afterword);
+      later.heard(() => setStateValue("asked", performance.now()), isAnswer);
     },
 
     /** @param {Component<{stamp: string, marked: Queue["marked"]}>} component */

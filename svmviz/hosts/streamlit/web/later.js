@@ -3,12 +3,12 @@
 const APART = 30; // milliseconds; Streamlit runs one fragment for all that is sent together
 
 export class Later {
-  askForAfterword = () => {};
+  #askForAfterword = () => {};
   askForPanels = () => {};
   #queue;
   #timer = 0;
   #isRested = false;
-  #lacksAfterword = false;
+  /** @type {"wanted" | "asked" | "here"} */ #afterword = "here";
   /** What the latest view is of, what the panel shows, and what it has been asked to. */
   #stamps = { viewed: "", drawn: "", asked: "" };
   /** @type {Element | null} */ #panels = null;
@@ -31,9 +31,21 @@ export class Later {
   /** @type {(stamp: string, rest: number, lacksAfterword: boolean) => void} */
   viewed(stamp, rest, lacksAfterword) {
     Object.assign(this.#stamps, { viewed: stamp, asked: "" });
-    this.#lacksAfterword = lacksAfterword;
+    this.#afterword = lacksAfterword ? "wanted" : "here";
     this.#askAfter(rest);
     this.#markStale();
+  }
+
+  /**
+   * The afterword's part has been drawn. If it is new, a request made before now reached nobody.
+   * @type {(ask: () => void, isAnswer: boolean) => void}
+   */
+  heard(ask, isAnswer) {
+    this.#askForAfterword = ask;
+    if (isAnswer) this.#afterword = "here";
+    if (this.#afterword !== "asked") return;
+    this.#afterword = "wanted";
+    this.#askAfter(APART);
   }
 
   /** @type {(panels: Element | null, stamp: string) => void} */
@@ -59,9 +71,9 @@ export class Later {
     const { viewed, drawn, asked } = this.#stamps;
     if (!this.#queue.view || this.#queue.pending.length) return; // another view is due
     this.#isRested = true;
-    if (this.#lacksAfterword) {
-      this.#lacksAfterword = false;
-      this.askForAfterword();
+    if (this.#afterword === "wanted") {
+      this.#afterword = "asked";
+      this.#askForAfterword();
       this.#askAfter(APART);
     } else if (this.#isOnScreen && ![drawn, asked].includes(viewed)) {
       this.#stamps.asked = viewed;

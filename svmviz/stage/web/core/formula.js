@@ -2,7 +2,7 @@
 
 import { mathml } from "./dom.js";
 
-const TOKEN = /\[([^|]*)\|([^\]]*)\]|(−?[\d.]+(?:e−?\d+)?|∞)|_(\w+)|\^(\d+)|(\p{L}+\*?)|(\S)/gu;
+const TOKEN = /\[([^|]*)\|([^\]]*)\]|(−?[\d.]+(?:e−?\d+)?|∞)|_(\w+)|\^(\d+)|(Σ|\p{L}+\*?)|(\S)/gu;
 
 /**
  * @param {string} source
