@@ -19,7 +19,7 @@ from svmviz.experiments.catalogue import lessons
 
 BARE = [sys.executable, "-m", "streamlit", "run", "benchmarks/bare.py"]
 OVER_BARE, OVER_LONE = 2.5, 5
-ROUNDS, EACH, HALL, SECONDS = 7, 20, 100, 5
+ROUNDS, EACH, HALL, SECONDS = 11, 20, 100, 5
 
 
 def deck_link() -> str:

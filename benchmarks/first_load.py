@@ -14,7 +14,8 @@ from benchmarks.measuring import print_table, verdict
 from tests.browser.driver import ROOT, Visitor, launch_chromium, serve
 from tests.browser.slow_link import Traffic, slow_link
 
-RELEASE = "4578e99"
+RELEASE, ONLY_THEN = "4578e99", ["latex2mathml==3.81.1"]
+PIP = [sys.executable, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
 PLAIN = [sys.executable, "-m", "streamlit", "run", "app.py"]
 BYTES_A_SECOND, DELAY = 4e6 / 8, 0.05
 FIRST_MB, ALL_MB, SHARE_OF_TIME = 1.2, 1.5, 0.5
@@ -49,6 +50,7 @@ def main():
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         with tarfile.open(fileobj=BytesIO(archive)) as files:
             files.extractall(folder, filter="data")
+        subprocess.run([*PIP, "--target", folder, *ONLY_THEN], check=True)
         browser = launch_chromium(playwright)
         found = {
             RELEASE: measure(browser, PLAIN, folder),

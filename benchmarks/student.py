@@ -134,7 +134,7 @@ class Student:
             if kind == "exception":
                 raise RuntimeError(f"The page failed: {part.message}")
             if kind == "svm_stage":
-                self._answered, data = time.perf_counter(), json.loads(part.json)
+                self._answered, data = time.perf_counter(), json.loads(part.bytes or part.json)
                 self.view, self.afterword, self.rest = data["view"], data["afterword"], data["rest"]
                 self._steady = (data.get("steady") or [self._steady])[0]
             if kind == "svm_afterword":

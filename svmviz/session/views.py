@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 import msgspec
@@ -67,7 +67,8 @@ def view(session: Session, asks: Sequence[str] = ()) -> View:
             "history": board.history(exchange.held),
             "task": _task(page.task, now.points),
             "controls": [
-                _control(page, setting) for setting, _ in page.offered(now.points, now.stored)
+                _control(page, setting, language()).copy()
+                for setting, _ in page.offered(now.points, now.stored)
             ],
             "actions": msgspec.to_builtins(page.actions(now.points, result.settings)),
             "tools": page.tools,
@@ -143,7 +144,8 @@ def _task(task: Task, points: PointSet) -> TaskView:
     }
 
 
-def _control(page: Experiment[Any], setting: Setting[Any]) -> Control:
+@lru_cache(maxsize=1024)
+def _control(page: Experiment[Any], setting: Setting[Any], _language: str) -> Control:
     widget, details = setting.widget()
     control = Control(
         name=setting.name,

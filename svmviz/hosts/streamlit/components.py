@@ -5,6 +5,7 @@ component of its own, with no data, and the ones that carry data only call into 
 """
 
 import hashlib
+import json
 import secrets
 from functools import cache
 from pathlib import Path
@@ -82,7 +83,8 @@ def show_stage(view: View, afterword: Afterword | None, rest: float, stamp: str)
     is_held = isinstance(sent, dict) and sent.get("steady") == here.steady[0]
     data: dict[str, Any] = {"view": rest_of_view, "steady": None if is_held else here.steady}
     data |= {"afterword": afterword, "rest": rest, "stamp": stamp}
-    _components()["stage"](key="stage", data=data, on_queue_change=lambda: None)
+    packed = json.dumps(data, separators=(",", ":")).encode()  # Streamlit would encode a dict twice
+    _components()["stage"](key="stage", data=packed, on_queue_change=lambda: None)
 
 
 def show_afterword(afterword: Afterword | None) -> None:

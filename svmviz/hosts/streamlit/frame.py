@@ -1,5 +1,6 @@
 """What every page starts with: language, an incoming link, the navigation and the title."""
 
+import re
 from pathlib import Path
 from urllib.parse import urlencode
 
@@ -15,8 +16,10 @@ from svmviz.hosts.streamlit.visitor import forget_upload, presenting, speak, vis
 from svmviz.locale import LANGUAGES, _
 
 HERE = Path(__file__).parent
-STYLE = (HERE / "frame.css").read_text(encoding="utf-8")
-PRESENTER_STYLE = (HERE / "presenter.css").read_text(encoding="utf-8")
+STYLE, PRESENTER_STYLE = (
+    re.sub(r"/\*.*?\*/|\n *", " ", (HERE / name).read_text(encoding="utf-8"), flags=re.DOTALL)
+    for name in ("frame.css", "presenter.css")
+)
 ICON = (HERE / "icon.svg").read_text(encoding="utf-8")
 THEME_SWITCH = (
     '<button class="theme-switch" aria-label="{0}" title="{0}" data-routes="{1}"></button>'
@@ -29,11 +32,10 @@ def frame(name: str) -> None:
     _choose_language()
     st.set_page_config(f"{_(page.title)} · svmviz", ICON, "wide")
     _read_address(name)
-    st.html(f"<style>{STYLE}{PRESENTER_STYLE if presenting() else ''}</style>")
-    load_stage()
     _navigation(page)
     title = '<div class="page-title {}"><h1>{}</h1><p>{}</p></div>'
     st.html(html(title, "" if page.shows_title else "unseen", _(page.title), _(page.summary)))
+    load_stage()
 
 
 def script_of(name: str) -> str:
@@ -105,14 +107,17 @@ def _menu(current: Page, query: str) -> str:
         '<nav class="pages"><span class="brand">svm<b>viz</b></span>'
         f'<div class="wide">{links("")}</div><div class="more">'
         + html('<button aria-expanded="false">{}</button>', _("More"))
-        + f'<div class="menu"><div class="narrow">{links("")}</div>{more}</div></div></nav>'
+        + f'<div class="menu"><div class="narrow">{links("")}</div>{more}</div></div>'
+        + html(THEME_SWITCH, _("Switch between light and dark"), " ".join(ROUTES))
+        + "</nav>"
     )
 
 
 def _navigation(current: Page) -> None:
     query = f"?{urlencode(kept_parameters())}".rstrip("?")
     with st.container(key="nav", horizontal=True, vertical_alignment="center", gap=None):
-        st.html(_menu(current, query), width="content")
+        style = f"<style>{STYLE}{PRESENTER_STYLE if presenting() else ''}</style>"
+        st.html(_menu(current, query) + style, width="content")
         others = [code for code in LANGUAGES if code != visitor().language]
         for position, code in enumerate(others):
             st.button(
@@ -122,5 +127,3 @@ def _navigation(current: Page) -> None:
                 on_click=st.query_params.update,
                 args=({"lang": code},),
             )
-        label = _("Switch between light and dark")
-        st.html(html(THEME_SWITCH, label, " ".join(ROUTES)), width="content")

@@ -14,7 +14,7 @@ LONGEST_SLOT = 0.05  # seconds; longer work carries on beside the next
 MEMORY = 2.0  # seconds, over which the load is measured
 SHORTEST_REST, LONGEST_REST = 0.15, 4.0  # seconds
 # Shares of the time that is spent in slots. Streamlit takes about as much again around them.
-IDLE, BUSY = 0.04, 0.12
+IDLE, BUSY = 0.12, 0.22
 
 
 class Scheduler:

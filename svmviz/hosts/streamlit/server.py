@@ -59,6 +59,8 @@ def _prepare_once() -> Departures | None:
     warnings.filterwarnings("ignore", category=ConvergenceWarning)
     # Collections need never walk the imported libraries again.
     gc.freeze()
+    # A full one stops every visitor for a tenth of a second, so let them be rare.
+    gc.set_threshold(5000)
     free_large_blocks_at_once()
     _allow_descriptors()
     runtime = Runtime.instance() if Runtime.exists() else None

@@ -6,12 +6,14 @@ import { serveThemeSwitch } from "./theme_switch.js";
 
 /** @typedef {import("../../../stage/web/queue/queue.js").Queue} Queue */
 /** @typedef {[name: string, parts: Partial<View>]} Steady */
+/** @typedef {{bytes: Uint8Array, view: View, steady: Steady | null, afterword: Afterword | null, rest: number, stamp: string}} Answer */
 /** @template T @typedef {{parentElement: ShadowRoot, data: T, setStateValue: (name: string, value: unknown) => void}} Component */
 
 /** @param {{tabQueue: Queue}} svmviz */
 export function host({ tabQueue: queue }) {
   const later = new Later(queue);
   /** @type {Steady} */ let steady = ["", {}];
+  /** @type {Answer | undefined} */ let latest;
   serveNavigation();
   serveThemeSwitch();
 
@@ -33,10 +35,13 @@ export function host({ tabQueue: queue }) {
       queue.knock = () => setTimeout(() => setStateValue("knock", Date.now()), 200);
     },
 
-    /** @param {Component<{view: View, steady: Steady | null, afterword: Afterword | null, rest: number, stamp: string}>} component */
+    /** @param {Component<Uint8Array>} component */
     async stage(component) {
-      const { view, afterword, rest, stamp } = component.data;
-      steady = component.data.steady ?? steady;
+      // It is handed the same bytes again whenever Streamlit draws it.
+      if (component.data !== latest?.bytes)
+        latest = { bytes: component.data, ...JSON.parse(new TextDecoder().decode(component.data)) };
+      const { view, afterword, rest, stamp, steady: news } = /** @type {Answer} */ (latest);
+      steady = news ?? steady;
       Object.assign(view, steady[1]);
       await queue.shelf.loaded;
       queue.send = (message) => component.setStateValue("queue", { ...message, steady: steady[0] });
