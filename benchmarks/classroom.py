@@ -12,11 +12,11 @@ from contextlib import AsyncExitStack
 from dataclasses import dataclass, field
 
 import numpy as np
-from benchmarks.worst import SCENES
 
 from benchmarks.measuring import print_table, verdict
 from benchmarks.servers import NGINX, Copy, copy_of_the_app, nginx_before
 from benchmarks.student import Student, visit
+from benchmarks.worst import SCENES
 from tests.browser.driver import link
 
 SLOWDOWN, LIMIT_MB = 5, 500
