@@ -63,8 +63,8 @@ export function host({ tabQueue: queue }) {
 
     /** @param {Component<{stamp: string, marked: Queue["marked"]}>} component */
     panels({ parentElement, data, setStateValue }) {
-      later.askForPanels = () => setStateValue("asked", performance.now());
-      later.drawn(parentElement.host.closest(".st-key-panels"), data.stamp);
+      const request = () => setStateValue("asked", performance.now());
+      later.drawn(request, parentElement.host.closest(".st-key-panels"), data.stamp);
       queue.marked = data.marked;
       queue.tell();
     },

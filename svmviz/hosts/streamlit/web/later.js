@@ -1,16 +1,18 @@
-/** Asks for what an edit's answer leaves out: the afterword, and a panel that is on screen. */
+/**
+ * Asks for what an edit's answer leaves out: the afterword, and a panel that is on screen.
+ * It asks for one at a time, since Streamlit runs one fragment for all that is sent together.
+ */
 
-const APART = 30; // milliseconds; Streamlit runs one fragment for all that is sent together
+const SILENCE = 5000; // milliseconds, after which a request counts as lost
 
 export class Later {
-  #askForAfterword = () => {};
-  askForPanels = () => {};
+  #requests = { afterword: () => {}, panels: () => {} };
+  /** @type {"afterword" | "panels" | null} */ #awaited = null;
   #queue;
   #timer = 0;
-  #isRested = false;
-  /** @type {"wanted" | "asked" | "here"} */ #afterword = "here";
-  /** What the latest view is of, what the panel shows, and what it has been asked to. */
-  #stamps = { viewed: "", drawn: "", asked: "" };
+  #lacksAfterword = false;
+  /** What the latest view is of, and what the panel shows. */
+  #stamps = { viewed: "", drawn: "" };
   /** @type {Element | null} */ #panels = null;
   #isOnScreen = false;
   #watcher = new IntersectionObserver(
@@ -30,55 +32,48 @@ export class Later {
 
   /** @type {(stamp: string, rest: number, lacksAfterword: boolean) => void} */
   viewed(stamp, rest, lacksAfterword) {
-    Object.assign(this.#stamps, { viewed: stamp, asked: "" });
-    this.#afterword = lacksAfterword ? "wanted" : "here";
+    [this.#stamps.viewed, this.#lacksAfterword] = [stamp, lacksAfterword];
     this.#askAfter(rest);
     this.#markStale();
   }
 
   /**
    * The afterword's part has been drawn. If it is new, a request made before now reached nobody.
-   * @type {(ask: () => void, isAnswer: boolean) => void}
+   * @type {(request: () => void, isAnswer: boolean) => void}
    */
-  heard(ask, isAnswer) {
-    this.#askForAfterword = ask;
-    if (isAnswer) this.#afterword = "here";
-    if (this.#afterword !== "asked") return;
-    this.#afterword = "wanted";
-    this.#askAfter(APART);
+  heard(request, isAnswer) {
+    this.#requests.afterword = request;
+    if (isAnswer) this.#lacksAfterword = false;
+    if (this.#awaited === "afterword") this.#askAfter(0);
   }
 
-  /** @type {(panels: Element | null, stamp: string) => void} */
-  drawn(panels, stamp) {
-    this.#stamps.drawn = stamp;
+  /** @type {(request: () => void, panels: Element | null, stamp: string) => void} */
+  drawn(request, panels, stamp) {
+    [this.#requests.panels, this.#stamps.drawn] = [request, stamp];
     if (panels !== this.#panels) {
       this.#watcher.disconnect();
       [this.#panels, this.#isOnScreen] = [panels, false];
       if (panels) this.#watcher.observe(panels);
     }
     this.#markStale();
-    if (this.#isRested) this.#askAfter(APART);
+    if (this.#awaited === "panels") this.#askAfter(0);
   }
 
   /** @param {number} wait */
   #askAfter(wait) {
     clearTimeout(this.#timer);
-    this.#isRested = false;
+    this.#awaited = null;
     this.#timer = setTimeout(() => this.#ask(), wait);
   }
 
   #ask() {
-    const { viewed, drawn, asked } = this.#stamps;
-    if (!this.#queue.view || this.#queue.pending.length) return; // another view is due
-    this.#isRested = true;
-    if (this.#afterword === "wanted") {
-      this.#afterword = "asked";
-      this.#askForAfterword();
-      this.#askAfter(APART);
-    } else if (this.#isOnScreen && ![drawn, asked].includes(viewed)) {
-      this.#stamps.asked = viewed;
-      this.askForPanels();
-    }
+    if (this.#awaited || !this.#queue.view || this.#queue.pending.length) return;
+    const lacksPanel = this.#isOnScreen && this.#stamps.drawn !== this.#stamps.viewed;
+    this.#awaited = this.#lacksAfterword ? "afterword" : lacksPanel ? "panels" : null;
+    if (!this.#awaited) return;
+    this.#requests[this.#awaited]();
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#askAfter(0), SILENCE);
   }
 
   /** Until it is drawn again, a panel's figures are those of an earlier scene. */
