@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 from sklearn.svm import SVC
+from threadpoolctl import threadpool_limits
 
 from benchmarks.measuring import print_table, timed
 from svmviz.core.points import PointSet
@@ -90,6 +91,7 @@ def seconds(job: Callable[[Session], object], session: Session) -> float:
 
 def main() -> None:
     warnings.simplefilter("ignore")
+    threadpool_limits(1)  # as the server does
     moons = generate(noisy("moons", 10_000), TWO_CLASSES)
     peer, _model = timed(lambda: SVC(gamma=0.5).fit(moons.X, moons.label))
 

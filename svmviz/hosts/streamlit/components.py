@@ -83,7 +83,10 @@ def show_stage(view: View, afterword: Afterword | None, rest: float, stamp: str)
     is_held = isinstance(sent, dict) and sent.get("steady") == here.steady[0]
     data: dict[str, Any] = {"view": rest_of_view, "steady": None if is_held else here.steady}
     data |= {"afterword": afterword, "rest": rest, "stamp": stamp}
-    packed = json.dumps(data, separators=(",", ":")).encode()  # Streamlit would encode a dict twice
+    # Streamlit would encode a dict twice, and spend six bytes on a Chinese character.
+    packed = json.dumps(data, separators=(",", ":"), ensure_ascii=False).encode(
+        errors="backslashreplace"
+    )
     _components()["stage"](key="stage", data=packed, on_queue_change=lambda: None)
 
 
