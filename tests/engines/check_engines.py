@@ -1,6 +1,7 @@
 """The main path in Firefox and WebKit. `make engines` names this file; `make test` passes it by."""
 
 import json
+import os
 import shutil
 from pathlib import Path
 
@@ -13,6 +14,8 @@ from tests.browser.driver import link, serve
 from tests.engines.window import CANVAS, STAGE, Window
 
 SLIDER = "input[type=range][aria-label=C]"
+# With no GPU, WebKit paints through Mesa's software driver, where its threads sometimes crash.
+WITHOUT_GL = {"WEBKIT_SKIA_ENABLE_CPU_RENDERING": "1", "WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
 
 
 def program(name):
@@ -27,7 +30,7 @@ def firefox():
 
 
 def webkit():
-    service = webdriver.WebKitGTKService(program("WebKitWebDriver"))
+    service = webdriver.WebKitGTKService(program("WebKitWebDriver"), env=os.environ | WITHOUT_GL)
     options = webdriver.WebKitGTKOptions()
     options.binary_location = str(max(Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser")))
     options.add_argument("--automation")
