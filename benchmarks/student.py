@@ -1,12 +1,14 @@
-"""A visitor without a browser: a socket that speaks Streamlit's protocol and sends what the stage
-sends. A hall of browsers would starve the server of the same cores. Times leave out painting."""
+"""A visitor without a browser: it speaks Streamlit's protocol and the shortcut's, and sends what
+the stage sends. A hall of browsers would starve the server of its cores. Times leave out painting.
+"""
 
 import asyncio
 import json
 import random
 import time
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
+from functools import partial
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -15,6 +17,8 @@ from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from streamlit.proto.WidgetStates_pb2 import WidgetState
 from websockets.asyncio.client import ClientConnection, connect
+
+from svmviz.hosts.streamlit.shortcut import PATH
 
 PATIENCE = 300  # seconds
 
@@ -25,6 +29,8 @@ class Student:
         self.view: dict[str, Any] = {}
         self.afterword: dict[str, Any] | None = None  # of that view
         self.rest = 0.0  # after which a browser would ask for it
+        self.shortcut: ClientConnection | None = None
+        self.is_offered_shortcut = False
         self.session_id = self._steady = self._page = self._page_hash = ""
         self._parts: dict[str, tuple[Any, str]] = {}  # the latest of each kind, and its fragment
         self._states: dict[str, WidgetState] = {}
@@ -45,7 +51,10 @@ class Student:
         }
         queue["changes"] = [{**change, "at": self.view["at"], "number": number}]
         start = time.perf_counter()
-        await self._set("svm_stage", json_value=json.dumps({"queue": queue}))
+        if self.shortcut and change["kind"] == "stroke":
+            self._take(await self._by_shortcut("edit", queue))
+        else:
+            await self._set("svm_stage", json_value=json.dumps({"queue": queue}))
         if self.view["acknowledged"] != number:
             raise RuntimeError("A change was lost")
         return self._answered - start
@@ -65,7 +74,10 @@ class Student:
         await self._set(f"svm_{part}", json_value=json.dumps({"asked": time.monotonic()}))
 
     async def read_verdict(self) -> None:
-        if self.afterword is None:
+        if self.afterword is None and self.shortcut:
+            reply = await self._by_shortcut("afterword", {"session": self.view["session"]})
+            self.afterword = reply["afterword"]
+        elif self.afterword is None:
             await self.ask_for("afterword")
         if self.afterword is None or self.afterword["fit"] != self.view["fit"]["name"]:
             raise RuntimeError("The verdict did not come")
@@ -105,6 +117,15 @@ class Student:
         await self._set("button", trigger_value=True)
         self._states.clear()
 
+    async def _by_shortcut(self, request: str, message: dict[str, Any]) -> dict[str, Any]:
+        await self.shortcut.send(json.dumps(message | {"request": request}).encode())
+        return json.loads(await asyncio.wait_for(self.shortcut.recv(), PATIENCE))
+
+    def _take(self, answer: dict[str, Any]) -> None:
+        self._answered = time.perf_counter()
+        self.view, self.afterword, self.rest = answer["view"], answer["afterword"], answer["rest"]
+        self._steady = (answer.get("steady") or [self._steady])[0]
+
     async def _set(self, kind: str, **value: Any) -> None:
         (widget, fragment), message = self._parts[kind], BackMsg()
         self._states[kind] = WidgetState(id=widget.id, **value)
@@ -134,9 +155,8 @@ class Student:
             if kind == "exception":
                 raise RuntimeError(f"The page failed: {part.message}")
             if kind == "svm_stage":
-                self._answered, data = time.perf_counter(), json.loads(part.bytes or part.json)
-                self.view, self.afterword, self.rest = data["view"], data["afterword"], data["rest"]
-                self._steady = (data.get("steady") or [self._steady])[0]
+                self._take(answer := json.loads(part.bytes or part.json))
+                self.is_offered_shortcut = answer.get("shortcut", False)
             if kind == "svm_afterword":
                 self.afterword = json.loads(part.json)["afterword"] or self.afterword
         return reply
@@ -147,15 +167,19 @@ async def visit(url: str, route: str) -> AsyncIterator[Student]:
     """Like a browser, it first gets the cookies that a proxy and an upload need."""
     greeting = await asyncio.to_thread(requests.get, f"{url}/_stcore/health", timeout=PATIENCE)
     cookies = greeting.cookies.get_dict()
-    async with connect(
-        f"ws{url.removeprefix('http')}/_stcore/stream",
-        subprotocols=["streamlit"],
+    address = f"ws{url.removeprefix('http')}"
+    opening = partial(
+        connect,
         additional_headers={"Cookie": "; ".join(f"{k}={v}" for k, v in cookies.items())},
         max_size=None,
         proxy=None,
         open_timeout=PATIENCE,
         ping_interval=None,
-    ) as socket:
-        student = Student(url, socket, cookies)
+    )
+    async with AsyncExitStack() as sockets:
+        stream = opening(f"{address}/_stcore/stream", subprotocols=["streamlit"])
+        student = Student(url, await sockets.enter_async_context(stream), cookies)
         await student.open(route)
+        if student.is_offered_shortcut:
+            student.shortcut = await sockets.enter_async_context(opening(address + PATH))
         yield student

@@ -46,7 +46,7 @@ class Session:
     def __init__(self, at: str = "home", commons: Commons | None = None) -> None:
         """Sessions with the same `commons` read a link, and fit a scene, once between them."""
         self._commons = commons or Commons()
-        self.token = secrets.token_hex(6)
+        self.token = secrets.token_hex(12)
         self.lock = threading.RLock()  # a host may start a run before the last has ended
         self._work, self._exchange, self._fits = Work(at), Exchange(), Fits(self._commons)
         self._result: tuple[Work, str, Result[Any]] | None = None
@@ -98,6 +98,8 @@ class Session:
             return
         with self.lock:
             sent = message.numbered()
+            if sent and sent[-1][0] < self._exchange.acknowledged:
+                return  # overtaken, so what it says that the browser holds is out of date
             new = [(number, one) for number, one in sent if number > self._exchange.acknowledged]
             fetches = tuple(one for _number, one in sent if isinstance(one, c.Fetch))
             self._note(held=message.held, fetches=fetches)

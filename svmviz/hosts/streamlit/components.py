@@ -5,8 +5,6 @@ component of its own, with no data, and the ones that carry data only call into 
 """
 
 import hashlib
-import json
-import secrets
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -15,10 +13,9 @@ import streamlit as st
 
 from svmviz.hosts.streamlit.visitor import visitor
 from svmviz.stage.bundle import bundled, script
-from svmviz.stage.view import Afterword, View
+from svmviz.stage.view import Afterword
 
 HOST = Path(__file__).with_name("web") / "host.js"
-STEADY = ("controls", "messages", "task")
 _CALL = """export default async (component) => {{
   await customElements.whenDefined("svm-stage");
   await window.svmviz.{}(component);
@@ -73,20 +70,7 @@ def is_newly_asked(part: str) -> bool:
     return is_new
 
 
-def show_stage(view: View, afterword: Afterword | None, rest: float, stamp: str) -> None:
-    """The parts of a view that seldom change are left out while the browser says it has them."""
-    here, rest_of_view = visitor(), dict(view)
-    steady = {part: rest_of_view.pop(part) for part in STEADY}
-    if steady != here.steady[1]:
-        here.steady = secrets.token_hex(6), steady
-    sent = stage_message()
-    is_held = isinstance(sent, dict) and sent.get("steady") == here.steady[0]
-    data: dict[str, Any] = {"view": rest_of_view, "steady": None if is_held else here.steady}
-    data |= {"afterword": afterword, "rest": rest, "stamp": stamp}
-    # Streamlit would encode a dict twice, and spend six bytes on a Chinese character.
-    packed = json.dumps(data, separators=(",", ":"), ensure_ascii=False).encode(
-        errors="backslashreplace"
-    )
+def show_stage(packed: bytes) -> None:
     _components()["stage"](key="stage", data=packed, on_queue_change=lambda: None)
 
 

@@ -12,7 +12,7 @@ from svmviz.experiments.experiment import Page
 from svmviz.hosts.streamlit.components import load_stage
 from svmviz.hosts.streamlit.server import prepare_server
 from svmviz.hosts.streamlit.text import html
-from svmviz.hosts.streamlit.visitor import forget_upload, presenting, speak, visitor
+from svmviz.hosts.streamlit.visitor import forget_upload, speak, visitor
 from svmviz.locale import LANGUAGES, _
 
 HERE = Path(__file__).parent
@@ -30,6 +30,7 @@ def frame(name: str) -> None:
     prepare_server()
     page = ROUTES[name]
     _choose_language()
+    visitor().presenting = st.query_params.get("present") == "1"
     st.set_page_config(f"{_(page.title)} · svmviz", ICON, "wide")
     _read_address(name)
     _navigation(page)
@@ -116,7 +117,7 @@ def _menu(current: Page, query: str) -> str:
 def _navigation(current: Page) -> None:
     query = f"?{urlencode(kept_parameters())}".rstrip("?")
     with st.container(key="nav", horizontal=True, vertical_alignment="center", gap=None):
-        style = f"<style>{STYLE}{PRESENTER_STYLE if presenting() else ''}</style>"
+        style = f"<style>{STYLE}{PRESENTER_STYLE if visitor().presenting else ''}</style>"
         st.html(_menu(current, query) + style, width="content")
         others = [code for code in LANGUAGES if code != visitor().language]
         for position, code in enumerate(others):

@@ -1,25 +1,21 @@
 """A page under Streamlit: pass the stage's changes to the session, and show what it answers.
 
-An edit reruns the stage's fragment alone. The afterword and the panels have fragments of their own,
-which the browser asks for once the hand has rested: see web/later.js.
+An edit reruns the stage's fragment alone, unless it takes the shortcut. The afterword and the
+panels have their own, which the browser asks for once the hand has rested: see web/later.js.
 """
 
-from collections.abc import Sequence
 from contextlib import nullcontext
 
 import streamlit as st
 
 from svmviz.experiments.catalogue import AUTHOR
-from svmviz.experiments.experiment import Panel
 from svmviz.hosts.handouts import handout
-from svmviz.hosts.streamlit import components
+from svmviz.hosts.streamlit import answers, components, shortcut
 from svmviz.hosts.streamlit.blocks import draw, marked_row
 from svmviz.hosts.streamlit.frame import follow_session, frame
 from svmviz.hosts.streamlit.scheduler import SCHEDULER
-from svmviz.hosts.streamlit.visitor import presenting, visitor
+from svmviz.hosts.streamlit.visitor import visitor
 from svmviz.locale import _, language
-from svmviz.session import views
-from svmviz.stage.view import Handout
 
 
 def run(name: str) -> None:
@@ -40,28 +36,29 @@ def run(name: str) -> None:
 def _stage() -> None:
     here, session = visitor(), visitor().session
     at = session.place.at
-    session.receive(components.stage_message())
+    session.receive(message := components.stage_message())
     if session.dismiss("present"):
-        st.query_params.pop("present") if presenting() else st.query_params.update(present="1")
+        st.query_params.pop("present") if here.presenting else st.query_params.update(present="1")
         st.rerun()
     if session.place.at != at:
         follow_session()
 
+    _make_handouts()
     with SCHEDULER.slot(session.token):
-        view = views.view(session, ("share", "upload", "present"))
-        ready = views.afterword(session) if views.is_afterword_ready(session) else None
-    view |= {"presenting": presenting(), "handouts": _handouts()}
-    drawn, here.panels, here.viewed = here.panels, _offered_panels(), view["serial"]
+        answer = answers.answer(here, message)
+    drawn, here.panels = here.panels, answers.offered_panels(here)
     if drawn not in (None, here.panels):
         st.rerun()
 
-    if view["authoring"]:
+    place = session.place
+    if is_editor := place.route == AUTHOR.name:
         components.show_editor()
-    body = None if view["authoring"] and not view["card"] else session.place.experiment.body
-    widths = [1, 2 if view["card"] else 4.6]
+    body = None if is_editor and not place.lesson else place.experiment.body
+    answer["shortcut"] = shortcut.invite(here) and not (body or is_editor)
+    widths = [1, 2 if place.lesson else 4.6]
     left, right = st.columns(widths, gap="medium") if body else (nullcontext(),) * 2
     with left:
-        components.show_stage(view, ready, SCHEDULER.rest(session.token), _stamp())
+        components.show_stage(answers.packed(answer))
     if "upload" in session.work.asked:
         with st.container(key="dialogs"):
             _upload_dialog()
@@ -75,8 +72,7 @@ def _afterword() -> None:
     session, afterword = visitor().session, None
     if components.is_newly_asked("afterword"):
         _catch_up()
-        with SCHEDULER.slot(session.token, patience=1):
-            afterword = views.afterword(session)
+        afterword = answers.afterword(session)
     components.show_afterword(afterword)
 
 
@@ -84,7 +80,9 @@ def _afterword() -> None:
 def _panels() -> None:
     _catch_up()
     here, session = visitor(), visitor().session
-    panels, result = here.panels or (), session.result()
+    with session.lock:  # an edit may come by the shortcut while the panel is drawn
+        result, stamp, version = session.result(), answers.stamp(session), session.board.now.version
+    panels = here.panels or ()
     titles = [_(panel.title) for panel in panels]
     key = f"panels-{result.experiment.name}-{language()}"
     # Another language has other titles, so the tab that was open is remembered by its position.
@@ -99,31 +97,19 @@ def _panels() -> None:
                 st.caption(_("This needs a fitted model."))
             else:
                 draw(panels[position].blocks(result))
-    stamp = _stamp() if here.sees_panels else ""
-    components.show_panel_stamp(stamp, session.board.now.version, marked_row())
+    components.show_panel_stamp(stamp if here.sees_panels else "", version, marked_row())
 
 
 def _catch_up() -> None:
     """A panel's field changes the scene, and Streamlit may send an edit as another fragment's."""
     here, session = visitor(), visitor().session
-    if session.exchange.serial != here.viewed or session.is_behind(components.stage_message()):
+    with session.lock:
+        is_unseen = session.exchange.serial != here.viewed
+    if is_unseen or session.is_behind(components.stage_message()):
         st.rerun()
 
 
-def _stamp() -> str:
-    """Names all that a panel depends on."""
-    session = visitor().session
-    return " ".join((session.token, session.place.at, session.board.now.id, language()))
-
-
-def _offered_panels() -> Sequence[Panel]:
-    place, result = visitor().session.place, visitor().session.result()
-    # A slide that does not say what it shows may need any panel.
-    bare = place.lesson.slide.shows is not None if place.lesson else place.route == AUTHOR.name
-    return () if bare or presenting() or result.show.concealed else place.experiment.panels
-
-
-def _handouts() -> list[Handout]:
+def _make_handouts() -> None:
     here = visitor()
     # The address as the visitor's browser shows it, which behind a proxy is not the server's.
     root = (st.context.url or "").rstrip("/").removesuffix(f"/{here.route}")
@@ -135,7 +121,6 @@ def _handouts() -> list[Handout]:
             made.get(wish.id) or handout(here.session, wish, root, parameters)
             for wish in here.session.exchange.fetches
         ]
-    return here.handouts
 
 
 def _upload_dialog() -> None:

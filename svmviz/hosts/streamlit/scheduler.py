@@ -13,7 +13,7 @@ from contextlib import contextmanager
 LONGEST_SLOT = 0.05  # seconds; longer work carries on beside the next
 MEMORY = 2.0  # seconds, over which the load is measured
 SHORTEST_REST, LONGEST_REST = 0.15, 4.0  # seconds
-# Shares of the time that is spent in slots. Streamlit takes about as much again around them.
+# Shares of the time that is spent in slots. Without the shortcut, Streamlit takes as much again.
 IDLE, BUSY = 0.12, 0.22
 
 

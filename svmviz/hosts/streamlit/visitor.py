@@ -1,7 +1,8 @@
 """What Streamlit keeps for a visitor: their session, and what only this host needs."""
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -16,7 +17,7 @@ from svmviz.session import Session
 from svmviz.stage.view import Handout
 
 COMMONS = Commons(40 * limits.MEGABYTE)
-_THREAD = threading.local()  # a thread runs one visitor's script, and then ends
+_THREAD = threading.local()  # Streamlit's threads run one visitor's script, and then end
 
 
 @dataclass
@@ -24,6 +25,7 @@ class Visitor:
     session: Session = field(default_factory=lambda: Session(commons=COMMONS))
     language: str = ""  # until their browser or the address has been asked
     route: str = ""  # the page in the address bar
+    presenting: bool = False
     visits: int = 0  # counts changes of page
     steady: tuple[str, object] = ("", None)  # a name for the parts of a view that seldom change
     viewed: int = 0  # the serial of the latest view
@@ -68,5 +70,11 @@ def visitor_language() -> str:
     return code
 
 
-def presenting() -> bool:
-    return st.query_params.get("present") == "1"
+@contextmanager
+def serving(here: Visitor) -> Iterator[None]:
+    """For a thread that is not Streamlit's, and goes on to other visitors."""
+    _THREAD.visitor, _THREAD.language = here, here.language
+    try:
+        yield
+    finally:
+        del _THREAD.visitor, _THREAD.language

@@ -2,18 +2,26 @@
 
 import { Later } from "./later.js";
 import { serveNavigation } from "./navigation.js";
+import { Shortcut } from "./shortcut.js";
 import { serveThemeSwitch } from "./theme_switch.js";
 
 /** @typedef {import("../../../stage/web/queue/queue.js").Queue} Queue */
 /** @typedef {[name: string, parts: Partial<View>]} Steady */
-/** @typedef {{bytes: Uint8Array, view: View, steady: Steady | null, afterword: Afterword | null, rest: number, stamp: string}} Answer */
+/** @typedef {{view: View, steady: Steady | null, afterword: Afterword | null, rest: number, stamp: string}} Answer */
 /** @template T @typedef {{parentElement: ShadowRoot, data: T, setStateValue: (name: string, value: unknown) => void}} Component */
 
 /** @param {{tabQueue: Queue}} svmviz */
 export function host({ tabQueue: queue }) {
   const later = new Later(queue);
   /** @type {Steady} */ let steady = ["", {}];
-  /** @type {Answer | undefined} */ let latest;
+  /** @type {Uint8Array | undefined} */ let latest;
+  const shortcut = new Shortcut((reply) => {
+    if (reply.to === "afterword") return takeAfterword(reply.afterword);
+    // A new page or session has to come with all that Streamlit draws for it.
+    if (reply.view.at !== queue.view.at || reply.view.session !== queue.view.session) return;
+    take(reply);
+    if (reply.redraw) queue.knock();
+  });
   serveNavigation();
   serveThemeSwitch();
 
@@ -21,6 +29,23 @@ export function host({ tabQueue: queue }) {
   async function attach({ parentElement }) {
     await queue.shelf.loaded;
     /** @type {any} */ (parentElement.querySelector("[data-part]"))?.attach(queue);
+  }
+
+  /** @param {Answer} answer */
+  function take({ view, afterword, rest, stamp, steady: news }) {
+    if (queue.isOutdated(view)) return;
+    steady = news ?? steady;
+    document.documentElement.lang = view.language;
+    queue.receive(Object.assign(view, steady[1]));
+    if (afterword) queue.receiveAfterword(afterword);
+    later.viewed(stamp, 1000 * rest, !afterword);
+  }
+
+  /** @param {Afterword | null} afterword */
+  function takeAfterword(afterword) {
+    const isAnswer = afterword !== null && afterword.fit === queue.view?.fit.name;
+    if (isAnswer) queue.receiveAfterword(afterword);
+    later.heard(isAnswer);
   }
 
   return {
@@ -37,34 +62,33 @@ export function host({ tabQueue: queue }) {
 
     /** @param {Component<Uint8Array>} component */
     async stage(component) {
-      // It is handed the same bytes again whenever Streamlit draws it.
-      if (component.data !== latest?.bytes)
-        latest = { bytes: component.data, ...JSON.parse(new TextDecoder().decode(component.data)) };
-      const { view, afterword, rest, stamp, steady: news } = /** @type {Answer} */ (latest);
-      steady = news ?? steady;
-      Object.assign(view, steady[1]);
       await queue.shelf.loaded;
-      queue.send = (message) => component.setStateValue("queue", { ...message, steady: steady[0] });
-      document.documentElement.lang = view.language;
-      queue.receive(view);
-      if (queue.view === view) {
-        if (afterword) queue.receiveAfterword(afterword);
-        later.viewed(stamp, 1000 * rest, !afterword);
+      queue.send = (sent) => {
+        const message = { ...sent, steady: steady[0] };
+        shortcut.send("edit", message, () => component.setStateValue("queue", message));
+      };
+      // It is handed the same bytes again whenever Streamlit draws it.
+      if (component.data !== latest) {
+        latest = component.data;
+        const answer = JSON.parse(new TextDecoder().decode(latest));
+        shortcut.offer(answer.shortcut);
+        take(answer);
       }
       await attach(component);
     },
 
     /** @param {Component<{afterword: Afterword | null}>} component */
     afterword({ data: { afterword }, setStateValue }) {
-      const isAnswer = afterword !== null && afterword.fit === queue.view?.fit.name;
-      if (isAnswer) queue.receiveAfterword(afterword);
-      later.heard(() => setStateValue("asked", performance.now()), isAnswer);
+      const longWay = () => setStateValue("asked", performance.now());
+      later.requests.afterword = () =>
+        shortcut.send("afterword", { session: queue.view.session }, longWay);
+      takeAfterword(afterword);
     },
 
     /** @param {Component<{stamp: string, marked: Queue["marked"]}>} component */
     panels({ parentElement, data, setStateValue }) {
-      const request = () => setStateValue("asked", performance.now());
-      later.drawn(request, parentElement.host.closest(".st-key-panels"), data.stamp);
+      later.requests.panels = () => setStateValue("asked", performance.now());
+      later.drawn(parentElement.host.closest(".st-key-panels"), data.stamp);
       queue.marked = data.marked;
       queue.tell();
     },

@@ -6,7 +6,7 @@
 const SILENCE = 5000; // milliseconds, after which a request counts as lost
 
 export class Later {
-  #requests = { afterword: () => {}, panels: () => {} };
+  requests = { afterword: () => {}, panels: () => {} };
   /** @type {"afterword" | "panels" | null} */ #awaited = null;
   #queue;
   #timer = 0;
@@ -38,18 +38,17 @@ export class Later {
   }
 
   /**
-   * The afterword's part has been drawn. If it is new, a request made before now reached nobody.
-   * @type {(request: () => void, isAnswer: boolean) => void}
+   * An afterword has come, or its part is new and a request made before now reached nobody.
+   * @param {boolean} isAnswer
    */
-  heard(request, isAnswer) {
-    this.#requests.afterword = request;
+  heard(isAnswer) {
     if (isAnswer) this.#lacksAfterword = false;
     if (this.#awaited === "afterword") this.#askAfter(0);
   }
 
-  /** @type {(request: () => void, panels: Element | null, stamp: string) => void} */
-  drawn(request, panels, stamp) {
-    [this.#requests.panels, this.#stamps.drawn] = [request, stamp];
+  /** @type {(panels: Element | null, stamp: string) => void} */
+  drawn(panels, stamp) {
+    this.#stamps.drawn = stamp;
     if (panels !== this.#panels) {
       this.#watcher.disconnect();
       [this.#panels, this.#isOnScreen] = [panels, false];
@@ -71,7 +70,7 @@ export class Later {
     const lacksPanel = this.#isOnScreen && this.#stamps.drawn !== this.#stamps.viewed;
     this.#awaited = this.#lacksAfterword ? "afterword" : lacksPanel ? "panels" : null;
     if (!this.#awaited) return;
-    this.#requests[this.#awaited]();
+    this.requests[this.#awaited]();
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => this.#askAfter(0), SILENCE);
   }

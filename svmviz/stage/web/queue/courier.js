@@ -16,7 +16,7 @@ export class Courier {
   #holding = 0;
   #waiting = 0;
 
-  /** @param {import("./queue.js").Queue} queue @param {() => {changes: Numbered[]}} compose */
+  /** @param {import("./queue.js").Queue} queue @param {() => {session: string, changes: Numbered[]}} compose */
   constructor(queue, compose) {
     this.queue = queue;
     this.compose = compose;

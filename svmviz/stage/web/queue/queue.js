@@ -18,7 +18,8 @@ const NOT_REPLAYED = ["restore", "shelve", "ask", "go"];
 const MOST_CLAIMED = 8;
 
 export class Queue {
-  /** @type {(message: object) => void} */ send = () => {};
+  /** @type {(message: {session: string, changes: Numbered[], attempt: number}) => void} */ send =
+    () => {};
   /** Wakes a host that has stopped listening. */ knock = () => {};
   /** @type {Set<() => void>} */ listeners = new Set();
   /** @type {Afterword | null} */ afterword = null;
@@ -126,12 +127,17 @@ export class Queue {
     this.#courier.retry();
   }
 
+  /** Has it, or a later one, come already? @param {View} view */
+  isOutdated(view) {
+    const isEarlier = view.session === this.view?.session && view.serial < this.view.serial;
+    return view === this.view || this.#ended.has(view.session) || isEarlier;
+  }
+
   /** @param {View} view */
   receive(view) {
+    if (this.isOutdated(view)) return;
     const before = this.view;
     const same = view.session === before?.session;
-    if (view === before || this.#ended.has(view.session) || (same && view.serial < before.serial))
-      return;
     this.view = view;
     const long = /** @type {Values | undefined} */ (this.#claimed.get(view.bulk));
     if (long) view.scene.settings = { ...long, ...view.scene.settings };
