@@ -15,6 +15,7 @@ from svmviz.core.points import Value
 from svmviz.core.scenes import Catalogue, Scene
 from svmviz.core.setting_kinds import is_text
 from svmviz.decks import parts
+from svmviz.decks.asks import Ask
 from svmviz.locale import _, language
 
 MOST_SLIDES, MOST_LANGUAGES, LONGEST_TEXT = 50, 10, 10_000
@@ -35,6 +36,7 @@ class Slide:
     shows: tuple[str, ...] | None = None
     hides: tuple[str, ...] = ()
     keeps: tuple[str, ...] = ()  # settings, as the reader left them on the slide before
+    ask: Ask | None = None
 
     def text(self, part: str) -> str:
         return translated({code: text[part] for code, text in self.texts.items()})
