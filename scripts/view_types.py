@@ -9,7 +9,7 @@ import msgspec
 
 from svmviz.core import changes
 from svmviz.core.points import Value
-from svmviz.stage import specs, view
+from svmviz.stage import asking, specs, view
 from svmviz.stage.bundle import WEB
 
 PATH = WEB / "view.d.ts"
@@ -62,7 +62,7 @@ def interface(shape: Any, met: list[Any]) -> str:
 
 
 def declarations() -> str:
-    found = (value for module in (specs, view) for value in vars(module).values())
+    found = (value for module in (specs, view, asking) for value in vars(module).values())
     met = list(dict.fromkeys(filter(typing.is_typeddict, found)))
     lines = ["// Written by `make types` from the view's and the changes' types. Do not edit."]
     for name, union in UNIONS.items():

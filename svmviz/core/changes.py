@@ -52,6 +52,12 @@ class Stroke(Stamp, frozen=True):
     rows: list[tuple[int, float, float]] | None = None  # each by its number and its place
 
 
+class Add(Stamp, frozen=True):
+    """Many points in one step, such as a room's."""
+
+    points: list[tuple[float, float, int]]  # x₁, x₂ and label
+
+
 class Clear(Stamp, frozen=True):
     pass
 
@@ -75,13 +81,14 @@ class Redo(Stamp, frozen=True):
 
 
 class Submit(Stamp, frozen=True):
-    """Something for the page's tutor to answer."""
+    """Something for the page's tutor to answer, or what is `given` to a slide's question."""
 
-    what: Literal["pick", "step", "check", "exercise", "sheet", "solution"]
+    what: Literal["pick", "step", "check", "exercise", "sheet", "solution", "answer"]
     steps: int = 0  # taken so far
     picked: list[int] = msgspec.field(default_factory=list)
     typed: dict[str, str] = msgspec.field(default_factory=dict)
     seed: int = 0
+    given: list[float] | str = ""
 
 
 class Restore(Stamp, frozen=True):
@@ -220,7 +227,7 @@ class Open(Stamp, frozen=True):
     scene: Scene
 
 
-BoardChange = Set | Stroke | Clear | Example | Restart | Undo | Redo | Submit | Restore
+BoardChange = Set | Stroke | Add | Clear | Example | Restart | Undo | Redo | Submit | Restore
 Edit = (
     (OpenDeck | ImportDeck | Borrow | AddSlide | SaveScene | Retitle | Write)
     | (ShowControls | ShowParts | ShowTable | Move | Copy | Delete | Undelete | DiscardUnread)

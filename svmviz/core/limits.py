@@ -17,5 +17,10 @@ SHELF_BYTES = 2 * FILE_BYTES  # of a visitor's decks: the largest draft beside t
 SENTENCES = 5_000
 SENTENCE_CHARACTERS = 5_000_000  # of all the sentences together
 
+ROOMS, ROOM_STUDENTS, ROOM_ROUNDS = 50, 500, 100
+ROOM_SECONDS = 4 * 3600  # with no step by its teacher
+ROOM_BYTES = 10 * MEGABYTE  # of the copy that a teacher's browser brings back
+QUESTION_POINTS = 500
+
 LINK_CHARACTERS = 8_000
 LINK_UNPACKED_BYTES = 1 * MEGABYTE

@@ -43,11 +43,18 @@ AUTHOR = Page(
     place=100,
     group=N_("For teachers"),
 )
+JOIN = Page(
+    name="join",
+    title=N_("Join a room"),
+    summary=N_("Answer your teacher's questions."),
+    place=99,
+    group=N_("In a lecture"),
+)
 PAGES = {
     page.name: page
     for page in sorted([*EXPERIMENTS.values(), STORY, LESSONS], key=lambda page: page.place)
 }
-ROUTES = PAGES | {AUTHOR.name: AUTHOR}
+ROUTES = PAGES | {JOIN.name: JOIN, AUTHOR.name: AUTHOR}
 CATALOGUE = Catalogue(
     {name: page.task for name, page in EXPERIMENTS.items()},
     by_name([*tasks.INGREDIENTS, *(s for page in EXPERIMENTS.values() for s in page.declared)]),

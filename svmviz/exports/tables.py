@@ -33,6 +33,10 @@ def table_csv(model: Model) -> bytes:
     return _csv(model_table(model, [(_("model"), [model.name] * len(model.f))]), index=True)
 
 
+def rows_csv(heading: Sequence[str], rows: Sequence[Sequence[object]]) -> bytes:
+    return _csv(pd.DataFrame(rows, columns=list(heading), dtype=object), index=False)
+
+
 def points_libsvm(points: PointSet, task: Task) -> bytes:
     """SVMrank needs whole numbers for the queries, and the rows in their order."""
     inputs = points.X[:, :1] if task.has_target else points.X

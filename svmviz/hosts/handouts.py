@@ -39,8 +39,7 @@ def handout(session: Session, wish: Fetch, root: str, parameters: dict[str, str]
         query = {"deck": deck_files.to_link(deck)} if deck else {"scene": scenes.to_link(scene)}
         route = (LESSONS if deck else session.place.experiment).path
         found["link"] = f"{root}/{route}?{urlencode(query | parameters)}"
-        # The least error correction gives the fewest modules, which carry furthest.
-        found["code"] = segno.make_qr(found["link"], error="L").png_data_uri(scale=1)
+        found["code"] = qr_code(found["link"])
     except DataError as error:
         return {**found, "notes": [str(error)]}
     except segno.DataOverflowError:
@@ -52,6 +51,11 @@ def handout(session: Session, wish: Fetch, root: str, parameters: dict[str, str]
         )
         found["notes"].append(warning.format(host=host))
     return found
+
+
+def qr_code(link: str) -> str:
+    """The least error correction gives the fewest modules, which carry furthest."""
+    return segno.make_qr(link, error="L").png_data_uri(scale=1)
 
 
 def _deck_files(deck: Deck) -> Files:

@@ -13,6 +13,7 @@ from svmviz.decks.shelf import DRAFT
 from svmviz.decks.slides import LONGEST_TEXT, Slide, translated
 from svmviz.experiments.catalogue import AUTHOR, CATALOGUE, LESSONS
 from svmviz.locale import _
+from svmviz.session import asking
 from svmviz.session.places import lessons_at
 from svmviz.session.session import Session
 from svmviz.stage.view import Authoring, Card, Listed
@@ -58,6 +59,10 @@ def card(session: Session) -> Card | None:
         conceals={
             name: slide.scene.settings.get(name, declared[name].default) for name in slide.reveals
         },
+        prompt=None if editing else asking.prompt(place, session.result()),
+        hasQuestion=slide.ask is not None,
+        kinds=asking.kinds_at(place),
+        marked=session.work.marked,
         playground=place.experiment.name,
         missing=place.route == LESSONS.name and not place.at.startswith(session.work.wanted),
     )

@@ -8,7 +8,7 @@ from svmviz.core import changes as c
 from svmviz.core.scenes import Scene
 from svmviz.experiments.catalogue import CATALOGUE
 from svmviz.experiments.experiment import Result
-from svmviz.session import authoring, boards, states
+from svmviz.session import asking, authoring, boards, states
 from svmviz.session.boards import Board, State
 from svmviz.session.places import Place
 from svmviz.session.work import Work
@@ -32,6 +32,8 @@ def applied(work: Work, change: c.Change, result: Callable[[], Result[Any]]) -> 
             return advancing(states.with_values(page, board.now, change))
         case c.Stroke():
             return advancing(states.stroked(page.task, board.now, change))
+        case c.Add():
+            return advancing(states.added(page.task, board.now, change))
         case c.Clear():
             return advancing(states.cleared(page.task, board.now, change.id))
         case c.Example():
@@ -112,6 +114,8 @@ def _opening(board: Board, scene: Scene, change: c.Stamp) -> Board:
 
 
 def _submitted(work: Work, change: c.Submit, result: Callable[[], Result[Any]]) -> Work:
+    if change.what == "answer":
+        return replace(work, marked=asking.marked(work.place, result(), change))
     tutor = work.place.experiment.tutor
     if not tutor:
         return work

@@ -21,6 +21,7 @@ from svmviz.experiments.catalogue import CATALOGUE, LESSONS
 from svmviz.experiments.experiment import Result
 from svmviz.locale import language
 from svmviz.session import states
+from svmviz.session.asking import Slides
 from svmviz.session.boards import Board
 from svmviz.session.dispatch import applied
 from svmviz.session.fits import Fits
@@ -78,6 +79,13 @@ class Session:
                 self._result = None  # frees the old fit before the new one needs the room
                 self._result = work, spoken, self._fits.of(self.place, self.board.now)
             return self._result[2]
+
+    @property
+    def slides(self) -> Slides:
+        work, fits = self._work, Fits(self._commons)
+        return Slides(
+            partial(Place.of, shelf=work.shelf), lambda place: fits.of(place, work.board(place).now)
+        )
 
     def _message(self, document: Any) -> c.Message | None:
         """One that is meant for another session has to wait."""

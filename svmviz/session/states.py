@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from svmviz.core import limits, recipes
-from svmviz.core.changes import Example, Set, Stroke
+from svmviz.core.changes import Add, Example, Set, Stroke
 from svmviz.core.documents import damaged, points_from, settings_from
 from svmviz.core.errors import DataError
 from svmviz.core.points import PointSet, Value
@@ -70,11 +70,25 @@ def cleared(task: Task, now: State, version: str) -> State:
 
 
 def stroked(task: Task, now: State, stroke: Stroke) -> State:
-    points = _stroked(now.points, stroke, task)
+    return _edited(now, _stroked(now.points, stroke, task), stroke.id)
+
+
+def added(task: Task, now: State, change: Add) -> State:
+    old = now.points
+    if old.query is not None:
+        raise damaged("query")
+    rows = [*zip(*old.X.T.tolist(), old.label.tolist(), strict=True), *change.points]
+    names = ("x1", "x2", "label")
+    new = points_from({name: [row[k] for row in rows] for k, name in enumerate(names)}, task)
+    points = replace(old, X=new.X, label=new.label, recipe=None) if change.points else old
+    return _edited(now, points, change.id)
+
+
+def _edited(now: State, points: PointSet, version: str) -> State:
     if points is now.points:
         return now
     settings = {**now.lasting("always", "points"), **(now.points.recipe or {})}
-    return replace(now, points=points, version=stroke.id, settings=settings)
+    return replace(now, points=points, version=version, settings=settings)
 
 
 def _storing(page: Experiment[Any], now: State, values: Mapping[str, Value]) -> State:

@@ -84,7 +84,7 @@ def view(session: Session, asks: Sequence[str] = ()) -> View:
             ).strip(),
             "badLink": exchange.bad_link,
             "language": language(),
-            "messages": _messages(language()),
+            "messages": stage_translations(language()),
             "asks": [ask for ask in (*asks, "map") if offers.get(ask, True)],
             "presenting": False,
         }
@@ -115,7 +115,7 @@ def afterword(session: Session) -> Afterword:
 
 
 @cache
-def _messages(code: str) -> dict[str, str]:
+def stage_translations(code: str) -> dict[str, str]:
     return {m: catalogue(code).gettext(m) for m in stage_messages()} if code != "en" else {}
 
 

@@ -12,6 +12,7 @@ from svmviz.experiments.catalogue import EXPERIMENTS
 from svmviz.session import states
 from svmviz.session.boards import EXAMPLE, Board, State
 from svmviz.session.places import Place, has_gone
+from svmviz.stage.asking import Marked
 from svmviz.stage.specs import Reply
 
 
@@ -23,6 +24,7 @@ class Work:
     linked: frozenset[str] = frozenset()  # the boards that a link or a file has set
     asked: frozenset[str] = frozenset()  # of the host, until it has dealt with them
     reply: Reply | None = None  # to a submission, until the next change
+    marked: Marked | None = None  # the latest answer to a slide's question
 
     @property
     def place(self) -> Place:

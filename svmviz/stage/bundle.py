@@ -25,6 +25,7 @@ STYLES = (
     "layouts",
     "narrow",
     "slide",
+    "room",
 )
 IMPORT = re.compile(r'^import \{([^}]*)\} from "(\.[^"]+)";$', re.MULTILINE)
 EXPORT = re.compile(r"^export ((?:async )?function\*?|class|const) ([\w$]+)", re.MULTILINE)

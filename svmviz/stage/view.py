@@ -7,9 +7,11 @@ from svmviz.core.changes import Sent, Snapshot
 from svmviz.core.documents import Points
 from svmviz.core.points import Value
 from svmviz.core.setting_kinds import Section, Widget
+from svmviz.decks.asks import Kind
 from svmviz.decks.markup import Markup
 from svmviz.decks.storage import KeptShelf
 from svmviz.models.checks import Outcome
+from svmviz.stage.asking import Marked, Prompt
 from svmviz.stage.specs import Form, KernelSpec, Packed, Practice, Precision, Reply, RunSpec
 
 
@@ -122,6 +124,10 @@ class Card(TypedDict):
     table: bool
     reveals: dict[str, Value]  # the settings that go with the answer
     conceals: dict[str, Value]  # and what they are without it
+    prompt: Prompt | None  # its question, for a student who is alone
+    hasQuestion: bool
+    kinds: list[Kind]  # of question, that can be asked on it
+    marked: Marked | None
     playground: str  # the page that can take its scene, if the host has it
     missing: bool  # the address names a lesson that is not here
 
@@ -186,7 +192,7 @@ class View(TypedDict):
     badLink: str  # why a link could not be opened
     language: str
     messages: dict[str, str]
-    asks: list[str]  # what this host can do: "share", "upload", "present", "map"
+    asks: list[str]  # what this host can do: "share", "upload", "present", "room", "map"
     presenting: bool
 
 

@@ -47,7 +47,7 @@ def slide(session: Session, at: str, title: str, decks: list[Listed]) -> Page:
     """The slide that the session is on, under the address `at`."""
     opening, step = _view(session), session.board.now.step
     assert opening["card"]
-    card: Card = {**opening["card"], "decks": decks, "playground": ""}
+    card: Card = {**opening["card"], "decks": decks, "playground": "", "prompt": None}
     if opening["fit"]["status"] == "turn":  # only Python can mark a step, so Reveal ends the turn
         card["reveals"] = {**card["reveals"], TURN.name: False}
         card["conceals"] = {**card["conceals"], TURN.name: True}

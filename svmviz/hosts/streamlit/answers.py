@@ -20,7 +20,7 @@ def answer(here: Visitor, message: Any) -> dict[str, Any]:
     """The parts of a view that seldom change are left out while `message` says it has them."""
     session = here.session
     with session.lock:
-        view = dict(views.view(session, ("share", "upload", "present")))
+        view = dict(views.view(session, ("share", "upload", "present", "room")))
         wished = session.exchange.fetches
         view |= {"presenting": here.presenting, "handouts": here.handouts if wished else []}
         steady = {part: view.pop(part) for part in STEADY}

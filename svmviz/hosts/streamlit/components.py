@@ -43,7 +43,7 @@ def _components() -> dict[str, Any]:
 
     fetch = 'await import(new URL("./static/js/{}", document.baseURI));'
     loader = fetch.format(serve_code()) if _is_code_served else code()
-    parts = {"stage": "stage", "rows": "attach", "author": "attach"}
+    parts = {"stage": "stage", "rows": "attach", "author": "attach", "join": "seat"}
     return {
         "code": st.components.v2.component("svm_code", js=f"{loader}\n{_CALL.format('knocker')}"),
         **{name: define(name, name) for name in ("afterword", "panels")},
@@ -63,11 +63,15 @@ def stage_message() -> Any:
     return st.session_state.get("stage", {}).get("queue")
 
 
-def is_newly_asked(part: str) -> bool:
-    """Has the browser asked for the afterword, or the panels, since this was last called?"""
-    asked, answered = st.session_state.get(f"stage-{part}", {}).get("asked"), visitor().answered
-    is_new, answered[part] = asked not in (None, answered.get(part)), asked
-    return is_new
+def seat_message() -> Any:
+    return st.session_state.get("seat", {}).get("call")
+
+
+def new_request(part: str, name: str = "asked") -> Any:
+    """What the browser has asked of this part since this was last called, if anything."""
+    asked, answered = st.session_state.get(f"stage-{part}", {}).get(name), visitor().answered
+    is_new, answered[part, name] = asked != answered.get((part, name)), asked
+    return asked if is_new else None
 
 
 def show_stage(packed: bytes) -> None:
@@ -76,8 +80,18 @@ def show_stage(packed: bytes) -> None:
 
 def show_afterword(afterword: Afterword | None) -> None:
     # The browser is not handed the same data twice, so the answer names its request.
-    data = {"afterword": afterword, "asked": visitor().answered.get("afterword")}
-    _components()["afterword"](key="stage-afterword", data=data, on_asked_change=lambda: None)
+    here = visitor()
+    data = {"afterword": afterword, "asked": here.answered.get(("afterword", "asked"))}
+    _components()["afterword"](
+        key="stage-afterword",
+        data=data | {"room": here.room},
+        on_asked_change=lambda: None,
+        on_room_change=lambda: None,
+    )
+
+
+def show_seat(packed: bytes) -> None:
+    _components()["join"](key="seat", data=packed, on_call_change=lambda: None)
 
 
 def show_panel_stamp(stamp: str, version: str, row: int | None) -> None:

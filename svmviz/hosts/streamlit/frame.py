@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 import streamlit as st
 
 from svmviz.core.errors import DataError
-from svmviz.experiments.catalogue import AUTHOR, EXPERIMENTS, LESSONS, ROUTES
+from svmviz.experiments.catalogue import AUTHOR, EXPERIMENTS, JOIN, LESSONS, ROUTES
 from svmviz.experiments.experiment import Page
 from svmviz.hosts.streamlit.components import load_stage
 from svmviz.hosts.streamlit.server import prepare_server
@@ -16,11 +16,12 @@ from svmviz.hosts.streamlit.visitor import forget_upload, speak, visitor
 from svmviz.locale import LANGUAGES, _
 
 HERE = Path(__file__).parent
-STYLE, PRESENTER_STYLE = (
+STYLE, PRESENTER_STYLE, JOIN_STYLE = (
     re.sub(r"/\*.*?\*/|\n *", " ", (HERE / name).read_text(encoding="utf-8"), flags=re.DOTALL)
-    for name in ("frame.css", "presenter.css")
+    for name in ("frame.css", "presenter.css", "join.css")
 )
 ICON = (HERE / "icon.svg").read_text(encoding="utf-8")
+BRAND = '<span class="brand">svm<b>viz</b></span>'
 THEME_SWITCH = (
     '<button class="theme-switch" aria-label="{0}" title="{0}" data-routes="{1}"></button>'
 )
@@ -36,6 +37,16 @@ def frame(name: str) -> None:
     _navigation(page)
     title = '<div class="page-title {}"><h1>{}</h1><p>{}</p></div>'
     st.html(html(title, "" if page.shows_title else "unseen", _(page.title), _(page.summary)))
+    load_stage()
+
+
+def bare_frame() -> None:
+    """For a student in a room, who needs no menu."""
+    prepare_server()
+    _choose_language()
+    visitor().route = JOIN.name
+    st.set_page_config(f"{_(JOIN.title)} · svmviz", ICON, "wide")
+    _bar(f'<nav class="pages"><a href="./">{BRAND}</a></nav>', JOIN_STYLE)
     load_stage()
 
 
@@ -105,7 +116,7 @@ def _menu(current: Page, query: str) -> str:
     groups = dict.fromkeys(page.group for page in ROUTES.values() if page.group)
     more = "".join(html('<p class="heading">{}</p>', _(group)) + links(group) for group in groups)
     return (
-        '<nav class="pages"><span class="brand">svm<b>viz</b></span>'
+        f'<nav class="pages">{BRAND}'
         f'<div class="wide">{links("")}</div><div class="more">'
         + html('<button aria-expanded="false">{}</button>', _("More"))
         + f'<div class="menu"><div class="narrow">{links("")}</div>{more}</div></div>'
@@ -116,9 +127,12 @@ def _menu(current: Page, query: str) -> str:
 
 def _navigation(current: Page) -> None:
     query = f"?{urlencode(kept_parameters())}".rstrip("?")
+    _bar(_menu(current, query), PRESENTER_STYLE if visitor().presenting else "")
+
+
+def _bar(menu: str, style: str) -> None:
     with st.container(key="nav", horizontal=True, vertical_alignment="center", gap=None):
-        style = f"<style>{STYLE}{PRESENTER_STYLE if visitor().presenting else ''}</style>"
-        st.html(_menu(current, query) + style, width="content")
+        st.html(f"{menu}<style>{STYLE}{style}</style>", width="content")
         others = [code for code in LANGUAGES if code != visitor().language]
         for position, code in enumerate(others):
             st.button(

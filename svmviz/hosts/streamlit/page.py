@@ -10,11 +10,11 @@ import streamlit as st
 
 from svmviz.experiments.catalogue import AUTHOR
 from svmviz.hosts.handouts import handout
-from svmviz.hosts.streamlit import answers, components, shortcut
+from svmviz.hosts.streamlit import answers, components, rooms, shortcut
 from svmviz.hosts.streamlit.blocks import draw, marked_row
 from svmviz.hosts.streamlit.frame import follow_session, frame
 from svmviz.hosts.streamlit.scheduler import SCHEDULER
-from svmviz.hosts.streamlit.visitor import visitor
+from svmviz.hosts.streamlit.visitor import root_address, visitor
 from svmviz.locale import _, language
 
 
@@ -69,10 +69,13 @@ def _stage() -> None:
 
 @st.fragment
 def _afterword() -> None:
-    session, afterword = visitor().session, None
-    if components.is_newly_asked("afterword"):
-        _catch_up()
-        afterword = answers.afterword(session)
+    """A teacher's room shares it, since a fragment of its own would cost every arrival."""
+    here, afterword = visitor(), None
+    _catch_up()
+    if steering := components.new_request("afterword", "room"):
+        here.room = rooms.steer(steering)
+    if components.new_request("afterword"):
+        afterword = answers.afterword(here.session)
     components.show_afterword(afterword)
 
 
@@ -89,7 +92,7 @@ def _panels() -> None:
     opening = st.session_state.setdefault(f"{key}-opening", titles[here.tab % len(titles)])
     tabs = st.tabs(titles, default=opening, on_change="rerun", key=key)
     position = next(k for k, tab in enumerate(tabs) if tab.open)
-    here.sees_panels |= components.is_newly_asked("panels") or position != here.tab
+    here.sees_panels |= bool(components.new_request("panels")) or position != here.tab
     here.tab = position
     if here.sees_panels:
         with tabs[position], SCHEDULER.slot(session.token, patience=1):
@@ -110,9 +113,7 @@ def _catch_up() -> None:
 
 
 def _make_handouts() -> None:
-    here = visitor()
-    # The address as the visitor's browser shows it, which behind a proxy is not the server's.
-    root = (st.context.url or "").rstrip("/").removesuffix(f"/{here.route}")
+    here, root = visitor(), root_address()
     parameters = {"lang": here.language} if "lang" in st.query_params else {}
     # The stage repeats a wish until it is answered, and an export is worth making only once.
     made = {one["id"]: one for one in here.handouts}

@@ -14,6 +14,7 @@ from svmviz.core import limits
 from svmviz.experiments.experiment import Panel
 from svmviz.hosts.streamlit.allowance import ALLOWANCE
 from svmviz.session import Session
+from svmviz.stage.asking import RoomView
 from svmviz.stage.view import Handout
 
 COMMONS = Commons(40 * limits.MEGABYTE)
@@ -32,9 +33,10 @@ class Visitor:
     panels: Sequence[Panel] | None = None  # on the page; None while the whole page is drawn again
     tab: int = 0
     sees_panels: bool = False  # they have been on screen, on this page
-    answered: dict[str, Any] = field(default_factory=dict)  # the browser's latest requests
+    answered: dict[tuple[str, str], Any] = field(default_factory=dict)  # the latest requests
     slides: dict[str, str] = field(default_factory=dict)  # the latest on each route
     handouts: list[Handout] = field(default_factory=list)
+    room: RoomView | None = None  # the latest reply to a teacher
     upload: tuple[Any, Any] | None = None  # what the dialog has read, under its identity
 
 
@@ -54,6 +56,11 @@ def forget_upload(here: Visitor) -> None:
     # Streamlit would keep the file until the visitor leaves.
     if context := get_script_run_ctx():
         context.uploaded_file_mgr.remove_session_files(context.session_id)
+
+
+def root_address() -> str:
+    """The app's, as the visitor's browser shows it, which behind a proxy is not the server's."""
+    return (st.context.url or "").rstrip("/").removesuffix(f"/{visitor().route}")
 
 
 def speak(code: str) -> None:

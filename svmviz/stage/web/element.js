@@ -7,6 +7,9 @@ import { Author } from "./panels/author.js";
 import { Rows } from "./panels/rows.js";
 import { Queue } from "./queue/queue.js";
 import { queueOfThisTab } from "./queue/storage.js";
+import { Attending } from "./room/attending.js";
+import { Phone } from "./room/phone.js";
+import { Teaching } from "./room/teaching.js";
 import { Stage } from "./stage.js";
 
 /** @typedef {Stage | Rows | Author} Part */
@@ -82,8 +85,23 @@ export function install(css) {
     ]),
   );
   /** @type {Queue | undefined} */ let tabQueue;
+  /** @type {Attending | undefined} */ let attending;
+  /** @type {Phone | undefined} */ let phone;
   return {
     Queue,
+    Teaching,
+    /** A student's screen in a room. @type {(element: Element, send: Attending["send"], news: import("./room/attending.js").News & {messages: View["messages"] | null}) => void} */
+    attend(element, send, news) {
+      attending ??= new Attending();
+      if (news.messages) useMessages(news.messages);
+      if (phone?.root.parentElement !== element || phone.root.lang !== news.language) {
+        const root = el("div", { class: "stage svm-join", "data-testid": "svm-join", lang: news.language });
+        element.replaceChildren(el("style", {}, css), root);
+        phone = new Phone(root, attending, phone);
+      }
+      Object.assign(attending, { send, changed: () => phone?.update() });
+      attending.receive(news);
+    },
     playOffline: (/** @type {import("./offline/tour.js").Contents} */ contents) =>
       new Tour(contents),
     get tabQueue() {

@@ -27,6 +27,7 @@ import { Transport } from "./panels/transport.js";
 import { Turn } from "./panels/turn.js";
 import { valuesOf } from "./queue/scene.js";
 import { describe, setHooks } from "./report.js";
+import { Asking } from "./room/asking.js";
 import { createRun } from "./runs/kinds.js";
 import { Showing } from "./showing.js";
 
@@ -93,6 +94,7 @@ export class Stage {
     this.readout = new Readout(this);
     this.notices = new Notices(this);
     this.chip = new Chip(this);
+    /** @type {Asking} */ this.asking = new Asking(this);
     this.side = this.layout.isSlide ? new Side(this) : null;
     this.focus = new Focus(root);
     this.#assemble();
@@ -166,6 +168,7 @@ export class Stage {
     this.controls.update();
     this.card.update();
     if (!this.plots.length) this.#load();
+    this.asking.update();
     this.repaint();
   }
 

@@ -35,6 +35,7 @@ interface Desk {
   detailed?: boolean;
   /** What a slide last took over from the one before. */
   taken?: string;
+  attempt?: import("./room/alone.js").Attempt;
 }
 
 interface Gesture {

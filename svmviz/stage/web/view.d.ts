@@ -1,6 +1,6 @@
 // Written by `make types` from the view's and the changes' types. Do not edit.
-type Change = SetChange | StrokeChange | ClearChange | ExampleChange | RestartChange | UndoChange | RedoChange | SubmitChange | RestoreChange | OpenDeckChange | ImportDeckChange | BorrowChange | AddSlideChange | SaveSceneChange | RetitleChange | WriteChange | ShowControlsChange | ShowPartsChange | ShowTableChange | MoveChange | CopyChange | DeleteChange | UndeleteChange | DiscardUnreadChange | ShelveChange | GoChange | AskChange | FetchChange;
-type BoardChange = SetChange | StrokeChange | ClearChange | ExampleChange | RestartChange | UndoChange | RedoChange | SubmitChange | RestoreChange;
+type Change = SetChange | StrokeChange | AddChange | ClearChange | ExampleChange | RestartChange | UndoChange | RedoChange | SubmitChange | RestoreChange | OpenDeckChange | ImportDeckChange | BorrowChange | AddSlideChange | SaveSceneChange | RetitleChange | WriteChange | ShowControlsChange | ShowPartsChange | ShowTableChange | MoveChange | CopyChange | DeleteChange | UndeleteChange | DiscardUnreadChange | ShelveChange | GoChange | AskChange | FetchChange;
+type BoardChange = SetChange | StrokeChange | AddChange | ClearChange | ExampleChange | RestartChange | UndoChange | RedoChange | SubmitChange | RestoreChange;
 type Edit = OpenDeckChange | ImportDeckChange | BorrowChange | AddSlideChange | SaveSceneChange | RetitleChange | WriteChange | ShowControlsChange | ShowPartsChange | ShowTableChange | MoveChange | CopyChange | DeleteChange | UndeleteChange | DiscardUnreadChange;
 interface Points { x1: Array<number>; x2: Array<number>; label: Array<number>; features: Array<string>; classes: Array<string>; standardise: boolean; query?: Array<number>; queries?: Array<string>; recipe?: Record<string, Value> | null }
 interface KernelSpec { name: string; gamma: number; degree: number; coef0: number; params: Record<string, number>; tree?: unknown }
@@ -27,6 +27,8 @@ interface Precision { tol: number; tie: number; widestTie: number; flat: number 
 interface Snapshot { id: string; version: string; origin: string; settings: Record<string, Value>; step: number | null; gesture: string; basis: string }
 interface Markup { tag: string; attributes: Record<string, string>; children: Array<Markup | string> }
 interface KeptShelf { version: string; draft: KeptDeck; deleted: Array<Array<[number, KeptSlide]>>; opened: Record<string, KeptDeck>; scenes: Record<string, string>; earlier?: Array<string>; unread?: Array<Unread>; aside?: Array<Record<string, string> | null> }
+interface Marked { id: string; mark: Mark | null; refusal: string }
+interface Prompt { kind: "line" | "pick" | "draw" | "number" | "choice"; title: string; words: Array<Markup | string>; choices: Array<Array<Markup | string>>; plane: Plane | null; mostDrawn: number }
 interface TargetUnits { exact: string; unit: number; ends: [number, number] }
 interface Control { name: string; key: string; widget: "toggle" | "choice" | "slider" | "number" | "text" | "none"; section: "model" | "more" | "data" | "recipe" | "none"; label: string; plainLabel: string; help: string; default: Value; needs: Record<string, Array<Value>>; lasts: string; refits: boolean; options?: Array<[Value, string]>; implies?: Record<string, Record<string, Value>>; stops?: Array<number>; whole?: boolean; logarithmic?: boolean; scaled?: boolean; inTargetUnits?: TargetUnits; longest?: number }
 interface Action { label: string; change?: Change; help?: string; describes?: string; section?: "first" | "more"; plays?: boolean }
@@ -38,7 +40,7 @@ interface Unseen { states: Array<Snapshot>; drawings: Record<string, Points> }
 interface Follow { form: "classes" | "tube" | "nu" | "one_class"; kind: string; own?: KernelSpec | null; fixed?: Record<string, Value>; aliases?: Record<string, string> }
 interface FollowView { form: "classes" | "tube" | "nu" | "one_class"; kind: string; own?: KernelSpec | null; fixed?: Record<string, Value>; aliases?: Record<string, string>; precision: Precision }
 interface Listed { title: string; lessons: Array<[string, string]> }
-interface Card { title: string; question: Array<Markup | string>; task: Array<Markup | string>; answer: Array<Markup | string>; decks: Array<Listed>; controls: Array<string>; more: boolean; shows: Array<string>; hides: Array<string>; keeps: Array<string>; arrivals: Array<number>; table: boolean; reveals: Record<string, Value>; conceals: Record<string, Value>; playground: string; missing: boolean }
+interface Card { title: string; question: Array<Markup | string>; task: Array<Markup | string>; answer: Array<Markup | string>; decks: Array<Listed>; controls: Array<string>; more: boolean; shows: Array<string>; hides: Array<string>; keeps: Array<string>; arrivals: Array<number>; table: boolean; reveals: Record<string, Value>; conceals: Record<string, Value>; prompt: Prompt | null; hasQuestion: boolean; kinds: Array<"line" | "pick" | "draw" | "number" | "choice">; marked: Marked | null; playground: string; missing: boolean }
 interface Authoring { lendable: Array<Listed>; longestText: number; turn: boolean | null; parts: Array<[string, string]> }
 interface Handout { id: string; link: string; code: string; notes: Array<string>; files: Array<[string, string]>; content: string }
 interface Fit { name: string; settings: Record<string, Value>; scaler: Scaler | null; heldOut: Packed; hidden: Packed; runs: Array<RunSpec>; status: string; notice: Notice | null; step: number | null; note: string; faults: Record<string, string>; judged: boolean; practice: Practice | null }
@@ -46,14 +48,25 @@ interface View { session: string; acknowledged: number; serial: number; at: stri
 interface Verdict { outcome: "differs" | "none" | "another" | "agrees"; brief: string; text: string; rows: Record<string, Record<string, string>> }
 interface GridMap { caption: string; C: Array<number>; gamma: Array<number>; accuracy: Array<Array<number>>; unfinished: Array<Array<boolean>>; best: Record<string, Value> }
 interface Afterword { fit: string; verdict: Verdict | null; overlay: RunSpec | null; map: GridMap | null }
+interface Plane { points: Points; scale: [number, number] | null; markers: "plain" | "classes" | "grades"; names: Array<string>; hasTarget: boolean }
+interface Solution { right: Array<number>; tolerance: number; text: string }
+interface Mark { isRight: boolean | null; text: string; solution: Solution }
+interface Tally { total: number; votes: Array<number>; spread: Array<number>; drawn: Array<Array<number>>; best: Array<number>; text: string }
+interface Given { round: string; serial: number; value: Array<number> | string; name: string; receipt: string }
+interface Seat { heard: number; status: "outside" | "inside" | "interrupted"; problem: string; code: string; title: string; round: string; isRepeat: boolean; phase: "open" | "closed" | "revealed"; prompt: Prompt | null; label: number; wantsName: boolean; kept: Given | null; refusal: string; mark: Mark | null; explanation: Array<Markup | string> }
+interface RoundView { id: string; at: string; phase: "open" | "closed" | "revealed" }
+interface Results { prompt: Prompt; tallies: Array<Tally>; solution: Solution | null }
+interface Invitation { address: string; picture: string; note: string }
+interface RoomView { heard: number; status: "open" | "lost" | "gone" | "interrupted"; problem: string; code: string; invitation: Invitation | null; joined: number; answers: number; wantsNames: boolean; rounds: Array<RoundView>; showing: string; results: Results | null; backup: Record<string, Record<string, string>> | null; held: string; csv: string }
 interface SetChange { kind: "set"; at?: string; id?: string; gesture?: string; values: Record<string, Value> }
 interface StrokeChange { kind: "stroke"; at?: string; id?: string; gesture?: string; to?: [number, number, number, number] | null; rows?: Array<[number, number, number]> | null }
+interface AddChange { kind: "add"; at?: string; id?: string; gesture?: string; points: Array<[number, number, number]> }
 interface ClearChange { kind: "clear"; at?: string; id?: string; gesture?: string }
 interface ExampleChange { kind: "example"; at?: string; id?: string; gesture?: string; recipe?: Record<string, Value> | null }
 interface RestartChange { kind: "restart"; at?: string; id?: string; gesture?: string }
 interface UndoChange { kind: "undo"; at?: string; id?: string; gesture?: string }
 interface RedoChange { kind: "redo"; at?: string; id?: string; gesture?: string }
-interface SubmitChange { kind: "submit"; at?: string; id?: string; gesture?: string; what: "pick" | "step" | "check" | "exercise" | "sheet" | "solution"; steps?: number; picked?: Array<number>; typed?: Record<string, string>; seed?: number }
+interface SubmitChange { kind: "submit"; at?: string; id?: string; gesture?: string; what: "pick" | "step" | "check" | "exercise" | "sheet" | "solution" | "answer"; steps?: number; picked?: Array<number>; typed?: Record<string, string>; seed?: number; given?: Array<number> | string }
 interface RestoreChange { kind: "restore"; at?: string; id?: string; gesture?: string; now: Snapshot; past: Array<Snapshot>; future: Array<Snapshot>; drawings: Record<string, Points> }
 interface OpenDeckChange { kind: "open_deck"; at?: string; id?: string; gesture?: string; file: string; content: string; start?: number }
 interface ImportDeckChange { kind: "import_deck"; at?: string; id?: string; gesture?: string; file: string; content: string; name: string; start?: number }

@@ -10,8 +10,10 @@ import { serveThemeSwitch } from "./theme_switch.js";
 /** @typedef {{view: View, steady: Steady | null, afterword: Afterword | null, rest: number, stamp: string}} Answer */
 /** @template T @typedef {{parentElement: ShadowRoot, data: T, setStateValue: (name: string, value: unknown) => void}} Component */
 
-/** @param {{tabQueue: Queue}} svmviz */
-export function host({ tabQueue: queue }) {
+/** @param {ReturnType<typeof import("../../../stage/web/element.js").install>} svmviz */
+export function host({ tabQueue: queue, Teaching, attend }) {
+  const teaching = new Teaching(queue);
+  queue.teaching = teaching;
   const later = new Later(queue);
   /** @type {Steady} */ let steady = ["", {}];
   /** @type {Uint8Array | undefined} */ let latest;
@@ -77,12 +79,24 @@ export function host({ tabQueue: queue }) {
       await attach(component);
     },
 
-    /** @param {Component<{afterword: Afterword | null}>} component */
-    afterword({ data: { afterword }, setStateValue }) {
+    /** @param {Component<{afterword: Afterword | null, room: RoomView | null}>} component */
+    afterword({ data: { afterword, room }, setStateValue }) {
+      teaching.send = (message) => setStateValue("room", structuredClone(message));
+      teaching.receive(room);
       const longWay = () => setStateValue("asked", performance.now());
       later.requests.afterword = () =>
         shortcut.send("afterword", { session: queue.view.session }, longWay);
       takeAfterword(afterword);
+    },
+
+    /** @param {Component<Uint8Array>} component */
+    seat({ parentElement, data, setStateValue }) {
+      if (data === latest) return;
+      latest = data;
+      const news = JSON.parse(new TextDecoder().decode(data));
+      document.documentElement.lang = news.language;
+      const element = /** @type {Element} */ (parentElement.querySelector("[data-part]"));
+      attend(element, (call) => setStateValue("call", call), news);
     },
 
     /** @param {Component<{stamp: string, marked: Queue["marked"]}>} component */

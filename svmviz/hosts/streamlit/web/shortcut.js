@@ -2,7 +2,7 @@
 
 const REOPENING = 20_000; // milliseconds between attempts, since a proxy may never let it through
 /** These are small, and change nothing that Streamlit draws. */
-const EDITS = ["set", "stroke", "clear", "example", "restart", "undo", "redo", "submit"];
+const EDITS = ["set", "stroke", "add", "clear", "example", "restart", "undo", "redo", "submit"];
 
 /** @typedef {"edit" | "afterword"} Request */
 

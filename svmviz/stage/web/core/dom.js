@@ -87,3 +87,8 @@ export function download(name, content, type) {
 }
 
 export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+
+/** A screen reader repeats a live region whenever it is written. @type {(node: Element, text: string) => void} */
+export function say(node, text) {
+  if (node.textContent !== text) node.textContent = text;
+}

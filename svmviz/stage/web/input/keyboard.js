@@ -8,6 +8,9 @@ import { TOOL_RADIUS } from "./editor.js";
 /** @type {Record<string, XY>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
+/** What a clicker's button for a blank screen sends. */
+const BLANKS = ["b", "B", "."];
+
 export class Keyboard {
   /** Where the cursor is, while it is out. @type {XY | null} */ #cursor = null;
   /** The point that the cursor carries. @type {number | null} */ #held = null;
@@ -32,10 +35,10 @@ export class Keyboard {
     const ownPage = stage.view.asks.includes("present") || !stage.view.session;
     const idle = target.matches("body, [data-testid=stMain]") && ownPage;
     const clicker =
-      event.key.startsWith("Page") &&
+      (event.key.startsWith("Page") || (BLANKS.includes(event.key) && !typing)) &&
       (inside || stage.view.presenting || (idle && stage.view.card));
     const ownKeys =
-      target.matches("select, .controls input, summary") && !event.ctrlKey && !event.metaKey;
+      target.matches("select, :is(.controls, .answering, .room) input, summary") && !event.ctrlKey && !event.metaKey;
     const open = stage.root.querySelector("dialog[open]");
     if (event.altKey || open || !(clicker || (!typing && !ownKeys && (inside || idle)))) return;
     if (target.matches("button") && [" ", "Enter"].includes(event.key)) return;
@@ -59,6 +62,7 @@ export class Keyboard {
     if (/^[1-6]$/.test(key)) return () => editor.choosePen(Number(key) - 1);
     if (stage.view.card && key.startsWith("Page"))
       return () => stage.card.click(key === "PageDown" ? 1 : -1);
+    if (stage.asking.link && BLANKS.includes(key)) return () => stage.asking.ask();
     if (stage.view.tools === "none") return undefined;
     const plays = stage.layout.has("play", "transport");
     const later = (/** @type {() => void} */ action) =>
@@ -161,6 +165,7 @@ export function keysDialog() {
     ["Space", t("Play or pause")],
     ["← →, Page Up, Page Down", t("Step back or forward")],
     ["Home, End", t("First or last step")],
+    ["B", t("On a slide: ask the room")],
     ["[ ]", t("Slower or faster")],
     ["+ − 0", t("Zoom in, zoom out, fit to the data")],
     ["Ctrl+Z, Ctrl+Y", t("Undo, redo")],

@@ -28,7 +28,7 @@ export function followTheme(root, changed) {
 
 /**
  * @param {HTMLElement} root
- * @param {TaskView} task
+ * @param {Pick<TaskView, "markers" | "names">} task
  * @returns {Theme}
  */
 export function readTheme(root, { markers, names }) {

@@ -18,7 +18,7 @@ export class Card {
   #position = el("span", { "data-testid": "svm-position" });
   #title = el("h2", { class: "title" });
   #question = el("div", { class: "words question" });
-  #task = el("div", { class: "words task" });
+  task = el("div", { class: "words task" });
   #answer = el("div", { class: "words answer", "aria-live": "polite" });
   #table = el("div", { class: "comparison" });
   #fault = el("p", { class: "fault", role: "alert" });
@@ -32,7 +32,7 @@ export class Card {
   });
   /** What stands above the slide's controls and figures, and what below. */
   header = el("header", {}, el("label", { class: "position" }, this.#position, this.#chooser));
-  above = [this.#fault, this.#title, this.#question, this.#task];
+  above = [this.#fault, this.#title, this.#question];
   below = [this.#table, this.#answer];
   turners = el("nav", { "aria-label": t("Slides") }, this.#back, this.#revealer, this.#next);
   ways = el("div", { class: "actions ways" });
@@ -56,6 +56,7 @@ export class Card {
     const fresh = before?.at !== view.at;
     if (fresh) {
       Object.assign(desk, { revealed: Boolean(view.authoring), framed: "", detailed: false });
+      delete desk.attempt;
       delete queue.bookmarks[view.board];
     }
     const left = before?.at === this.#address(this.#neighbour(view.at, -1)) ? before.left : {};
@@ -78,8 +79,8 @@ export class Card {
 
   /** @param {number} by */
   click(by) {
-    if (this.stage.queue.destination === this.at) click(this.stage, by);
-    else this.clicks.push(by);
+    if (this.stage.queue.destination !== this.at) this.clicks.push(by);
+    else if (!this.stage.asking.click(by)) click(this.stage, by);
   }
 
   /** @param {boolean} revealed */
@@ -109,7 +110,7 @@ export class Card {
     const part = (label, text) => (text.length ? [el("b", {}, label), ...built(text)] : []);
     this.#title.textContent = card.title;
     this.#fill(this.#question, card.question, () => built(card.question));
-    this.#fill(this.#task, card.task, () => part(t("Try it"), card.task));
+    this.#fill(this.task, card.task, () => part(t("Try it"), card.task));
     this.#fill(this.#answer, [answered, card.answer], () => (answered ? built(card.answer) : []));
     root.classList.toggle("answered", answered);
     const verdict = card.table ? afterword?.verdict : null;
@@ -156,9 +157,10 @@ export class Card {
     );
     this.#back.ariaDisabled = String(!this.#neighbour(destination, -1));
     this.#next.ariaDisabled = String(!this.#neighbour(destination, 1));
-    this.#revealer.hidden = !this.hasAnswer;
+    const { round } = this.stage.asking;
+    this.#revealer.hidden = !this.hasAnswer || Boolean(round);
     this.#revealer.textContent = answered ? t("Hide") : t("Reveal");
-    const unanswered = this.hasAnswer && !answered;
+    const unanswered = round ? round.phase !== "revealed" : this.hasAnswer && !answered;
     const last = this.#next.ariaDisabled === "true";
     const main = unanswered ? this.#revealer : last ? this.#playground : this.#next;
     for (const node of [this.#revealer, this.#next, this.#playground])
@@ -172,6 +174,7 @@ export class Card {
     const again = named(t("Start again"), "again", () => {
       if (!view.session) return queue.go(view.at);
       desk.revealed = false;
+      delete desk.attempt;
       stage.change({ kind: "restart" });
     });
     // After a deck's last slide, the playground is the way on.

@@ -13,7 +13,8 @@ export class Side {
     const { card, controls, readout, toolbar, transport, view, layout, root } = stage;
     const play = layout.has("transport") ? [] : [transport.element];
     const told = view.tools === "none" ? [] : [...play, readout.element];
-    const parts = view.card ? [...card.above, controls.element, ...told, ...card.below] : told;
+    const above = [...card.above, ...stage.asking.parts, card.task];
+    const parts = view.card ? [...above, controls.element, ...told, ...card.below] : told;
     this.stage = stage;
     this.body = el("div", { class: "body", tabindex: 0 }, ...parts);
     this.element = el("section", { class: "card" }, this.body);

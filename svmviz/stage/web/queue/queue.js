@@ -13,7 +13,7 @@ import { newName, Shelf } from "./shelf.js";
 
 /** @type {Record<BoardChange["kind"], true>} */
 // biome-ignore format: a set
-const ON_A_BOARD = { set: true, stroke: true, clear: true, example: true, restart: true, undo: true, redo: true, submit: true, restore: true };
+const ON_A_BOARD = { set: true, stroke: true, add: true, clear: true, example: true, restart: true, undo: true, redo: true, submit: true, restore: true };
 const NOT_REPLAYED = ["restore", "shelve", "ask", "go"];
 const MOST_CLAIMED = 8;
 
@@ -30,6 +30,7 @@ export class Queue {
   scene = /** @type {Guess} */ (/** @type {unknown} */ (null));
   shelf = new Shelf((kept, overtaken) => this.#reshelve(kept, overtaken));
   /** Where each board's run was left. @type {Kept["bookmarks"]} */ bookmarks;
+  /** Where the host has rooms. @type {import("../room/teaching.js").Teaching | null} */ teaching = null;
   /** Has the tab's storage refused the work? */ unkept = false;
   #boards;
   /** @type {Numbered[]} */ #log;

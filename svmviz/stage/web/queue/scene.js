@@ -54,6 +54,11 @@ function effect({ points, settings, guessed }, change, view) {
       const kept = lasting(withRecipe, ["always", "points"], view);
       return after === points && !guessed ? null : { points: after, version, settings: kept };
     }
+    case "add": {
+      const kept = lasting(withRecipe, ["always", "points"], view);
+      const strokes = change.points.map(([x1, x2, label]) => ({ to: /** @type {Entry} */ ([x1, x2, label, 0]) }));
+      return { points: strokes.reduce(stroked, points), version, settings: kept };
+    }
     case "clear": {
       const empty = { x1: [], x2: [], label: [], classes: [], standardise: false };
       const none = { ...empty, features: view.task.features };
@@ -104,7 +109,7 @@ function lasting(settings, lifetimes, { controls }) {
   return Object.fromEntries(Object.entries(settings).filter(([key]) => !ended.includes(key)));
 }
 
-/** @type {(points: Points, stroke: StrokeChange) => Points} */
+/** @type {(points: Points, stroke: Omit<StrokeChange, "kind">) => Points} */
 function stroked(points, { rows, to }) {
   const found = rows?.filter(([i, x1, x2]) => points.x1[i] === x1 && points.x2[i] === x2);
   if (found?.length === 0 || (!rows && points.label.length === MOST_POINTS)) return points;

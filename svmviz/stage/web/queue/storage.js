@@ -34,7 +34,7 @@ export function queueOfThisTab() {
 }
 
 /** A frame in another site may be denied storage, and storage may be full. @type {<T>(use: () => T) => T | null} */
-function attempt(use) {
+export function attempt(use) {
   try {
     return use();
   } catch {

@@ -1,0 +1,3 @@
+from svmviz.hosts.streamlit.join import run
+
+run()

@@ -1,0 +1,1 @@
+"""Ask the room: questions, their marking and tallies, and the rooms that hold the answers."""

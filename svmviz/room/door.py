@@ -1,0 +1,51 @@
+"""Slows down whoever guesses at codes, and never shuts a hall out of its own room."""
+
+import math
+import threading
+import time
+from collections.abc import Callable
+
+from svmviz.core import limits
+
+MINUTE = 60
+MOST_BY_A_VISITOR, MOST_BY_AN_ADDRESS = 5, 300  # different wrong codes, in a minute
+MOST_KNOWN = 10_000
+
+
+class Door:
+    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
+        self._clock, self._lock = clock, threading.Lock()
+        self._wrong: dict[str, dict[str, float]] = {}  # by visitor or address: each code, and when
+        self._known: dict[tuple[str, str], float] = {}  # an address and a room in use there
+
+    def wait(self, visitor: str, address: str, code: str) -> int:
+        """The seconds until this code may be tried. One that has been tried is no new guess."""
+        with self._lock:
+            now = self._clock()
+            limited = {visitor: MOST_BY_A_VISITOR, address: MOST_BY_AN_ADDRESS}
+            if self._known.get((address, code), -math.inf) > now - limits.ROOM_SECONDS:
+                del limited[address]
+            waits = [0.0]
+            for who, most in limited.items():
+                wrong = self._wrong.get(who, {})
+                recent = sorted(when for when in wrong.values() if when > now - MINUTE)
+                if code not in wrong and len(recent) >= most:
+                    waits.append(recent[-most] + MINUTE - now)
+            return math.ceil(max(waits))
+
+    def miss(self, visitor: str, address: str, code: str) -> None:
+        with self._lock:
+            now, recent = self._clock(), dict[str, dict[str, float]]()
+            for who, wrong in self._wrong.items():
+                if kept := {one: when for one, when in wrong.items() if when > now - MINUTE}:
+                    recent[who] = kept
+            for who in (visitor, address):
+                recent.setdefault(who, {}).setdefault(code, now)
+            self._wrong = recent
+
+    def admit(self, address: str, code: str) -> None:
+        with self._lock:
+            self._known.pop((address, code), None)
+            self._known[address, code] = self._clock()
+            if len(self._known) > MOST_KNOWN:
+                del self._known[next(iter(self._known))]
