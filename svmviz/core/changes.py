@@ -165,6 +165,21 @@ class ShowTable(Stamp, frozen=True):
     table: bool
 
 
+class AskForm(TypedDict):
+    """A question for the room as it was typed, which may be half written."""
+
+    kind: str  # empty for none. The other kinds' fields are kept, in case the teacher goes back
+    choices: dict[str, list[str]]  # by language
+    right: int  # of the choices, from 1, or 0 for none
+    number: str
+    tolerance: str
+
+
+class SetAsk(Stamp, frozen=True):
+    slide: str
+    ask: AskForm
+
+
 class Move(Stamp, frozen=True):
     slide: str
     position: int
@@ -222,7 +237,7 @@ class Open(Stamp, frozen=True):
 
 BoardChange = Set | Stroke | Clear | Example | Restart | Undo | Redo | Submit | Restore
 Edit = (
-    (OpenDeck | ImportDeck | Borrow | AddSlide | SaveScene | Retitle | Write)
+    (OpenDeck | ImportDeck | Borrow | AddSlide | SaveScene | Retitle | Write | SetAsk)
     | (ShowControls | ShowParts | ShowTable | Move | Copy | Delete | Undelete | DiscardUnread)
 )  # fmt: skip
 Sent = BoardChange | Edit | Shelve | Go | Ask | Fetch

@@ -37,6 +37,7 @@ class Catalogue:
 
     tasks: Mapping[str, Task]  # by page
     settings: Mapping[str, Setting[Any]]
+    plotless: frozenset[str] = frozenset()  # the pages that show something else
 
 
 def to_document(scene: Scene) -> dict[str, Any]:

@@ -11,6 +11,7 @@ from svmviz.core import scenes
 from svmviz.core.documents import damaged
 from svmviz.core.errors import DataError
 from svmviz.core.scenes import Catalogue
+from svmviz.decks import asking
 from svmviz.decks import slides as decks
 from svmviz.decks.slides import Deck, Slide, blaming
 from svmviz.locale import N_, _
@@ -77,8 +78,10 @@ def canonical(deck: Deck) -> str:
     for slide in deck.slides:
         chosen = {"controls": slide.controls, "shows": slide.shows}  # even if it is nothing
         rest = {key: getattr(slide, key) or None for key in ("table", "reveals", "hides", "keeps")}
-        tables.append(_table("[[slide]]", chosen | rest))
-        tables += [_table(f"[slide.{code}]", text) for code, text in slide.texts.items()]
+        asked, lists = asking.fields_of(slide.ask, next(iter(slide.texts), ""))
+        tables.append(_table("[[slide]]", chosen | rest | asked))
+        for code, text in slide.texts.items():
+            tables.append(_table(f"[slide.{code}]", {**text, "ask": lists.get(code)}))
         tables.append(_table("[slide.scene]", scenes.to_document(slide.scene)))
     return "\n".join(tables).lstrip()
 
@@ -123,7 +126,8 @@ def _single_lesson(document: dict[str, Any], catalogue: Catalogue) -> Deck:
     own = {
         key: value
         for key, value in document.items()
-        if key in decks.FIELDS[1:] or (decks.LANGUAGE.fullmatch(key) and isinstance(value, dict))
+        if key in (*decks.FIELDS[1:], *asking.FIELDS)
+        or (decks.LANGUAGE.fullmatch(key) and isinstance(value, dict))
     }
     slide = decks.slide_from(own, "1", catalogue)
     return Deck({code: text["title"] for code, text in slide.texts.items()}, (slide,))
@@ -134,7 +138,8 @@ def _check_formulas(deck: Deck, source: str) -> None:
     typed = _swallowed([source])
     for number, slide in enumerate(deck.slides, 1):
         for code, texts in slide.texts.items():
-            for part, text in texts.items():
+            choices = slide.ask.choices.get(code, ()) if slide.ask else ()
+            for part, text in [*texts.items(), *(("ask", choice) for choice in choices)]:
                 if _swallowed(text.split("$")[1:-1:2]) - typed and _value(text) not in source:
                     where = _("Slide {number}").format(number=number)
                     with blaming(where), blaming(f"{code}.{part}"):
@@ -154,6 +159,8 @@ def _value(value: Any) -> str:
     """As a teacher would type it: a column on one line, and LaTeX with single backslashes."""
     if isinstance(value, Mapping):
         return "{{ {} }}".format(", ".join(f"{key} = {_value(v)}" for key, v in value.items()))
+    if isinstance(value, tuple):
+        return f"[{','.join(map(_value, value))}]"
     if isinstance(value, str) and "\\" in value and not re.search("'''|[\0-\b\v-\x1f\x7f]", value):
         return f"'''\n{value}'''" if "\n" in value or "'" in value else f"'{value}'"
     text = json.dumps(value, ensure_ascii=False, separators=(",", ":")).replace("\x7f", "\\u007f")

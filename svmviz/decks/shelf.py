@@ -153,7 +153,7 @@ class Shelf:
         return tuple((k, slide) for k, slide in enumerate(self.draft.slides) if slide.name in names)
 
     def _holding(self, slides: list[Slide]) -> Self:
-        texts = json.dumps([slide.texts for slide in slides])
+        texts = json.dumps([(slide.texts, slide.form) for slide in slides])
         size = len(texts) + sum(slide.fingerprint[1] + SLIDE_OVERHEAD for slide in slides)
         decks.check_size(len(slides), size)
         return replace(self, draft=replace(self.draft, slides=tuple(slides))).bounded()

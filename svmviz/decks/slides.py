@@ -1,21 +1,23 @@
 """Decks of slides, and the checks on whatever claims to be one. See docs/formats.md."""
 
 import hashlib
+import json
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
-from dataclasses import dataclass, field
-from typing import Any
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field, replace
+from typing import Any, Self
 
 from svmviz.caching import cached_property
 from svmviz.core import limits, scenes
+from svmviz.core.changes import AskForm
 from svmviz.core.documents import damaged, mapping, settings_from
 from svmviz.core.errors import DataError
 from svmviz.core.points import Value
 from svmviz.core.scenes import Catalogue, Scene
 from svmviz.core.setting_kinds import is_text
-from svmviz.decks import parts
-from svmviz.decks.asks import Ask
+from svmviz.decks import asking, parts
+from svmviz.decks.asks import MOST_CHOICES, Ask
 from svmviz.locale import _, language
 
 MOST_SLIDES, MOST_LANGUAGES, LONGEST_TEXT = 50, 10, 10_000
@@ -37,9 +39,33 @@ class Slide:
     hides: tuple[str, ...] = ()
     keeps: tuple[str, ...] = ()  # settings, as the reader left them on the slide before
     ask: Ask | None = None
+    typed: AskForm | None = None  # in the editor. While that is half written, `ask` is None
 
     def text(self, part: str) -> str:
         return translated({code: text[part] for code, text in self.texts.items()})
+
+    @property
+    def form(self) -> AskForm | None:
+        return self.typed or (asking.form_of(self.ask) if self.ask else None)
+
+    def asking(self, form: AskForm, catalogue: Catalogue) -> Self:
+        lists = form["choices"].values()
+        typed = [
+            form["kind"],
+            form["number"],
+            form["tolerance"],
+            *(c for one in lists for c in one),
+        ]
+        for text in typed:
+            _text(text, "ask")
+        if max([form["right"], *map(len, lists)]) > MOST_CHOICES or form["right"] < 0:
+            raise damaged("ask")
+        # A file keeps a language's choices with its other texts.
+        new = {code: dict.fromkeys(PARTS, "") for code in form["choices"] if code not in self.texts}
+        texts, ask = texts_from({**self.texts, **new}), None
+        with suppress(DataError):
+            ask = asking.finished(form, texts, asking.kinds_on(self.scene.page, catalogue))
+        return replace(self, texts=texts, ask=ask, typed=form)
 
     @cached_property
     def fingerprint(self) -> tuple[str, int]:
@@ -51,6 +77,7 @@ class Slide:
     def size(self) -> int:
         """In bytes, stored or in memory: a recipe is short, and its points are many."""
         words = sum(len(text) for parts in self.texts.values() for text in parts.values())
+        words += len(json.dumps(self.form, ensure_ascii=False)) if self.form else 0
         return words + max(self.fingerprint[1], 2 * self.scene.points.X.nbytes)
 
 
@@ -90,7 +117,9 @@ def blaming(where: str) -> Iterator[None]:
 def slide_from(document: Any, name: str, catalogue: Catalogue) -> Slide:
     document = mapping(document, "slide")
     codes = [key for key in document if LANGUAGE.fullmatch(key)]
-    refuse_others(document, (*FIELDS, *(codes or ["en"])))
+    if "ask" in codes and not (isinstance(document["ask"], dict) and "title" in document["ask"]):
+        codes.remove("ask")  # it is spelled like a language
+    refuse_others(document, (*FIELDS, *asking.FIELDS, *(codes or ["en"])))
     texts = texts_from({code: document[code] for code in codes} or {"en": {}})
     name, table = document.get("name", name), document.get("table", False)
     if not (isinstance(name, str) and NAME.fullmatch(name)):
@@ -99,16 +128,18 @@ def slide_from(document: Any, name: str, catalogue: Catalogue) -> Slide:
         raise damaged("table")
     with blaming("reveals"):
         reveals = settings_from(document.get("reveals", {}), catalogue.settings)
+    scene = scene_from(document.get("scene"), catalogue)
     return Slide(
         name,
         texts,
-        scene_from(document.get("scene"), catalogue),
+        scene,
         names_from(document.get("controls"), "controls", catalogue.settings),
         table,
         reveals,
         names_from(document.get("shows"), "shows", parts.SHOWN),
         names_from(document.get("hides"), "hides", parts.HIDDEN) or (),
         names_from(document.get("keeps"), "keeps", catalogue.settings) or (),
+        asking.ask_from(document, codes, asking.kinds_on(scene.page, catalogue)),
     )
 
 

@@ -12,6 +12,7 @@ from weakref import WeakKeyDictionary
 import msgspec
 
 from svmviz.core import limits, scenes
+from svmviz.core.changes import AskForm
 from svmviz.core.documents import damaged
 from svmviz.core.errors import DataError
 from svmviz.core.points import Value
@@ -30,6 +31,7 @@ class KeptSlide(TypedDict):
     shows: NotRequired[list[str] | None]
     hides: NotRequired[list[str]]
     keeps: NotRequired[list[str]]
+    ask: NotRequired[AskForm]
 
 
 class KeptDeck(TypedDict):
@@ -85,7 +87,7 @@ def kept(shelf: Shelf, held: Collection[str] = ()) -> KeptShelf | str | None:
 
 def _outline(shelf: Shelf) -> KeptShelf:
     def slide(one: Slide) -> KeptSlide:
-        return KeptSlide(
+        outline = KeptSlide(
             name=one.name,
             texts={code: dict(text) for code, text in one.texts.items()},
             scene=one.fingerprint[0],
@@ -96,6 +98,7 @@ def _outline(shelf: Shelf) -> KeptShelf:
             hides=list(one.hides),
             keeps=list(one.keeps),
         )
+        return {**outline, "ask": form} if (form := one.form) else outline
 
     def deck(one: Deck) -> KeptDeck:
         return KeptDeck(title=dict(one.title), slides=list(map(slide, one.slides)))
@@ -185,5 +188,6 @@ def _slide(content: str, catalogue: scenes.Catalogue) -> Slide:
         scene = json.loads(whole.scene)
     except (ValueError, msgspec.MsgspecError) as error:
         raise damaged("slide") from error
-    document = {key: value for key, value in whole.slide.items() if key != "texts"}
-    return decks.slide_from({**document, **whole.slide["texts"], "scene": scene}, "", catalogue)
+    document = {key: value for key, value in whole.slide.items() if key not in ("texts", "ask")}
+    slide = decks.slide_from({**document, **whole.slide["texts"], "scene": scene}, "", catalogue)
+    return slide.asking(whole.slide["ask"], catalogue) if "ask" in whole.slide else slide

@@ -51,6 +51,7 @@ ROUTES = PAGES | {AUTHOR.name: AUTHOR}
 CATALOGUE = Catalogue(
     {name: page.task for name, page in EXPERIMENTS.items()},
     by_name([*tasks.INGREDIENTS, *(s for page in EXPERIMENTS.values() for s in page.declared)]),
+    frozenset(name for name, page in EXPERIMENTS.items() if page.body),
 )
 
 

@@ -6,7 +6,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from svmviz.decks import parts
+from svmviz.core.errors import DataError
+from svmviz.decks import asking, parts
 from svmviz.decks.lessons import Lesson
 from svmviz.decks.markup import rendered
 from svmviz.decks.shelf import DRAFT
@@ -111,9 +112,23 @@ def authoring(session: Session) -> Authoring:
     turn = None
     if place.lesson and any(setting.name == "turn" for setting in place.experiment.declared):
         turn = place.lesson.scene.settings.get("turn") is True
+    kinds = asking.kinds_on(place.lesson.scene.page, CATALOGUE) if place.lesson else ()
     return Authoring(
         lendable=listing(lendable),
         longestText=LONGEST_TEXT,
         turn=turn,
         parts=[(name, _(label)) for name, label in parts.SHOWN.items()],
+        asks=[(kind, _(label), kind in kinds) for kind, label in asking.LABELS.items()],
+        askNote=_ask_note(place.lesson.slide) if place.lesson else "",
     )
+
+
+def _ask_note(slide: Slide) -> str:
+    kinds = asking.kinds_on(slide.scene.page, CATALOGUE)
+    try:
+        ask = asking.finished(slide.form, slide.texts, kinds) if slide.form else None
+    except DataError as error:
+        return _("The slide asks nothing yet. {cause}").format(cause=error)
+    if ask and ask.kind == "number" and ask.right is not None:
+        return _("Read as {number:.6g}.").format(number=ask.right)
+    return ""

@@ -76,6 +76,8 @@ def applied(work: Work, change: c.Change, result: Callable[[], Result[Any]]) -> 
             return work.shelving(shelf.with_parts(slide, shows))
         case c.ShowTable(slide, table):
             return work.shelving(shelf.altered(slide, lambda one: replace(one, table=table)))
+        case c.SetAsk(slide, form):
+            return work.shelving(shelf.altered(slide, lambda one: one.asking(form, CATALOGUE)))
         case c.Move(slide, position):
             return work.shelving(shelf.moved(slide, position))
         case c.Copy(slide, name):

@@ -144,7 +144,9 @@ class Session:
 
     def open_deck_link(self, link: str, lesson: str = "") -> None:
         def weigh(deck: Deck) -> int:
-            return sum(_weight(slide.scene) + len(repr(slide.texts)) for slide in deck.slides)
+            return sum(
+                _weight(slide.scene) + len(repr((slide.texts, slide.ask))) for slide in deck.slides
+            )
 
         read = partial(deck_files.from_link, link, CATALOGUE)
         self.open_deck(self._commons.get(("deck", link), read, weigh), lesson)

@@ -131,6 +131,8 @@ class Authoring(TypedDict):
     longestText: int
     turn: bool | None  # None if the slide's page has no Your turn
     parts: list[tuple[str, str]]  # all that a slide can show, by name and label
+    asks: list[tuple[str, str, bool]]  # each kind of question, its label, and if the page takes it
+    askNote: str  # what the slide's question lacks, or how its number was read
 
 
 class Handout(TypedDict):

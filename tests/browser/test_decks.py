@@ -6,7 +6,9 @@ from pathlib import Path
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from svmviz.experiments.catalogue import lessons
+from svmviz.decks.asks import Ask
+from svmviz.decks.files import from_toml
+from svmviz.experiments.catalogue import CATALOGUE, lessons
 from tests.browser.driver import download, serve
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -90,6 +92,28 @@ def test_what_is_typed_while_the_server_is_down_outlasts_it_and_the_tab(new_visi
         teacher.page.goto("about:blank")
         again = type(teacher)(teacher.page.context.new_page(), url).open("author")
         expect(again.part("card")).to_contain_text("Never sent")
+
+
+def test_a_hasty_teacher_writes_a_question_and_loses_no_key(hasty):
+    start_deck(hasty).choose("Question for the room", "Type a number")
+    field(hasty, "Right answer").press_sequentially("2*sqrt(2)", delay=90)
+    expect(hasty.part("author")).to_contain_text("Read as 2.82843.")
+    hasty.choose("Question for the room", "Choose an answer")
+    for _ in range(4):
+        hasty.press("Remove choice 1")
+    field(hasty, "Choice 1").press_sequentially("Only one", delay=90)
+    expect(hasty.part("author")).to_contain_text("Write at least two choices.")
+    hasty.page.reload()
+    expect(field(hasty, "Choice 1")).to_have_value("Only one")
+    for number, text in ((2, r"$\nu$ of them"), (3, "A third")):
+        field(hasty, f"Choice {number}").press_sequentially(text, delay=90)
+    hasty.choose("Right choice", "3")
+    hasty.choose("Language of the text", "Chinese")
+    field(hasty, "Choice 3").fill("第三")
+    hasty.press("Remove choice 1")
+    hasty.settle().press("Hand out the deck")
+    [slide] = from_toml(download(hasty, "Deck, to open again (TOML)"), CATALOGUE).slides
+    assert slide.ask == Ask("choice", {"en": (r"$\nu$ of them", "A third"), "zh": ("", "第三")}, 2)
 
 
 def test_two_tabs_write_one_deck_and_a_bad_file_leaves_it(visitor):
@@ -213,7 +237,7 @@ def test_every_lesson_reveals_its_answer_keeps_the_focus_and_leaves_the_drawing(
     visitor.open("perceptron").click(0.9, 0.1)
     visitor.settle().page.get_by_role("link", name="Lessons", exact=True).click()
     card = visitor.part("card")
-    for name, lesson in list(lessons()[0].items())[:15]:
+    for name, lesson in list(lessons()[0].items())[:18]:
         card.get_by_role("combobox", name="Lesson").select_option(name)
         expect(card).to_contain_text(lesson.text("question"))
         expect(card).not_to_contain_text(lesson.text("answer"))

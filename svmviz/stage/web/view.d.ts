@@ -1,7 +1,7 @@
 // Written by `make types` from the view's and the changes' types. Do not edit.
-type Change = SetChange | StrokeChange | ClearChange | ExampleChange | RestartChange | UndoChange | RedoChange | SubmitChange | RestoreChange | OpenDeckChange | ImportDeckChange | BorrowChange | AddSlideChange | SaveSceneChange | RetitleChange | WriteChange | ShowControlsChange | ShowPartsChange | ShowTableChange | MoveChange | CopyChange | DeleteChange | UndeleteChange | DiscardUnreadChange | ShelveChange | GoChange | AskChange | FetchChange;
+type Change = SetChange | StrokeChange | ClearChange | ExampleChange | RestartChange | UndoChange | RedoChange | SubmitChange | RestoreChange | OpenDeckChange | ImportDeckChange | BorrowChange | AddSlideChange | SaveSceneChange | RetitleChange | WriteChange | SetAskChange | ShowControlsChange | ShowPartsChange | ShowTableChange | MoveChange | CopyChange | DeleteChange | UndeleteChange | DiscardUnreadChange | ShelveChange | GoChange | AskChange | FetchChange;
 type BoardChange = SetChange | StrokeChange | ClearChange | ExampleChange | RestartChange | UndoChange | RedoChange | SubmitChange | RestoreChange;
-type Edit = OpenDeckChange | ImportDeckChange | BorrowChange | AddSlideChange | SaveSceneChange | RetitleChange | WriteChange | ShowControlsChange | ShowPartsChange | ShowTableChange | MoveChange | CopyChange | DeleteChange | UndeleteChange | DiscardUnreadChange;
+type Edit = OpenDeckChange | ImportDeckChange | BorrowChange | AddSlideChange | SaveSceneChange | RetitleChange | WriteChange | SetAskChange | ShowControlsChange | ShowPartsChange | ShowTableChange | MoveChange | CopyChange | DeleteChange | UndeleteChange | DiscardUnreadChange;
 interface Points { x1: Array<number>; x2: Array<number>; label: Array<number>; features: Array<string>; classes: Array<string>; standardise: boolean; query?: Array<number>; queries?: Array<string>; recipe?: Record<string, Value> | null }
 interface KernelSpec { name: string; gamma: number; degree: number; coef0: number; params: Record<string, number>; tree?: unknown }
 interface AccountSpec { w: Array<number> | null; figures: Record<string, number> }
@@ -39,7 +39,7 @@ interface Follow { form: "classes" | "tube" | "nu" | "one_class"; kind: string; 
 interface FollowView { form: "classes" | "tube" | "nu" | "one_class"; kind: string; own?: KernelSpec | null; fixed?: Record<string, Value>; aliases?: Record<string, string>; precision: Precision }
 interface Listed { title: string; lessons: Array<[string, string]> }
 interface Card { title: string; question: Array<Markup | string>; task: Array<Markup | string>; answer: Array<Markup | string>; decks: Array<Listed>; controls: Array<string>; more: boolean; shows: Array<string>; hides: Array<string>; keeps: Array<string>; arrivals: Array<number>; table: boolean; reveals: Record<string, Value>; conceals: Record<string, Value>; playground: string; missing: boolean }
-interface Authoring { lendable: Array<Listed>; longestText: number; turn: boolean | null; parts: Array<[string, string]> }
+interface Authoring { lendable: Array<Listed>; longestText: number; turn: boolean | null; parts: Array<[string, string]>; asks: Array<[string, string, boolean]>; askNote: string }
 interface Handout { id: string; link: string; code: string; notes: Array<string>; files: Array<[string, string]>; content: string }
 interface Fit { name: string; settings: Record<string, Value>; scaler: Scaler | null; heldOut: Packed; hidden: Packed; runs: Array<RunSpec>; status: string; notice: Notice | null; step: number | null; note: string; faults: Record<string, string>; judged: boolean; practice: Practice | null }
 interface View { session: string; acknowledged: number; serial: number; at: string; board: string; boards: Array<string>; linked: boolean; bulk: string; scene: Scene; history: Unseen; task: TaskView; controls: Array<Control>; actions: Array<Action>; tools: "all" | "move" | "none"; follow: FollowView | null; fit: Fit; card: Card | null; authoring: Authoring | null; shelf: KeptShelf | string | null; handouts: Array<Handout>; reply: Reply | null; problem: string; badLink: string; language: string; messages: Record<string, string>; asks: Array<string>; presenting: boolean }
@@ -62,6 +62,7 @@ interface AddSlideChange { kind: "add_slide"; at?: string; id?: string; gesture?
 interface SaveSceneChange { kind: "save_scene"; at?: string; id?: string; gesture?: string; step?: number | null; values?: Record<string, Value> }
 interface RetitleChange { kind: "retitle"; at?: string; id?: string; gesture?: string; language: string; text: string }
 interface WriteChange { kind: "write"; at?: string; id?: string; gesture?: string; slide: string; language: string; part: string; text: string }
+interface SetAskChange { kind: "set_ask"; at?: string; id?: string; gesture?: string; slide: string; ask: AskForm }
 interface ShowControlsChange { kind: "show_controls"; at?: string; id?: string; gesture?: string; slide: string; controls: Array<string> | null }
 interface ShowPartsChange { kind: "show_parts"; at?: string; id?: string; gesture?: string; slide: string; shows: Array<string> | null }
 interface ShowTableChange { kind: "show_table"; at?: string; id?: string; gesture?: string; slide: string; table: boolean }
@@ -75,5 +76,6 @@ interface GoChange { kind: "go"; at?: string; id?: string; gesture?: string; to:
 interface AskChange { kind: "ask"; at?: string; id?: string; gesture?: string; what: "upload" | "present" | "map" }
 interface FetchChange { kind: "fetch"; at?: string; id?: string; gesture?: string; what: "scene" | "deck"; step?: number | null; file?: string }
 interface KeptDeck { title: Record<string, string>; slides: Array<KeptSlide> }
-interface KeptSlide { name: string; texts: Record<string, Record<string, string>>; scene: string; controls: Array<string> | null; table: boolean; reveals: Record<string, Value>; shows?: Array<string> | null; hides?: Array<string>; keeps?: Array<string> }
+interface KeptSlide { name: string; texts: Record<string, Record<string, string>>; scene: string; controls: Array<string> | null; table: boolean; reveals: Record<string, Value>; shows?: Array<string> | null; hides?: Array<string>; keeps?: Array<string>; ask?: AskForm }
 interface Unread { content: string; cause: string }
+interface AskForm { kind: string; choices: Record<string, Array<string>>; right: number; number: string; tolerance: string }

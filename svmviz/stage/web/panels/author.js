@@ -4,6 +4,7 @@ import { el } from "../core/dom.js";
 import { count, t } from "../core/text.js";
 import { followTheme } from "../paint/theme.js";
 import { newName } from "../queue/shelf.js";
+import { AskFields } from "./ask_fields.js";
 import { deckInput, named, optionsOf, UnreadSlides } from "./deck_parts.js";
 import { share } from "./share.js";
 import { SlideOptions } from "./slide_options.js";
@@ -40,6 +41,7 @@ export class Author {
     this.queue = queue;
     this.#unread = new UnreadSlides(queue);
     this.options = new SlideOptions(queue);
+    this.asking = new AskFields(queue);
     followTheme(root);
     this.#language.onchange = () => this.update();
     this.#lender.onchange = () => {
@@ -95,6 +97,7 @@ export class Author {
       this.#field(t("Task"), "task", el("textarea")),
       this.#field(t("Answer"), "answer", el("textarea")),
       el("p", { class: "aside" }, hint),
+      this.asking.element,
       this.options.element,
     );
     const slides = el(
@@ -149,6 +152,7 @@ export class Author {
     for (const [node, possible] of this.#commands) node.ariaDisabled = String(!possible());
     [this.#form.hidden, this.#empty.hidden] = [!slide, Boolean(slide)];
     if (slide) this.options.update(slide);
+    if (slide) this.asking.update(slide, language, view.authoring);
     const unsaved =
       shelf.storage === "refused"
         ? t("This browser will not store the deck. Share it as a file before you leave.")

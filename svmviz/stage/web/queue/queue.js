@@ -289,6 +289,8 @@ function merged(last, next) {
   const field = (/** @type {Partial<Omit<WriteChange, "kind">>} */ { slide, language, part }) =>
     String([slide, language, part]);
   if ("text" in last && "text" in next) return field(last) === field(next) ? next : null;
+  if (last.kind === "set_ask" && next.kind === "set_ask")
+    return last.slide === next.slide ? next : null;
   if (!next.gesture || next.gesture !== last.gesture) return null;
   if (last.kind === "set" && next.kind === "set")
     return String(Object.keys(next.values)) === String(Object.keys(last.values)) ? next : null;

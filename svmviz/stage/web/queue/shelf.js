@@ -102,6 +102,7 @@ export class Shelf {
         if (edit.kind === "show_controls") slide.controls = edit.controls;
         if (edit.kind === "show_parts") slide.shows = edit.shows;
         if (edit.kind === "show_table") slide.table = edit.table;
+        if (edit.kind === "set_ask") slide.ask = edit.ask;
         if (edit.kind === "copy")
           slides.splice(k + 1, 0, { ...structuredClone(slide), name: edit.name });
         if (kind === "delete" || kind === "move") slides.splice(k, 1);
@@ -113,7 +114,7 @@ export class Shelf {
 
   /** Text that has had no answer outlasts the tab, too. @param {Edit[]} edits */
   rescue(edits) {
-    const typed = edits.filter((edit) => "text" in edit);
+    const typed = edits.filter((edit) => "text" in edit || edit.kind === "set_ask");
     if (this.kept && typed.length)
       this.save({ ...this.kept, version: newName(), draft: this.draft(typed) });
   }
