@@ -23,8 +23,9 @@ ROUNDS, EACH, HALL, SECONDS = 11, 20, 100, 5
 
 
 def deck_link() -> str:
-    """The first slides of the first lecture, as a teacher would hand them out."""
-    slides = tuple(lesson.slide for lesson in lessons()[0].values())[2:6]
+    """Four slides of the first lecture, as a teacher would hand them out."""
+    names = ("xor", "support-vectors", "outlier", "hinge")
+    slides = tuple(lessons()[0][name].slide for name in names)
     return f"lessons?deck={files.to_link(Deck({'en': 'Week 1'}, slides))}"
 
 

@@ -7,9 +7,11 @@ import tomllib
 import numpy as np
 import pytest
 from scipy import ndimage
+from scipy.spatial.distance import cdist, pdist
 
 from svmviz.core import scenes
 from svmviz.core.points import PointSet
+from svmviz.decks.asking import LABELS
 from svmviz.decks.lessons import FOLDER, read_lessons
 from svmviz.decks.slides import PARTS
 from svmviz.experiments.catalogue import CATALOGUE, story
@@ -84,7 +86,26 @@ def middle_called_positive(model):
     return positive[np.linalg.norm(grid - 7.5, axis=-1) < 3].mean()
 
 
+def supports_in_closest_pair(model):
+    rows = [np.flatnonzero(model.problem.y == sign) for sign in (-1, 1)]
+    gaps = cdist(*(model.problem.X[own] for own in rows))
+    i, j = np.unravel_index(gaps.argmin(), gaps.shape)
+    return np.count_nonzero(model.coef[[rows[0][i], rows[1][j]]])
+
+
+def accuracy_with_random_points(result):
+    """As if a hundred students had each added five, anywhere."""
+    rng, points = np.random.default_rng(0), result.problem.points
+    X = np.vstack([points.X, rng.uniform(0, 10, (500, 2))])
+    session = Session("kernel_svm")
+    session.use(PointSet(X, np.append(points.label, [0, 1] * 250)))
+    session.set(**{name: result.settings.values[name] for name in ("kernel", "C", "gamma")})
+    return FACTS["accuracy"](session.result().show.model)
+
+
 FACTS = {
+    "supports_in_closest_pair": supports_in_closest_pair,
+    "least_gap": lambda model: pdist(model.problem.X).min(),  # room for a finger
     "mistakes": lambda model: np.count_nonzero(model.f * model.problem.y <= 0),
     "last_is_wrong": lambda model: model.f[-1] * model.problem.y[-1] < 0,
     "fewest_mistakes": fewest_mistakes,
@@ -119,6 +140,8 @@ def measure(name, result):
     if name == "linear_svc_ratio":
         smo = result.learned.smo
         return smo.primal(result.learned.lines["LinearSVC"]) / smo.primal(smo)
+    if name == "accuracy_with_random_points":
+        return accuracy_with_random_points(result)
     if name == "line_mistakes":
         a1, a2, b1, b2, _half = result.settings.values["line"]
         sides = (result.problem.X - [a1, a2]) @ [b2 - a2, a1 - b1] * result.problem.y
@@ -146,6 +169,28 @@ def test_every_shipped_lesson_speaks_every_language():
     lessons, faults = read_lessons(CATALOGUE)
     assert (len(lessons), faults) == (len(STATED), [])
     assert all(set(lesson.slide.texts) == set(LANGUAGES) for lesson in lessons.values())
+
+
+def test_the_lectures_ask_every_kind_of_question_in_every_language():
+    asking = [one for one in read_lessons(CATALOGUE)[0].values() if one.slide.ask]
+    first, second = ([one.slide.ask for one in asking if one.file[0] == k] for k in "12")
+    assert {ask.kind for ask in first} == set(LABELS)
+    assert len(second) >= 3
+    choices = [ask for ask in first + second if ask.kind == "choice"]
+    assert {ask.right for ask in choices} == {1, 2, 3, 4}
+    for ask in choices:
+        assert all(all(ask.choices[code]) for code in LANGUAGES)
+        assert max(len(choice.split()) for choice in ask.choices["en"]) <= 8
+
+
+@pytest.mark.parametrize(
+    ("lesson", "settings", "fact"),
+    [("street-width", {}, "margin"), ("nu", {"nu": 0.3}, "outliers")],
+)
+def test_a_right_number_is_what_the_model_gives(lesson, settings, fact):
+    session = Session(f"lessons/{lesson}")
+    session.set(**settings)
+    assert session.place.lesson.slide.ask.right == pytest.approx(measure(fact, session.result()))
 
 
 def test_the_released_addresses_lead_to_their_lessons():
