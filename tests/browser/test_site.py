@@ -93,7 +93,7 @@ def test_from_a_disk_a_slides_choices_work_and_a_turn_waits_for_reveal(reader, f
 
     for _again in range(2):
         reader.press("Menu")
-        page.get_by_role("link", name="9. One SMO step by hand").click()
+        page.get_by_role("link", name="10. One SMO step by hand").click()
         expect(reader.part("equation")).to_contain_text("w = (0, 0)")
         reader.press("Reveal")
         expect(reader.part("equation")).to_contain_text("w = (0.5, 0.5)")
