@@ -29,11 +29,14 @@ class Student:
         self.view: dict[str, Any] = {}
         self.afterword: dict[str, Any] | None = None  # of that view
         self.rest = 0.0  # after which a browser would ask for it
+        self.seat: dict[str, Any] = {}  # on /join
+        self._room: dict[str, Any] = {}
         self.shortcut: ClientConnection | None = None
         self.is_offered_shortcut = False
         self.session_id = self._steady = self._page = self._page_hash = ""
         self._parts: dict[str, tuple[Any, str]] = {}  # the latest of each kind, and its fragment
         self._states: dict[str, WidgetState] = {}
+        self._cached: set[str] = set()  # the stage's code, which a browser keeps
         self._answered = 0.0
 
     async def open(self, route: str) -> None:
@@ -82,6 +85,15 @@ class Student:
         if self.afterword is None or self.afterword["fit"] != self.view["fit"]["name"]:
             raise RuntimeError("The verdict did not come")
 
+    async def steer(self, message: dict[str, Any]) -> dict[str, Any]:
+        """As a teacher."""
+        await self._set("svm_afterword", json_value=json.dumps({"room": message}))
+        return self._room
+
+    async def call(self, message: dict[str, Any]) -> None:
+        """As a phone in a room, whose run does not end."""
+        await self._send(self._setting("svm_join", json_value=json.dumps({"call": message})))
+
     async def paste(self, text: str) -> None:
         await self.change(kind="ask", what="upload")
         await self._set("text_area", string_value=text)
@@ -90,7 +102,7 @@ class Student:
         await self.change(kind="ask", what="upload")
         asking = {"request_id": "1", "file_names": ["data.csv"], "session_id": self.session_id}
         await self.socket.send(BackMsg(file_urls_request=asking).SerializeToString())
-        while not (reply := await self._next()).HasField("file_urls_response"):
+        while not (reply := await self.listen()).HasField("file_urls_response"):
             pass
         urls = reply.file_urls_response.file_urls[0]
         response = await asyncio.to_thread(
@@ -127,23 +139,30 @@ class Student:
         self._steady = (answer.get("steady") or [self._steady])[0]
 
     async def _set(self, kind: str, **value: Any) -> None:
+        await self._run(self._setting(kind, **value))
+
+    def _setting(self, kind: str, **value: Any) -> BackMsg:
         (widget, fragment), message = self._parts[kind], BackMsg()
         self._states[kind] = WidgetState(id=widget.id, **value)
         message.rerun_script.fragment_id = fragment
         message.rerun_script.widget_states.widgets.extend(self._states.values())
-        await self._run(message)
+        return message
 
-    async def _run(self, message: BackMsg) -> None:
+    async def _send(self, message: BackMsg) -> None:
         message.rerun_script.page_name = self._page
         message.rerun_script.page_script_hash = self._page_hash
+        message.rerun_script.cached_message_hashes.extend(self._cached)
         await self.socket.send(message.SerializeToString())
+
+    async def _run(self, message: BackMsg) -> None:
+        await self._send(message)
         while True:
-            reply = await self._next()
+            reply = await self.listen()
             cut_short = reply.script_finished == ForwardMsg.FINISHED_EARLY_FOR_RERUN
             if reply.HasField("script_finished") and not cut_short:
                 return
 
-    async def _next(self) -> ForwardMsg:
+    async def listen(self) -> ForwardMsg:
         reply = ForwardMsg.FromString(await asyncio.wait_for(self.socket.recv(), PATIENCE))
         self.session_id = reply.new_session.initialize.session_id or self.session_id
         self._page_hash = reply.navigation.page_script_hash or self._page_hash
@@ -158,7 +177,12 @@ class Student:
                 self._take(answer := json.loads(part.bytes or part.json))
                 self.is_offered_shortcut = answer.get("shortcut", False)
             if kind == "svm_afterword":
-                self.afterword = json.loads(part.json)["afterword"] or self.afterword
+                data = json.loads(part.json)
+                self.afterword, self._room = data["afterword"] or self.afterword, data["room"]
+            if kind == "svm_code" and reply.metadata.cacheable:
+                self._cached.add(reply.hash)
+            if kind == "svm_join":
+                self.seat = json.loads(part.bytes)["seat"]
         return reply
 
 

@@ -6,6 +6,7 @@ MISSING = {
     "Chromium": "THE BROWSER TESTS DID NOT RUN. Install Chromium with `sudo apt-get install "
     "chromium`, or with `.venv/bin/python -m playwright install chromium`.",
     "Node": "THE JAVASCRIPT TESTS DID NOT RUN. Install Node with `sudo apt-get install nodejs`.",
+    "Redis": "THE REDIS TESTS DID NOT RUN. Install it with `sudo apt-get install redis-server`.",
 }
 
 

@@ -58,6 +58,7 @@ ROUTES = PAGES | {JOIN.name: JOIN, AUTHOR.name: AUTHOR}
 CATALOGUE = Catalogue(
     {name: page.task for name, page in EXPERIMENTS.items()},
     by_name([*tasks.INGREDIENTS, *(s for page in EXPERIMENTS.values() for s in page.declared)]),
+    frozenset(name for name, page in EXPERIMENTS.items() if page.body),
 )
 
 

@@ -14,7 +14,7 @@ from svmviz.core.documents import damaged, points_document, points_from
 from svmviz.core.errors import DataError
 from svmviz.core.names import translated as in_own_language
 from svmviz.core.points import PointSet
-from svmviz.decks.asks import MOST_CHOICES, Ask, Kind, kinds_for
+from svmviz.decks.asks import MOST_CHOICES, Ask, Kind
 from svmviz.decks.markup import rendered
 from svmviz.decks.slides import LONGEST_TEXT, MOST_LANGUAGES, Slide, translated
 from svmviz.locale import _
@@ -84,8 +84,6 @@ def question_of(slide: Slide, problem: Problem, ask: Ask) -> Question:
 def _shown(problem: Problem, kind: Kind) -> PointSet:
     """The training points alone, since no others bear on the answer."""
     points = problem.points.rows(_seen(problem))
-    if kind not in kinds_for(problem.task):
-        raise DataError(_("That kind of question does not suit this slide's plot."))
     if kind == "draw":
         return points.sample(limits.QUESTION_POINTS)
     if len(points) > limits.QUESTION_POINTS:
@@ -149,8 +147,7 @@ def checked(question: Question) -> Question:
 def prompt_of(question: Question) -> Prompt:
     return Prompt(
         kind=question.kind,
-        title=translated(question.title),
-        words=words_of(question.words),
+        words=words_of(question.words if any(question.words.values()) else question.title),
         choices=[words_of(choice) for choice in question.choices],
         plane=_plane(question) if question.kind in ON_THE_PLANE else None,
         mostDrawn=MOST_DRAWN,

@@ -17,7 +17,7 @@ from typing import Annotated, Any, TypeVar
 import msgspec
 
 from svmviz.core import limits
-from svmviz.room.questions import Question, Texts
+from svmviz.room.questions import Question
 from svmviz.room.store import HEAD, Store
 from svmviz.stage.asking import Phase
 
@@ -40,7 +40,6 @@ class Round(msgspec.Struct, frozen=True, array_like=True):
 class Head(msgspec.Struct, frozen=True):
     owner: Short  # a secret, which signs receipts
     steered: float  # when, in seconds since 1970
-    title: Texts = {}  # of the teacher's slide
     rounds: Annotated[list[Round], msgspec.Meta(max_length=limits.ROOM_ROUNDS)] = []
     showing: Short = ""
     wants_names: bool = False

@@ -9,7 +9,6 @@ import msgspec
 
 from svmviz.core import limits
 from svmviz.core.errors import DataError
-from svmviz.decks.slides import translated
 from svmviz.locale import N_, _
 from svmviz.room import marking
 from svmviz.room.door import Door
@@ -56,7 +55,6 @@ def outside(heard: int = 0, code: str = "", problem: str = "") -> Seat:
         status="outside",
         problem=problem,
         code=code,
-        title="",
         round="",
         isRepeat=False,
         phase="open",
@@ -97,7 +95,7 @@ def attend(
 
 def _seated(room: Room, call: Call, seat: Seat) -> Seat:
     head, place = room.head, _place(room, call.token)
-    seat = seat | {"status": "inside", "title": translated(head.title)}
+    seat = seat | {"status": "inside"}
     for given in call.answers:
         try:
             _take(room, call.token, given, place)

@@ -5,7 +5,7 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Annotated, Literal, Protocol, get_args
+from typing import Annotated, Literal, get_args
 
 import msgspec
 from msgspec.structs import replace
@@ -39,7 +39,7 @@ MOST_ENDED = 500  # rooms that stay to tell their students so
 
 class Step(msgspec.Struct, frozen=True):
     do: Literal["show", "ask", "close", "reveal", "names", "end"]
-    at: Short = ""  # the teacher's place
+    at: Short = ""  # where a question is asked
     round: RoundId | None = None
     kind: Kind | None = None  # on a slide that has no question of its own
     again: RoundId | None = None  # the round whose question is repeated
@@ -56,10 +56,7 @@ class Steering(msgspec.Struct, frozen=True, rename="camel"):
     wants_csv: bool = False
 
 
-class Slides(Protocol):
-    def title(self, at: str) -> dict[str, str]: ...
-
-    def question(self, at: str, kind: Kind | None) -> Question: ...
+Asker = Callable[[str, Kind | None], Question]  # the question at a place, or one of this kind
 
 
 class Rooms:
@@ -71,18 +68,18 @@ class Rooms:
         self._ended: list[str] = []
         self._lock = threading.Lock()
 
-    def steer(self, message: Steering, slides: Slides) -> RoomView:
+    def steer(self, message: Steering, asker: Asker) -> RoomView:
         view = blank(message.number, code_of(message.token))
         try:
             while True:
                 with suppress(Overtaken):
-                    return self._steered(message, slides, view)
+                    return self._steered(message, asker, view)
         except DataError as error:
             return view | {"status": "gone", "problem": str(error)}
         except Unreachable as error:
             return view | {"status": "interrupted", "problem": str(error)}
 
-    def _steered(self, message: Steering, slides: Slides, view: RoomView) -> RoomView:
+    def _steered(self, message: Steering, asker: Asker, view: RoomView) -> RoomView:
         owner, room = hashed("owner", message.token), Room.find(self.store, view["code"])
         if not room and message.backup is None:
             return view | {"status": "lost"}
@@ -96,7 +93,7 @@ class Rooms:
         problem = ""
         for step in message.steps if not room.head.has_ended else ():
             try:
-                room = self._stepped(room, step, slides)
+                room = self._stepped(room, step, asker)
             except DataError as error:
                 problem = str(error)
         if room.head.has_ended:
@@ -113,7 +110,7 @@ class Rooms:
             if self.store.put(code, tables, None, afresh=True):
                 self._opened.append(code)
 
-    def _stepped(self, room: Room, step: Step, slides: Slides) -> Room:
+    def _stepped(self, room: Room, step: Step, asker: Asker) -> Room:
         head, tables = room.head, {}
         asked = head.round(step.round or "")
         if step.do == "end":
@@ -121,16 +118,16 @@ class Rooms:
         elif step.do == "names":
             head = replace(head, wants_names=step.on)
         elif step.do == "show":
-            head = replace(head, title=slides.title(step.at), showing=asked.id if asked else "")
+            head = replace(head, showing=asked.id if asked else "")
         elif step.do == "ask" and step.round and not asked:
             if len(head.rounds) == limits.ROOM_ROUNDS:
                 message = _("A room holds {limit} rounds. End this one, and open another.")
                 raise DataError(message.format(limit=limits.ROOM_ROUNDS))
             if not (earlier := head.round(step.again or "")):
-                tables[QUESTIONS] = {step.round: encoded(slides.question(step.at, step.kind))}
+                tables[QUESTIONS] = {step.round: encoded(asker(step.at, step.kind))}
             new = Round(step.round, step.at, "open", earlier.question if earlier else step.round)
             rounds = [*head.rounds, new]
-            head = replace(head, title=slides.title(step.at), rounds=rounds, showing=new.id)
+            head = replace(head, rounds=rounds, showing=new.id)
         elif step.do in ("close", "reveal") and asked:
             phase = max(asked.phase, PHASES[1 + (step.do == "reveal")], key=PHASES.index)
             rounds = [replace(one, phase=phase) if one is asked else one for one in head.rounds]

@@ -16,12 +16,13 @@ from svmviz.core.errors import DataError
 from svmviz.core.points import PointSet, Value
 from svmviz.core.scenes import Scene
 from svmviz.decks import files as deck_files
+from svmviz.decks.asks import Kind
 from svmviz.decks.slides import Deck
 from svmviz.experiments.catalogue import CATALOGUE, LESSONS
 from svmviz.experiments.experiment import Result
 from svmviz.locale import language
-from svmviz.session import states
-from svmviz.session.asking import Slides
+from svmviz.room.questions import Question
+from svmviz.session import asking, states
 from svmviz.session.boards import Board
 from svmviz.session.dispatch import applied
 from svmviz.session.fits import Fits
@@ -80,12 +81,12 @@ class Session:
                 self._result = work, spoken, self._fits.of(self.place, self.board.now)
             return self._result[2]
 
-    @property
-    def slides(self) -> Slides:
-        work, fits = self._work, Fits(self._commons)
-        return Slides(
-            partial(Place.of, shelf=work.shelf), lambda place: fits.of(place, work.board(place).now)
-        )
+    def question_at(self, at: str, kind: Kind | None = None) -> Question:
+        """For a room. A quick teacher may have left that slide already."""
+        work = self._work
+        if (place := Place.of(at, work.shelf)).at != at:
+            raise damaged("slide")
+        return asking.with_answer(place, Fits(self._commons).of(place, work.board(place).now), kind)
 
     def _message(self, document: Any) -> c.Message | None:
         """One that is meant for another session has to wait."""
@@ -152,7 +153,9 @@ class Session:
 
     def open_deck_link(self, link: str, lesson: str = "") -> None:
         def weigh(deck: Deck) -> int:
-            return sum(_weight(slide.scene) + len(repr(slide.texts)) for slide in deck.slides)
+            return sum(
+                _weight(slide.scene) + len(repr((slide.texts, slide.ask))) for slide in deck.slides
+            )
 
         read = partial(deck_files.from_link, link, CATALOGUE)
         self.open_deck(self._commons.get(("deck", link), read, weigh), lesson)

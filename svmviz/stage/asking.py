@@ -19,10 +19,9 @@ class Plane(TypedDict):
 
 
 class Prompt(TypedDict):
-    """All that a student may know before Reveal."""
+    """All that a student may know before Reveal. A slide's title may tell too much."""
 
     kind: Kind
-    title: str
     words: Words
     choices: list[Words]
     plane: Plane | None
@@ -78,7 +77,6 @@ class Seat(TypedDict):
     status: Literal["outside", "inside", "interrupted"]
     problem: str
     code: str
-    title: str  # of the teacher's slide
     round: str
     isRepeat: bool
     phase: Phase

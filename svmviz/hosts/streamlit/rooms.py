@@ -39,7 +39,7 @@ def rooms() -> Rooms:
 def steer(document: Any) -> RoomView | None:
     try:
         message = msgspec.convert(document, Steering)
-        view = rooms().steer(message, visitor().session.slides)
+        view = rooms().steer(message, visitor().session.question_at)
     except msgspec.ValidationError:
         return None
     except Unreachable as error:

@@ -95,7 +95,11 @@ export function install(css) {
       attending ??= new Attending();
       if (news.messages) useMessages(news.messages);
       if (phone?.root.parentElement !== element || phone.root.lang !== news.language) {
-        const root = el("div", { class: "stage svm-join", "data-testid": "svm-join", lang: news.language });
+        const root = el("div", {
+          class: "stage svm-join",
+          "data-testid": "svm-join",
+          lang: news.language,
+        });
         element.replaceChildren(el("style", {}, css), root);
         phone = new Phone(root, attending, phone);
       }

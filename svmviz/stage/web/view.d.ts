@@ -1,7 +1,7 @@
 // Written by `make types` from the view's and the changes' types. Do not edit.
-type Change = SetChange | StrokeChange | AddChange | ClearChange | ExampleChange | RestartChange | UndoChange | RedoChange | SubmitChange | RestoreChange | OpenDeckChange | ImportDeckChange | BorrowChange | AddSlideChange | SaveSceneChange | RetitleChange | WriteChange | ShowControlsChange | ShowPartsChange | ShowTableChange | MoveChange | CopyChange | DeleteChange | UndeleteChange | DiscardUnreadChange | ShelveChange | GoChange | AskChange | FetchChange;
+type Change = SetChange | StrokeChange | AddChange | ClearChange | ExampleChange | RestartChange | UndoChange | RedoChange | SubmitChange | RestoreChange | OpenDeckChange | ImportDeckChange | BorrowChange | AddSlideChange | SaveSceneChange | RetitleChange | WriteChange | SetAskChange | ShowControlsChange | ShowPartsChange | ShowTableChange | MoveChange | CopyChange | DeleteChange | UndeleteChange | DiscardUnreadChange | ShelveChange | GoChange | AskChange | FetchChange;
 type BoardChange = SetChange | StrokeChange | AddChange | ClearChange | ExampleChange | RestartChange | UndoChange | RedoChange | SubmitChange | RestoreChange;
-type Edit = OpenDeckChange | ImportDeckChange | BorrowChange | AddSlideChange | SaveSceneChange | RetitleChange | WriteChange | ShowControlsChange | ShowPartsChange | ShowTableChange | MoveChange | CopyChange | DeleteChange | UndeleteChange | DiscardUnreadChange;
+type Edit = OpenDeckChange | ImportDeckChange | BorrowChange | AddSlideChange | SaveSceneChange | RetitleChange | WriteChange | SetAskChange | ShowControlsChange | ShowPartsChange | ShowTableChange | MoveChange | CopyChange | DeleteChange | UndeleteChange | DiscardUnreadChange;
 interface Points { x1: Array<number>; x2: Array<number>; label: Array<number>; features: Array<string>; classes: Array<string>; standardise: boolean; query?: Array<number>; queries?: Array<string>; recipe?: Record<string, Value> | null }
 interface KernelSpec { name: string; gamma: number; degree: number; coef0: number; params: Record<string, number>; tree?: unknown }
 interface AccountSpec { w: Array<number> | null; figures: Record<string, number> }
@@ -28,7 +28,7 @@ interface Snapshot { id: string; version: string; origin: string; settings: Reco
 interface Markup { tag: string; attributes: Record<string, string>; children: Array<Markup | string> }
 interface KeptShelf { version: string; draft: KeptDeck; deleted: Array<Array<[number, KeptSlide]>>; opened: Record<string, KeptDeck>; scenes: Record<string, string>; earlier?: Array<string>; unread?: Array<Unread>; aside?: Array<Record<string, string> | null> }
 interface Marked { id: string; mark: Mark | null; refusal: string }
-interface Prompt { kind: "line" | "pick" | "draw" | "number" | "choice"; title: string; words: Array<Markup | string>; choices: Array<Array<Markup | string>>; plane: Plane | null; mostDrawn: number }
+interface Prompt { kind: "line" | "pick" | "draw" | "number" | "choice"; words: Array<Markup | string>; choices: Array<Array<Markup | string>>; plane: Plane | null; mostDrawn: number }
 interface TargetUnits { exact: string; unit: number; ends: [number, number] }
 interface Control { name: string; key: string; widget: "toggle" | "choice" | "slider" | "number" | "text" | "none"; section: "model" | "more" | "data" | "recipe" | "none"; label: string; plainLabel: string; help: string; default: Value; needs: Record<string, Array<Value>>; lasts: string; refits: boolean; options?: Array<[Value, string]>; implies?: Record<string, Record<string, Value>>; stops?: Array<number>; whole?: boolean; logarithmic?: boolean; scaled?: boolean; inTargetUnits?: TargetUnits; longest?: number }
 interface Action { label: string; change?: Change; help?: string; describes?: string; section?: "first" | "more"; plays?: boolean }
@@ -41,7 +41,7 @@ interface Follow { form: "classes" | "tube" | "nu" | "one_class"; kind: string; 
 interface FollowView { form: "classes" | "tube" | "nu" | "one_class"; kind: string; own?: KernelSpec | null; fixed?: Record<string, Value>; aliases?: Record<string, string>; precision: Precision }
 interface Listed { title: string; lessons: Array<[string, string]> }
 interface Card { title: string; question: Array<Markup | string>; task: Array<Markup | string>; answer: Array<Markup | string>; decks: Array<Listed>; controls: Array<string>; more: boolean; shows: Array<string>; hides: Array<string>; keeps: Array<string>; arrivals: Array<number>; table: boolean; reveals: Record<string, Value>; conceals: Record<string, Value>; prompt: Prompt | null; hasQuestion: boolean; kinds: Array<"line" | "pick" | "draw" | "number" | "choice">; marked: Marked | null; playground: string; missing: boolean }
-interface Authoring { lendable: Array<Listed>; longestText: number; turn: boolean | null; parts: Array<[string, string]> }
+interface Authoring { lendable: Array<Listed>; longestText: number; turn: boolean | null; parts: Array<[string, string]>; asks: Array<[string, string, boolean]>; askNote: string }
 interface Handout { id: string; link: string; code: string; notes: Array<string>; files: Array<[string, string]>; content: string }
 interface Fit { name: string; settings: Record<string, Value>; scaler: Scaler | null; heldOut: Packed; hidden: Packed; runs: Array<RunSpec>; status: string; notice: Notice | null; step: number | null; note: string; faults: Record<string, string>; judged: boolean; practice: Practice | null }
 interface View { session: string; acknowledged: number; serial: number; at: string; board: string; boards: Array<string>; linked: boolean; bulk: string; scene: Scene; history: Unseen; task: TaskView; controls: Array<Control>; actions: Array<Action>; tools: "all" | "move" | "none"; follow: FollowView | null; fit: Fit; card: Card | null; authoring: Authoring | null; shelf: KeptShelf | string | null; handouts: Array<Handout>; reply: Reply | null; problem: string; badLink: string; language: string; messages: Record<string, string>; asks: Array<string>; presenting: boolean }
@@ -53,7 +53,7 @@ interface Solution { right: Array<number>; tolerance: number; text: string }
 interface Mark { isRight: boolean | null; text: string; solution: Solution }
 interface Tally { total: number; votes: Array<number>; spread: Array<number>; drawn: Array<Array<number>>; best: Array<number>; text: string }
 interface Given { round: string; serial: number; value: Array<number> | string; name: string; receipt: string }
-interface Seat { heard: number; status: "outside" | "inside" | "interrupted"; problem: string; code: string; title: string; round: string; isRepeat: boolean; phase: "open" | "closed" | "revealed"; prompt: Prompt | null; label: number; wantsName: boolean; kept: Given | null; refusal: string; mark: Mark | null; explanation: Array<Markup | string> }
+interface Seat { heard: number; status: "outside" | "inside" | "interrupted"; problem: string; code: string; round: string; isRepeat: boolean; phase: "open" | "closed" | "revealed"; prompt: Prompt | null; label: number; wantsName: boolean; kept: Given | null; refusal: string; mark: Mark | null; explanation: Array<Markup | string> }
 interface RoundView { id: string; at: string; phase: "open" | "closed" | "revealed" }
 interface Results { prompt: Prompt; tallies: Array<Tally>; solution: Solution | null }
 interface Invitation { address: string; picture: string; note: string }
@@ -75,6 +75,7 @@ interface AddSlideChange { kind: "add_slide"; at?: string; id?: string; gesture?
 interface SaveSceneChange { kind: "save_scene"; at?: string; id?: string; gesture?: string; step?: number | null; values?: Record<string, Value> }
 interface RetitleChange { kind: "retitle"; at?: string; id?: string; gesture?: string; language: string; text: string }
 interface WriteChange { kind: "write"; at?: string; id?: string; gesture?: string; slide: string; language: string; part: string; text: string }
+interface SetAskChange { kind: "set_ask"; at?: string; id?: string; gesture?: string; slide: string; ask: AskForm }
 interface ShowControlsChange { kind: "show_controls"; at?: string; id?: string; gesture?: string; slide: string; controls: Array<string> | null }
 interface ShowPartsChange { kind: "show_parts"; at?: string; id?: string; gesture?: string; slide: string; shows: Array<string> | null }
 interface ShowTableChange { kind: "show_table"; at?: string; id?: string; gesture?: string; slide: string; table: boolean }
@@ -88,5 +89,6 @@ interface GoChange { kind: "go"; at?: string; id?: string; gesture?: string; to:
 interface AskChange { kind: "ask"; at?: string; id?: string; gesture?: string; what: "upload" | "present" | "map" }
 interface FetchChange { kind: "fetch"; at?: string; id?: string; gesture?: string; what: "scene" | "deck"; step?: number | null; file?: string }
 interface KeptDeck { title: Record<string, string>; slides: Array<KeptSlide> }
-interface KeptSlide { name: string; texts: Record<string, Record<string, string>>; scene: string; controls: Array<string> | null; table: boolean; reveals: Record<string, Value>; shows?: Array<string> | null; hides?: Array<string>; keeps?: Array<string> }
+interface KeptSlide { name: string; texts: Record<string, Record<string, string>>; scene: string; controls: Array<string> | null; table: boolean; reveals: Record<string, Value>; shows?: Array<string> | null; hides?: Array<string>; keeps?: Array<string>; ask?: AskForm }
 interface Unread { content: string; cause: string }
+interface AskForm { kind: string; choices: Record<string, Array<string>>; right: number; number: string; tolerance: string }

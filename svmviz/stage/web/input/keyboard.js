@@ -38,7 +38,9 @@ export class Keyboard {
       (event.key.startsWith("Page") || (BLANKS.includes(event.key) && !typing)) &&
       (inside || stage.view.presenting || (idle && stage.view.card));
     const ownKeys =
-      target.matches("select, :is(.controls, .answering, .room) input, summary") && !event.ctrlKey && !event.metaKey;
+      target.matches("select, :is(.controls, .answering, .room) input, summary") &&
+      !event.ctrlKey &&
+      !event.metaKey;
     const open = stage.root.querySelector("dialog[open]");
     if (event.altKey || open || !(clicker || (!typing && !ownKeys && (inside || idle)))) return;
     if (target.matches("button") && [" ", "Enter"].includes(event.key)) return;

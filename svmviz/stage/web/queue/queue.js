@@ -30,7 +30,8 @@ export class Queue {
   scene = /** @type {Guess} */ (/** @type {unknown} */ (null));
   shelf = new Shelf((kept, overtaken) => this.#reshelve(kept, overtaken));
   /** Where each board's run was left. @type {Kept["bookmarks"]} */ bookmarks;
-  /** Where the host has rooms. @type {import("../room/teaching.js").Teaching | null} */ teaching = null;
+  /** Where the host has rooms. @type {import("../room/teaching.js").Teaching | null} */ teaching =
+    null;
   /** Has the tab's storage refused the work? */ unkept = false;
   #boards;
   /** @type {Numbered[]} */ #log;
@@ -290,6 +291,8 @@ function merged(last, next) {
   const field = (/** @type {Partial<Omit<WriteChange, "kind">>} */ { slide, language, part }) =>
     String([slide, language, part]);
   if ("text" in last && "text" in next) return field(last) === field(next) ? next : null;
+  if (last.kind === "set_ask" && next.kind === "set_ask")
+    return last.slide === next.slide ? next : null;
   if (!next.gesture || next.gesture !== last.gesture) return null;
   if (last.kind === "set" && next.kind === "set")
     return String(Object.keys(next.values)) === String(Object.keys(last.values)) ? next : null;

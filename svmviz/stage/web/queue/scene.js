@@ -56,7 +56,9 @@ function effect({ points, settings, guessed }, change, view) {
     }
     case "add": {
       const kept = lasting(withRecipe, ["always", "points"], view);
-      const strokes = change.points.map(([x1, x2, label]) => ({ to: /** @type {Entry} */ ([x1, x2, label, 0]) }));
+      const strokes = change.points.map(([x1, x2, label]) => ({
+        to: /** @type {Entry} */ ([x1, x2, label, 0]),
+      }));
       return { points: strokes.reduce(stroked, points), version, settings: kept };
     }
     case "clear": {

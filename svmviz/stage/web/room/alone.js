@@ -1,6 +1,6 @@
 /** A slide's question, for a student with no room. */
 
-import { button, el, say } from "../core/dom.js";
+import { button, el, setText } from "../core/dom.js";
 import { t } from "../core/text.js";
 import { newName } from "../queue/shelf.js";
 import { Form, resultOf } from "./form.js";
@@ -44,7 +44,9 @@ export class Alone {
     if (view.card?.marked?.id === attempt.sent) attempt.marked = view.card.marked;
     const { mark = null, refusal = "" } = attempt.marked ?? {};
     const isOpen = !mark && !desk.revealed && !attempt.isOver;
-    const isBoarded = Boolean(prompt?.plane && !this.#handheld && !desk.revealed && !attempt.isOver);
+    const isBoarded = Boolean(
+      prompt?.plane && !this.#handheld && !desk.revealed && !attempt.isOver,
+    );
     this.element.hidden = !prompt || !isOffered || !(isOpen || mark);
     if (!prompt) return null;
     this.#build(prompt);
@@ -53,9 +55,9 @@ export class Alone {
     this.#form?.update({ draft, isOpen, label, solution: mark?.solution });
     this.element.classList.toggle("handheld", Boolean(this.#handheld));
     this.element.ariaBusy = String(Boolean(attempt.sent && !attempt.marked));
-    say(this.#fault, refusal);
+    setText(this.#fault, refusal);
     this.#onward.hidden = !isBoarded;
-    say(this.#onward, mark ? t("Go on to the slide") : t("Skip the question"));
+    setText(this.#onward, mark ? t("Go on to the slide") : t("Skip the question"));
     if (this.#result.dataset.id !== attempt.marked?.id) {
       this.#result.dataset.id = attempt.marked?.id;
       this.#result.replaceChildren(...(mark ? [resultOf(mark)] : []));
@@ -63,7 +65,13 @@ export class Alone {
     if (!isBoarded || (!isOffered && prompt.kind === "draw")) return null;
     const change = isOpen && isOffered ? this.#change : undefined;
     const own = typeof draft === "string" ? [] : draft;
-    return { prompt, own, change, solution: mark?.solution, ...(prompt.kind === "draw" && { label }) };
+    return {
+      prompt,
+      own,
+      change,
+      solution: mark?.solution,
+      ...(prompt.kind === "draw" && { label }),
+    };
   }
 
   /** @param {Prompt} prompt */

@@ -1,6 +1,6 @@
 /** A slide's question on the stage: put to the room, or answered alone. */
 
-import { el, say } from "../core/dom.js";
+import { el, setText } from "../core/dom.js";
 import { t } from "../core/text.js";
 import { named } from "../panels/deck_parts.js";
 import { Alone } from "./alone.js";
@@ -46,11 +46,13 @@ export class Asking {
     const { link, stage } = this;
     if (!link?.isOn) return false;
     const { round, kept } = link;
-    const isDue = stage.view.card?.hasQuestion && !kept.rounds.some(({ at }) => at === stage.view.at);
+    const isDue =
+      stage.view.card?.hasQuestion && !kept.rounds.some(({ at }) => at === stage.view.at);
     if (by < 0 && round && round.phase !== "open") this.ask();
     else if (by > 0 && (round ? this.#next : isDue)) this.#next?.act();
     else if (!round && link.isInviting) link.dismiss();
-    else if (round?.phase === "open" || (round && this.#board.element.isConnected)) stage.card.turn(by);
+    else if (round?.phase === "open" || (round && this.#board.element.isConnected))
+      stage.card.turn(by);
     else return false;
     return true;
   }
@@ -79,13 +81,13 @@ export class Asking {
     this.#showBoard(picture);
     if (round && results) this.#follow(round.id, results);
     root.classList.toggle("polling", round?.phase === "open");
-    say(this.#fault, link?.problem ?? "");
+    setText(this.#fault, link?.problem ?? "");
 
     const next = this.#next;
     const isLeading = Boolean(round || (link?.isOn && view.card.hasQuestion));
     this.#button.hidden = !next;
     this.#button.classList.toggle("main", Boolean(round));
-    say(this.#button, next?.label ?? "");
+    setText(this.#button, next?.label ?? "");
     if (link) place(this.#button, isLeading ? card.turners : card.ways, Number(isLeading));
     if (!link || !this.#projector) return;
     const { element } = this.#projector;

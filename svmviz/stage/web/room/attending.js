@@ -45,7 +45,11 @@ export class Attending {
   /** @type {(value: Given["value"], name: string) => void} */
   answer(value, name) {
     const { round = "", kept = null } = this.seat ?? {};
-    const serial = Math.max(Date.now(), (kept?.serial ?? 0) + 1, (this.kept.pending?.serial ?? 0) + 1);
+    const serial = Math.max(
+      Date.now(),
+      (kept?.serial ?? 0) + 1,
+      (this.kept.pending?.serial ?? 0) + 1,
+    );
     Object.assign(this.kept, { name, pending: { round, serial, value, name, receipt: "" } });
     this.refusal = { round, text: "" };
     this.#call();
@@ -53,7 +57,8 @@ export class Attending {
 
   /** @param {string} code */
   #choose(code) {
-    if (code !== this.kept.code) Object.assign(this.kept, { code, hasJoined: false, pending: null });
+    if (code !== this.kept.code)
+      Object.assign(this.kept, { code, hasJoined: false, pending: null });
   }
 
   /** @param {Seat} seat */
@@ -75,12 +80,22 @@ export class Attending {
     const { token, code, hasJoined, confirmed, pending } = this.kept;
     const answers = [...confirmed, ...(pending ? [pending] : [])];
     keep(KEY, this.kept);
-    this.send({ token, code, hasJoined, answers, language: this.#language, number: ++this.#number });
+    this.send({
+      token,
+      code,
+      hasJoined,
+      answers,
+      language: this.#language,
+      number: ++this.#number,
+    });
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => {
-      this.isSilent = true;
-      this.#call();
-    }, this.isSilent ? 3 * SILENCE : SILENCE);
+    this.#timer = setTimeout(
+      () => {
+        this.isSilent = true;
+        this.#call();
+      },
+      this.isSilent ? 3 * SILENCE : SILENCE,
+    );
     this.changed();
   }
 }

@@ -55,7 +55,7 @@ export class Board {
     const keys = isLine
       ? t("The arrows slide the line, and turn it with Shift.")
       : t("The arrows move a cursor, N goes to the next point, and Enter taps.");
-    this.#canvas.ariaLabel = `${picture.prompt.title} ${picture.change ? keys : ""}`;
+    this.#canvas.ariaLabel = `${t("The question's points.")} ${picture.change ? keys : ""}`;
     this.#canvas.style.touchAction = picture.change && isLine ? "none" : "manipulation";
     this.#paint();
   }
@@ -153,7 +153,10 @@ export class Board {
       this.#shift(this.#own, event.shiftKey ? 0 : -1, [3 * arrow[0], 3 * arrow[1]]);
     else if (picture.prompt.kind === "line") return;
     else if (arrow)
-      this.#point([clamp(x + 12 * arrow[0], 0, port.width), clamp(y + 12 * arrow[1], 0, port.height)]);
+      this.#point([
+        clamp(x + 12 * arrow[0], 0, port.width),
+        clamp(y + 12 * arrow[1], 0, port.height),
+      ]);
     else if (event.key.toLowerCase() === "n" && this.#points.length) {
       const next = (this.#nearest(this.#points, [x, y], 1) + 1) % this.#points.length;
       this.#point(port.toScreen(...this.#points[next]));

@@ -12,12 +12,24 @@ export function bars({ prompt, tallies, solution }) {
   const rows = prompt.choices.map((words, k) => {
     const lengths = tallies.map(({ votes, total }, round) => {
       const bar = el("i", { style: `width: ${(85 * votes[k]) / (total || 1)}%` });
-      return el("div", { class: round < tallies.length - 1 ? "bar before" : "bar" }, bar, count(votes[k]));
+      return el(
+        "div",
+        { class: round < tallies.length - 1 ? "bar before" : "bar" },
+        bar,
+        count(votes[k]),
+      );
     });
     const isRight = solution?.right[0] === k;
-    return el("li", { class: isRight ? "right" : "" }, el("div", {}, ...lettered(k, words)), ...lengths);
+    return el(
+      "li",
+      { class: isRight ? "right" : "" },
+      el("div", {}, ...lettered(k, words)),
+      ...lengths,
+    );
   });
-  const key = tallies.map((_, k) => el("span", { class: k ? "bar" : "bar before" }, el("i"), roundName(k)));
+  const key = tallies.map((_, k) =>
+    el("span", { class: k ? "bar" : "bar before" }, el("i"), roundName(k)),
+  );
   return [
     el("ol", { class: "bars" }, ...rows),
     ...(tallies.length > 1 ? [el("p", { class: "key" }, ...key)] : []),
@@ -37,7 +49,8 @@ export function dotPlots(tallies, mark, fromZero) {
   const marked = mark ? [mark.at - mark.within, mark.at + mark.within] : [];
   const ticks = roundTicks([...usual, ...marked, ...(fromZero ? [0] : [])]);
   const [from, to] = [ticks[0], ticks[ticks.length - 1]];
-  const across = (/** @type {number} */ x) => EDGE + ((WIDTH - 2 * EDGE) * (x - from)) / (to - from);
+  const across = (/** @type {number} */ x) =>
+    EDGE + ((WIDTH - 2 * EDGE) * (x - from)) / (to - from);
   const digits = Math.max(3, 2 + Math.ceil(Math.log10(Math.max(-from, to) / (to - from))));
   return tallies.flatMap(({ spread }, round) => {
     const shown = spread.filter((x) => x >= from && x <= to);
@@ -45,11 +58,18 @@ export function dotPlots(tallies, mark, fromZero) {
     /** @type {number[]} */ const stacks = Array(BINS).fill(0);
     const levels = shown.map((x) => stacks[binOf(x)]++);
     const gap = Math.min(9, (HEIGHT - 12) / Math.max(...stacks));
-    const dots = shown.map((x, k) => svg("circle", { cx: across(x), cy: HEIGHT - 6 - gap * levels[k], r: 4 }));
-    const band = mark && `M${across(marked[0])} 0H${across(marked[1])}V${HEIGHT}H${across(marked[0])}z`;
+    const dots = shown.map((x, k) =>
+      svg("circle", { cx: across(x), cy: HEIGHT - 6 - gap * levels[k], r: 4 }),
+    );
+    const band =
+      mark && `M${across(marked[0])} 0H${across(marked[1])}V${HEIGHT}H${across(marked[0])}z`;
     const picture = svg(
       "svg",
-      { viewBox: `0 0 ${WIDTH} ${HEIGHT + 24}`, role: "img", "aria-label": t("A dot for each answer") },
+      {
+        viewBox: `0 0 ${WIDTH} ${HEIGHT + 24}`,
+        role: "img",
+        "aria-label": t("A dot for each answer"),
+      },
       ...(band ? [svg("path", { class: "within", d: band })] : []),
       svg("path", { class: "axis", d: `M${EDGE - 8} ${HEIGHT}H${WIDTH - EDGE + 8}` }),
       ...dots,

@@ -15,13 +15,23 @@ export const lettered = (position, words) => [
 
 /** @type {(mark: Mark) => HTMLElement} */
 export function resultOf({ isRight, text, solution }) {
-  const verdict = isRight === null ? [] : [el("b", {}, isRight ? t("Right.") : t("Not quite.")), " "];
-  const attributes = { class: "result", "data-testid": "svm-result", "data-right": String(isRight) };
+  const verdict =
+    isRight === null ? [] : [el("b", {}, isRight ? t("Right.") : t("Not quite.")), " "];
+  const attributes = {
+    class: "result",
+    "data-testid": "svm-result",
+    "data-right": String(isRight),
+  };
   return el("p", attributes, ...verdict, `${text} ${solution.text}`);
 }
 
 export class Form {
-  #field = el("input", { type: "text", maxlength: 100, autocomplete: "off", autocapitalize: "off" });
+  #field = el("input", {
+    type: "text",
+    maxlength: 100,
+    autocomplete: "off",
+    autocapitalize: "off",
+  });
   #choices = el("fieldset", { class: "choices", "aria-label": t("Choices") });
   #hint = el("p", { class: "hint" });
   #send = el("button", { class: "text main" }, t("Send"));

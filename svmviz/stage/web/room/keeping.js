@@ -4,7 +4,9 @@ import { attempt } from "../queue/storage.js";
 
 /** It is a secret, and `crypto.randomUUID` is missing over plain HTTP. */
 export const newToken = () =>
-  Array.from(crypto.getRandomValues(new Uint32Array(4)), (part) => part.toString(16).padStart(8, "0")).join("");
+  Array.from(crypto.getRandomValues(new Uint32Array(4)), (part) =>
+    part.toString(16).padStart(8, "0"),
+  ).join("");
 
 /** @type {<T extends object>(name: string, fresh: T) => T} */
 export const recalled = (name, fresh) => ({

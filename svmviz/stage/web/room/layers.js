@@ -48,7 +48,9 @@ function ofLines({ own, change, tallies = [], solution }) {
       entry: lineEntry(name, tone, width),
       under(brush) {
         for (const line of lines)
-          stroke(brush.ctx, segment(...endless(brush, line)), brush.theme[tone], width, { opacity });
+          stroke(brush.ctx, segment(...endless(brush, line)), brush.theme[tone], width, {
+            opacity,
+          });
       },
     };
   const rounds = tallies.map(({ drawn: lines }, k) => {
@@ -62,7 +64,10 @@ function ofLines({ own, change, tallies = [], solution }) {
     ...rounds,
     layer(best.length && solution ? [best] : [], t("the room's best"), "ink", 2.4),
     layer(own.length ? [own] : [], t("your line"), "ink", 2.6),
-    right.length > 0 && { entry: lineEntry(t("the SVM's line"), "reference", 4), under: street(right) },
+    right.length > 0 && {
+      entry: lineEntry(t("the SVM's line"), "reference", 4),
+      under: street(right),
+    },
     right.length > 0 && { entry: lineEntry(t("its street"), "reference", 2, DASHED) },
     Boolean(change) && {
       over({ ctx, at, theme }) {
@@ -118,7 +123,8 @@ function ofPicks({ prompt, own, tallies = [], solution }) {
     return voted.length > 0 && layer;
   });
   /** @type {(ctx: CanvasRenderingContext2D, theme: Theme, centre: XY, radius: number) => void} */
-  const ring = (ctx, theme, centre, radius) => stroke(ctx, circle(centre, radius), theme.reference, 3);
+  const ring = (ctx, theme, centre, radius) =>
+    stroke(ctx, circle(centre, radius), theme.reference, 3);
   return [
     ...votes,
     own.length > 0 && {
@@ -127,7 +133,8 @@ function ofPicks({ prompt, own, tallies = [], solution }) {
     },
     right.length > 0 && {
       entry: { label: t("support vector"), draw: (ctx, theme) => ring(ctx, theme, [0, 0], 7) },
-      over: ({ ctx, theme, at, size }) => right.map((i) => ring(ctx, theme, at(x1[i], x2[i]), size + 6)),
+      over: ({ ctx, theme, at, size }) =>
+        right.map((i) => ring(ctx, theme, at(x1[i], x2[i]), size + 6)),
     },
   ];
 }

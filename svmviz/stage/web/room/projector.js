@@ -1,6 +1,6 @@
 /** The teacher's panel: the way in and the count, and after Close the room's answers. */
 
-import { button, el, say } from "../core/dom.js";
+import { button, el, setText } from "../core/dom.js";
 import { count, t } from "../core/text.js";
 import { shareScene } from "../panels/share.js";
 import { bars, dotPlots } from "./charts.js";
@@ -63,14 +63,18 @@ export class Projector {
     this.element.classList.toggle("calling", isCalling);
     this.#invitation.hidden = !isCalling || !invitation;
     this.#more.hidden = isFolded || !view;
-    if (invitation && this.#picture.src !== invitation.picture) this.#picture.src = invitation.picture;
-    say(this.#address, invitation?.address ?? "");
-    say(this.#note, invitation?.note ?? "");
-    say(this.#code, code);
+    if (invitation && this.#picture.src !== invitation.picture)
+      this.#picture.src = invitation.picture;
+    setText(this.#address, invitation?.address ?? "");
+    setText(this.#note, invitation?.note ?? "");
+    setText(this.#code, code);
     const figures = { joined: count(joined), answers: count(answers) };
-    const counted = round ? t("{answers} of {joined} answered", figures) : t("{joined} joined", figures);
-    say(this.#count, view ? counted : t("Opening the room…"));
-    this.#names.checked = kept.steps.findLast((step) => step.do === "names")?.on ?? Boolean(view?.wantsNames);
+    const counted = round
+      ? t("{answers} of {joined} answered", figures)
+      : t("{joined} joined", figures);
+    setText(this.#count, view ? counted : t("Opening the room…"));
+    this.#names.checked =
+      kept.steps.findLast((step) => step.do === "names")?.on ?? Boolean(view?.wantsNames);
     this.#fill(this.#results, results, () => (results ? charts(results) : []));
     const isUndoable = this.stage.queue.scene.gesture === round?.id;
     const state = [isFolded, round?.id, round?.phase, results?.prompt.kind, isUndoable];
@@ -83,7 +87,13 @@ export class Projector {
     const { round } = link;
     const done = button(t("Back to the slide"), () => link.dismiss());
     if (!round) {
-      const names = { line: t("A line"), pick: t("Points to pick"), draw: t("Points to add"), number: t("A number"), choice: t("A, B, C or D") };
+      const names = {
+        line: t("A line"),
+        pick: t("Points to pick"),
+        draw: t("Points to add"),
+        number: t("A number"),
+        choice: t("A, B, C or D"),
+      };
       const kinds = stage.view.card?.hasQuestion ? [] : (stage.view.card?.kinds ?? []);
       const asks = kinds.map((kind) => button(names[kind], () => link.ask({ kind })));
       return [...(asks.length ? [el("span", {}, t("Ask for:")), ...asks] : []), done];
@@ -93,7 +103,11 @@ export class Projector {
       ...(isUndoable ? [button(t("Undo"), () => stage.change({ kind: "undo" }))] : []),
       button(t("Keep as a scene"), () => shareScene(stage)),
     ];
-    return [button(t("Ask again"), this.again), ...(results?.prompt.kind === "draw" ? drawing : []), done];
+    return [
+      button(t("Ask again"), this.again),
+      ...(results?.prompt.kind === "draw" ? drawing : []),
+      done,
+    ];
   }
 
   /** @type {(part: HTMLElement, source: unknown, children: () => Node[]) => void} */

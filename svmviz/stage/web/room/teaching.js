@@ -17,7 +17,8 @@ const [BRISK, IDLE, SILENCE] = [400, 2000, 3000]; // milliseconds
 const newRoom = () => ({
   token: newToken(),
   /** @type {Record<string, Record<string, string>>} */ backup: {},
-  /** With the number of the first message that held each. @type {(Step & {first?: number})[]} */ steps: [],
+  /** With the number of the first message that held each. @type {(Step & {first?: number})[]} */ steps:
+    [],
   /** As they will be once every step is heard. @type {RoundView[]} */ rounds: [],
   showing: "",
   /** The latest rounds, whose last answers the copy may lack. @type {string[]} */ watching: [],
@@ -141,7 +142,12 @@ export class Teaching {
     const { steps, rounds, showing, backup } = this.kept;
     const isStale = !this.view && steps.length && Object.keys(backup).length;
     [this.kept, this.view, this.problem] = [newRoom(), null, isStale ? "" : problem];
-    if (isStale) Object.assign(this.kept, { steps, showing, rounds: rounds.filter(({ id }) => id === showing) });
+    if (isStale)
+      Object.assign(this.kept, {
+        steps,
+        showing,
+        rounds: rounds.filter(({ id }) => id === showing),
+      });
     else this.#switch(false);
     this.save();
   }
@@ -166,7 +172,7 @@ export class Teaching {
   /** @param {string} [round] */
   #show(round) {
     this.kept.showing = round ?? "";
-    this.step({ do: "show", at: this.#at, round });
+    this.step({ do: "show", round });
   }
 
   /** @param {number} wait */
@@ -175,7 +181,10 @@ export class Teaching {
     if (!this.isOn) return;
     this.#timer = setTimeout(() => {
       if (this.#sent) {
-        [this.problem, this.#wasInterrupted] = [t("The server is not answering. Trying again…"), true];
+        [this.problem, this.#wasInterrupted] = [
+          t("The server is not answering. Trying again…"),
+          true,
+        ];
         this.#queue.knock();
         this.#queue.tell();
       }
