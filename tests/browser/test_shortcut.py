@@ -53,7 +53,8 @@ def test_quick_strokes_all_count_once_whatever_befalls_the_socket(hasty, fault):
 
 
 def test_an_edit_that_hides_the_answer_takes_the_panels_away_and_undo_brings_them_back(hasty):
-    panels = hasty.open("perceptron").page.locator(".st-key-panels")
+    hasty.open(link("kernel_svm", {"shape": "li_hang"}, kernel="linear")).tab("By hand")
+    panels = hasty.see_panel().page.locator(".st-key-panels")
     hasty.inside("stage => stage.change({kind: 'set', values: {turn: true}})")
     expect(panels).to_have_count(0)
     hasty.settle().press("Undo")
@@ -65,6 +66,30 @@ def test_edits_keep_the_language_and_the_presenting_of_their_page(hasty):
     draw_quickly(hasty, 2)
     hasty.shows(fitted=42, fit="final", settled="true")
     assert hasty.inside("({view}) => [view.language, view.presenting]") == ["zh", True]
+
+
+def test_a_verdict_in_the_language_before_is_not_shown(visitor):
+    held = []
+
+    def relay(socket):
+        def pass_on(reply):
+            is_late = b'"to":"afterword"' in reply and b'"language":"en"' in reply
+            held.append((socket, reply)) if is_late else socket.send(reply)
+
+        socket.connect_to_server().on_message(pass_on)
+
+    visitor.page.route_web_socket(f"**{PATH}", relay)
+    visitor.open(MOONS).page.wait_for_timeout(500)
+    while not held:
+        visitor.click(0.1 + 0.01 * visitor.number("points"), 0.88)
+        visitor.settle().page.wait_for_timeout(1000)
+    visitor.press("中文")
+    expect(visitor.stage).to_have_attribute("lang", "zh")
+    visitor.shows(verdict="agrees")
+    chinese = visitor.inside("stage => stage.afterword.verdict.text")
+    held[0][0].send(held[0][1])
+    visitor.page.wait_for_timeout(500)
+    assert visitor.inside("stage => stage.afterword.verdict.text") == chinese
 
 
 @pytest.mark.parametrize(

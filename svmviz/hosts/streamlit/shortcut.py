@@ -17,6 +17,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from svmviz.hosts.streamlit import answers
 from svmviz.hosts.streamlit.scheduler import SCHEDULER
 from svmviz.hosts.streamlit.visitor import Visitor, serving
+from svmviz.locale import language
 
 PATH = "/_svmviz/shortcut"
 # Starlette's own threads are few, and slow fits in all of them would hold up every file.
@@ -35,14 +36,15 @@ def _edit(here: Visitor, message: dict[str, Any]) -> bytes:
     # Under the lock, a change of language comes wholly before this view or has a later one.
     with SCHEDULER.slot(here.session.token), here.session.lock, serving(here):
         here.session.receive(message)
-        data = answers.answer(here, message)
-        redraw = answers.offered_panels(here) != here.panels
-        return answers.packed({"to": "edit", **data, "redraw": redraw})
+        if answers.offered_panels(here) != here.panels:
+            return answers.packed({"to": "edit", "isDeclined": True})
+        return answers.packed({"to": "edit", **answers.answer(here, message)})
 
 
 def _afterword(here: Visitor, _message: dict[str, Any]) -> bytes:
     with serving(here):
-        return answers.packed({"to": "afterword", "afterword": answers.afterword(here.session)})
+        found = answers.afterword(here.session)
+        return answers.packed({"to": "afterword", "afterword": found, "language": language()})
 
 
 WORK: dict[str, Callable[[Visitor, dict[str, Any]], bytes]] = {

@@ -16,11 +16,11 @@ export function host({ tabQueue: queue }) {
   /** @type {Steady} */ let steady = ["", {}];
   /** @type {Uint8Array | undefined} */ let latest;
   const shortcut = new Shortcut((reply) => {
-    if (reply.to === "afterword") return takeAfterword(reply.afterword);
+    const { at, session, language } = queue.view;
+    if (reply.to === "afterword")
+      takeAfterword(reply.language === language ? reply.afterword : null);
     // A new page or session has to come with all that Streamlit draws for it.
-    if (reply.view.at !== queue.view.at || reply.view.session !== queue.view.session) return;
-    take(reply);
-    if (reply.redraw) queue.knock();
+    else if (reply.view.at === at && reply.view.session === session) take(reply);
   });
   serveNavigation();
   serveThemeSwitch();

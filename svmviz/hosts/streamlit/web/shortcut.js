@@ -1,7 +1,7 @@
 /** The browser's end of ../shortcut.py. Whatever it does not take goes by Streamlit. */
 
 const REOPENING = 20_000; // milliseconds between attempts, since a proxy may never let it through
-/** These are small, and change nothing that Streamlit draws. */
+/** These are small. The server declines one that changes what Streamlit draws. */
 const EDITS = ["set", "stroke", "clear", "example", "restart", "undo", "redo", "submit"];
 
 /** @typedef {"edit" | "afterword"} Request */
@@ -51,8 +51,10 @@ export class Shortcut {
     this.#socket = Object.assign(new WebSocket(address), { binaryType: "arraybuffer" });
     this.#socket.onmessage = ({ data }) => {
       const reply = JSON.parse(new TextDecoder().decode(data));
+      const longWay = this.#awaited.get(reply.to);
       this.#awaited.delete(reply.to);
-      this.#hear(reply);
+      if (reply.isDeclined) longWay?.();
+      else this.#hear(reply);
     };
     this.#socket.onclose = () => {
       const unanswered = this.#awaited.get("edit") ?? this.#awaited.get("afterword");
