@@ -17,7 +17,7 @@ from benchmarks.measuring import print_table, verdict
 from benchmarks.servers import NGINX, Copy, copy_of_the_app, nginx_before
 from benchmarks.student import Student, visit
 from benchmarks.worst import SCENES
-from tests.browser.driver import link
+from tests.browser.driver import PLAIN, link
 
 SLOWDOWN, LIMIT_MB = 5, 500
 AT_THE_DOOR = 10  # who come in at once
@@ -142,6 +142,8 @@ def main(seconds: int = 12) -> None:
     with copy_of_the_app() as copy:
         trials("One copy", copy.url, [copy], [(30, 3), (100, 3), (100, 10)], seconds)
         beside_the_worst(copy, seconds)
+    with copy_of_the_app(PLAIN) as copy:
+        trials("With no shortcut", copy.url, [copy], [(100, 3)], seconds)
     if not NGINX:
         print("\nThe hall was left out: it needs nginx.")
         return

@@ -18,6 +18,7 @@ from svmviz.experiments.catalogue import CATALOGUE
 from tests.visits import scene_of
 
 ROOT = Path(__file__).parents[2]
+PLAIN = [sys.executable, "-m", "streamlit", "run", "app.py"]  # as on Community Cloud
 HALL = "hall.test"  # a name for loopback that the browser does not trust as it does localhost
 PATIENCE = 40_000  # milliseconds; a busy two-core machine is slow, and no test here is timed
 expect.set_options(timeout=PATIENCE)

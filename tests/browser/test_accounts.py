@@ -87,3 +87,11 @@ def test_a_typo_in_compares_kernel_is_marked_at_its_field(hasty):
     assert hasty.inside("stage => stage.plots.filter(p => p.run.spec.kind !== 'blank').length") == 5
     field.fill("dot(x, z)")
     expect(field).to_have_attribute("aria-invalid", "false")
+
+
+def test_the_rings_of_a_stopped_fit_are_not_said_to_hold_the_street(visitor):
+    points = {"shape": "overlapping", "size": 400, "noise": 1.0}
+    visitor.open(link("kernel_svm", points, kernel="rbf", gamma=2, C=100_000))
+    visitor.shows(status="step_limit")
+    expect(visitor.stage).to_contain_text("The solver stopped early")
+    expect(visitor.stage).not_to_contain_text("hold it in place")

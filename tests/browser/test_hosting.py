@@ -1,6 +1,5 @@
 """The app as Community Cloud serves it: under a path prefix, in a frame, below Cloud's buttons."""
 
-import sys
 import threading
 from functools import partial
 from html import escape
@@ -13,7 +12,7 @@ from playwright.sync_api import expect
 from svmviz.core import limits
 from svmviz.core.errors import DataError
 from svmviz.core.points import PointSet
-from tests.browser.driver import Visitor, link, serve
+from tests.browser.driver import PLAIN, Visitor, link, serve
 
 PREFIX = "~/+"
 BUTTONS = [{"key": name, "label": name} for name in ("Share app", "Fork", "Edit")]
@@ -28,7 +27,7 @@ class Cloud:
 
     def serve(self):
         flags = [f"--server.baseUrlPath={PREFIX}", f"--client.allowedOrigins={self.origin}"]
-        return serve([sys.executable, "-m", "streamlit", "run", "app.py", *flags])
+        return serve([*PLAIN, *flags])
 
     def frame(self, page, address):
         style = "position: fixed; inset: 0; width: 100%; height: 100%; border: 0"

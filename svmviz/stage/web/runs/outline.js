@@ -4,7 +4,7 @@ import { count, percent, t, tidy } from "../core/text.js";
 import { lineEntry, markEntry } from "../paint/legend.js";
 import { WRONG } from "../paint/markers.js";
 import { accountOf, isFlat } from "./measures.js";
-import { aside, describeFunction, gist, say } from "./prose.js";
+import { aside, describeFunction, gist, ifOptimal, say } from "./prose.js";
 import { SMORun } from "./smo.js";
 
 export class OutlineRun extends SMORun {
@@ -48,7 +48,7 @@ export class OutlineRun extends SMORun {
     );
     return [
       ...this.shares(frame),
-      gist(this.spec.nu === 1 ? "" : sentence),
+      gist(this.spec.nu === 1 ? "" : ifOptimal(this, sentence)),
       ...(flagged > outliers ? [aside(rounding)] : []),
       ...describeFunction(this, frame),
       ...this.caveats(),

@@ -12,6 +12,12 @@ export const say = (/** @type {string} */ text) => el("p", {}, text);
 export const gist = (/** @type {string} */ text) => el("p", { class: "gist" }, text);
 export const aside = (/** @type {string} */ text) => el("p", { class: "aside" }, text);
 
+/** Only at the optimum do the ringed points hold anything in place. @type {(run: Run, claim: string) => string} */
+export const ifOptimal = ({ spec }, claim) =>
+  spec.status === "step_limit"
+    ? t("The solver stopped early, so the ringed points may not be the final support vectors.")
+    : claim;
+
 /**
  * f written out, with the largest terms of a kernel's sum. Point 3 is x⁽³⁾, since x₃ is a coordinate.
  * @type {(run: Run, frame: Frame) => Node[]}

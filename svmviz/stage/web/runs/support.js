@@ -4,7 +4,7 @@ import { count, num, t, tidy } from "../core/text.js";
 import { markEntry } from "../paint/legend.js";
 import { BOUNDED, FREE } from "../paint/markers.js";
 import { accountOf, isFlat, isWeighted, objective, weightOf } from "./measures.js";
-import { gist, objectiveFormula, precisionAndRecall, say } from "./prose.js";
+import { gist, ifOptimal, objectiveFormula, precisionAndRecall, say } from "./prose.js";
 import { Run } from "./run.js";
 
 /**
@@ -86,7 +86,7 @@ export class SupportRun extends Run {
     const priced =
       n > 0 && Number.isFinite(objective(this, frame, C)) && this.spec.valid && !this.spec.nu;
     return [
-      gist(street),
+      gist(ifOptimal(this, street)),
       say(priced ? `${slack} ${t("That costs {cost}.", values)}` : slack),
       ...precisionAndRecall(this, frame),
       ...(priced ? [objectiveFormula(this, frame, C)] : []),

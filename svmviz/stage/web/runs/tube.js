@@ -7,7 +7,7 @@ import { lineEntry } from "../paint/legend.js";
 import { DASHED, segment, stroke } from "../paint/strokes.js";
 import { marked } from "./account.js";
 import { accountOf } from "./measures.js";
-import { describeFunction, gist, say } from "./prose.js";
+import { describeFunction, gist, ifOptimal, say } from "./prose.js";
 import { SMORun } from "./smo.js";
 import { describeStudies } from "./studies.js";
 
@@ -37,7 +37,10 @@ export class TubeRun extends SMORun {
       total: num(missed * this.sample.scale[1]),
     };
     const held = support
-      ? t("The {support} ringed points, on its edge or outside it, hold it in place.", values)
+      ? ifOptimal(
+          this,
+          t("The {support} ringed points, on its edge or outside it, hold it in place.", values),
+        )
       : t("It is so high that no point touches it.");
     const outside = [
       t("No point is outside it."),
