@@ -1,7 +1,6 @@
 """Ask the room: a hall joins, answers, is asked again, and waits. Every phone is a socket."""
 
 import asyncio
-import json
 import os
 import random
 import secrets

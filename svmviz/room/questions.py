@@ -111,7 +111,7 @@ def solved(question: Question, problem: Problem, model: Model | None) -> Questio
 
 def _best_line(question: Question, problem: Problem) -> list[float]:
     """Where no street is empty, the one with C = 1."""
-    problem = problem.only(_seen(problem))
+    problem = replace(problem.only(_seen(problem)), lift=None)
     is_hard = is_separable(*problem.training)
     if is_hard:  # its line is the same at any one scale, and easiest to find at this one
         scale = np.array(question.scale or (1, 1)) * np.ptp(problem.X, axis=0).max()

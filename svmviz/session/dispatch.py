@@ -8,7 +8,7 @@ from svmviz.core import changes as c
 from svmviz.core.scenes import Scene
 from svmviz.experiments.catalogue import CATALOGUE
 from svmviz.experiments.experiment import Result
-from svmviz.session import asking, authoring, boards, states
+from svmviz.session import questions, authoring, boards, states
 from svmviz.session.boards import Board, State
 from svmviz.session.places import Place
 from svmviz.session.work import Work
@@ -117,7 +117,7 @@ def _opening(board: Board, scene: Scene, change: c.Stamp) -> Board:
 
 def _submitted(work: Work, change: c.Submit, result: Callable[[], Result[Any]]) -> Work:
     if change.what == "answer":
-        return replace(work, marked=asking.marked(work.place, result(), change))
+        return replace(work, marked=questions.marked(work.place, result(), change))
     tutor = work.place.experiment.tutor
     if not tutor:
         return work

@@ -22,7 +22,7 @@ from svmviz.experiments.catalogue import CATALOGUE, LESSONS
 from svmviz.experiments.experiment import Result
 from svmviz.locale import language
 from svmviz.room.questions import Question
-from svmviz.session import asking, states
+from svmviz.session import questions, states
 from svmviz.session.boards import Board
 from svmviz.session.dispatch import applied
 from svmviz.session.fits import Fits
@@ -86,7 +86,7 @@ class Session:
         work = self._work
         if (place := Place.of(at, work.shelf)).at != at:
             raise damaged("slide")
-        return asking.with_answer(place, Fits(self._commons).of(place, work.board(place).now), kind)
+        return questions.with_answer(place, Fits(self._commons).of(place, work.board(place).now), kind)
 
     def _message(self, document: Any) -> c.Message | None:
         """One that is meant for another session has to wait."""

@@ -25,7 +25,6 @@ from tests.browser.slow_link import slow_link
 from tests.room.redis_server import RedisServer
 
 
-
 @pytest.fixture
 def student(new_visitor, slow_server):
     return new_visitor(slow_server, **PHONE)
@@ -87,7 +86,9 @@ def test_a_clicker_runs_two_rounds_and_the_next_slide_under_one_code(hasty, stud
     room_shows(hasty, code=code, phase="open", answers=0, joined=1)
 
 
-def test_a_typed_code_a_number_and_a_name_reach_the_file_and_never_the_projector(hasty, new_visitor):
+def test_a_typed_code_a_number_and_a_name_reach_the_file_and_never_the_projector(
+    hasty, new_visitor
+):
     code = open_room(hasty, "street-width")
     hasty.stage.get_by_text("Room options").click()
     hasty.page.get_by_label("Ask for names").check()
@@ -166,7 +167,9 @@ def test_reloads_sleep_and_a_restart_lose_no_answer(new_visitor):
         early.page.goto("about:blank")
 
         # The teacher's browser is frozen, so only the phone knows of this answer.
-        teacher.inside("({queue: {teaching}}) => { window.held = teaching.send; teaching.send = null }")
+        teacher.inside(
+            "({queue: {teaching}}) => { window.held = teaching.send; teaching.send = null }"
+        )
         choose(join(late, code), 3)
         send(late)
         late.page.goto("about:blank")

@@ -53,7 +53,13 @@ class Student:
 
     def given(self, value, name="", round=None):
         round = round or self.look()["round"]
-        return {"round": round, "serial": next(NUMBERS), "value": value, "name": name, "receipt": ""}
+        return {
+            "round": round,
+            "serial": next(NUMBERS),
+            "value": value,
+            "name": name,
+            "receipt": "",
+        }
 
     def send(self, *arguments, **more):
         return self.look(self.given(*arguments, **more))

@@ -10,7 +10,7 @@ from svmviz.core.points import PointSet
 from svmviz.experiments.catalogue import lessons
 from svmviz.room import marking, tallies
 from svmviz.room.questions import checked
-from svmviz.session import Session, asking, views
+from svmviz.session import Session, questions, views
 
 SQUARE = PointSet(np.array([[0, 0], [0, 2], [4, 0], [4, 2.0]]), np.array([0, 0, 1, 1]))
 
@@ -29,13 +29,23 @@ def test_the_right_line_and_points_are_scikit_learns(lesson):
     question = asked(lesson)
     points = question.point_set()
     theirs = SVC(kernel="linear", C=1e9, tol=1e-9).fit(points.X, points.label)
-    right = [*theirs.coef_[0], *theirs.intercept_] if question.kind == "line" else sorted(theirs.support_)
+    right = (
+        [*theirs.coef_[0], *theirs.intercept_]
+        if question.kind == "line"
+        else sorted(theirs.support_)
+    )
     assert question.right == pytest.approx(right, rel=2e-3)
 
 
 @pytest.mark.parametrize(
     ("line", "street"),
-    [([2, 0, 2, 1], (0, 4)), ([1, 5, 1, -5], (0, 2)), ([0, 1, 4, 1], (2, 0)), ([0, 0, 0, 1], (2, 0)), ([9, 0, 9, 1], (2, 0))],
+    [
+        ([2, 0, 2, 1], (0, 4)),
+        ([1, 5, 1, -5], (0, 2)),
+        ([0, 1, 4, 1], (2, 0)),
+        ([0, 0, 0, 1], (2, 0)),
+        ([9, 0, 9, 1], (2, 0)),
+    ],
 )
 def test_a_lines_street_reaches_the_nearest_point_whichever_way_it_was_drawn(line, street):
     question = asked("widest-street", SQUARE)
@@ -70,7 +80,7 @@ def test_a_model_with_no_support_vectors_marks_no_pick():
 @pytest.mark.parametrize("lesson", lessons()[0])
 def test_every_kind_that_a_built_in_slide_offers_can_be_asked(lesson):
     session = Session(f"lessons/{lesson}")
-    for kind in asking.kinds_at(session.place):
+    for kind in questions.kinds_at(session.place):
         assert checked(session.question_at(session.place.at, kind)).kind == kind
 
 

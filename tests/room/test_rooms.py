@@ -26,13 +26,19 @@ def test_a_write_needs_the_head_that_it_saw(store):
     assert store.put("A", {"room": {"head": "1"}, "t": {"k": "v"}}, None)
     assert not store.put("A", {"t": {"k": "late"}}, "0")
     assert not store.put("A", {"room": {"head": "2"}}, None)
-    assert (store.table("A", "t"), store.size("A", "t"), store.table("B", "t")) == ({"k": "v"}, 1, {})
+    assert (store.table("A", "t"), store.size("A", "t"), store.table("B", "t")) == (
+        {"k": "v"},
+        1,
+        {},
+    )
     assert store.put("A", {"room": {"head": "2"}}, "1", afresh=True)
     assert (store.get("A", *HEAD), store.get("A", "t", "k")) == ("2", None)
 
 
 @pytest.mark.parametrize("lesson", ANSWERS)
-def test_nothing_of_the_answer_or_of_others_reaches_a_phone_before_reveal(store, teacher, student, lesson):
+def test_nothing_of_the_answer_or_of_others_reaches_a_phone_before_reveal(
+    store, teacher, student, lesson
+):
     teacher.ask(lesson)
     before = student.look()
     Student(store, teacher.code).send(ANSWERS[lesson])
@@ -70,9 +76,14 @@ def test_an_answer_after_close_is_refused_and_says_what_counts(store, teacher, s
 
 
 def test_steps_that_are_repeated_change_nothing_and_never_reopen_a_round(teacher):
-    steps = [{"do": "ask", "at": "lessons/xor", "round": "rone1"}, {"do": "close", "round": "rone1"}]
+    steps = [
+        {"do": "ask", "at": "lessons/xor", "round": "rone1"},
+        {"do": "close", "round": "rone1"},
+    ]
     teacher.say(*steps, {"do": "reveal", "round": "rone1"})
-    assert teacher.say(*steps)["rounds"] == [{"id": "rone1", "at": "lessons/xor", "phase": "revealed"}]
+    assert teacher.say(*steps)["rounds"] == [
+        {"id": "rone1", "at": "lessons/xor", "phase": "revealed"}
+    ]
 
 
 def test_a_students_token_steers_nothing(store, teacher, student):
@@ -154,7 +165,13 @@ def test_every_kind_comes_back_whole_from_the_teachers_copy(teacher, student, le
 
 
 @pytest.mark.parametrize(
-    ("table", "text"), [("room", "{"), ("students", "first"), ("questions", '{"kind":"pick","title":{}}'), (None, "[1,[9]]")]
+    ("table", "text"),
+    [
+        ("room", "{"),
+        ("students", "first"),
+        ("questions", '{"kind":"pick","title":{}}'),
+        (None, "[1,[9]]"),
+    ],
 )
 def test_a_damaged_copy_is_refused_by_name(teacher, student, table, text):
     teacher.ask("xor")
@@ -163,7 +180,10 @@ def test_a_damaged_copy_is_refused_by_name(teacher, student, table, text):
     table = table or teacher.round
     teacher.backup[table] = dict.fromkeys(teacher.backup[table], text)
     teacher.rooms = Rooms(MemoryStore())
-    assert teacher.say(backup=teacher.backup)["problem"] == "This browser's copy of the room is damaged."
+    assert (
+        teacher.say(backup=teacher.backup)["problem"]
+        == "This browser's copy of the room is damaged."
+    )
 
 
 def test_names_are_kept_only_when_asked_for_and_go_only_into_the_file_as_text(teacher, student):
@@ -220,7 +240,9 @@ def test_a_room_expires_after_four_idle_hours_and_its_copy_cannot_bring_it_back(
     assert student.look()["status"] == "inside"
     now[0] += 2
     assert student.look()["status"] == "outside"
-    assert teacher.say(backup=teacher.backup)["problem"] == "The room has expired, after 4 idle hours."
+    assert (
+        teacher.say(backup=teacher.backup)["problem"] == "The room has expired, after 4 idle hours."
+    )
 
 
 def test_everything_in_redis_expires(redis_server):

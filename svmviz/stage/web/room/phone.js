@@ -87,7 +87,10 @@ export class Phone {
     this.#ending.dataset.shown = "";
     if (!seat || seat.status === "outside") return this.#body.replaceChildren(...this.#entrance());
     if (!prompt) {
-      const waiting = [el("h1", {}, t("You are in")), el("p", {}, t("The next question will appear here."))];
+      const waiting = [
+        el("h1", {}, t("You are in")),
+        el("p", {}, t("The next question will appear here.")),
+      ];
       return this.#body.replaceChildren(...(seat.status === "inside" ? waiting : []));
     }
     if (this.draft.round !== seat.round) this.draft = { round: seat.round };
