@@ -97,7 +97,10 @@ def is_right(question: Question, value: Sequence[float]) -> bool | None:
 
 
 def solution_of(question: Question) -> Solution:
-    return Solution(right=question.right, tolerance=question.tolerance, text=_told(question))
+    street = question.right if question.kind == "line" else question.street
+    return Solution(
+        right=question.right, tolerance=question.tolerance, street=street, text=_told(question)
+    )
 
 
 def _told(question: Question) -> str:
@@ -108,7 +111,8 @@ def _told(question: Question) -> str:
         return _("The answer is {answer}.").format(answer=LETTERS[int(right)])
     if question.kind == "number":
         within = f" ± {number(question.tolerance)}" if question.tolerance else ""
-        return _("The answer is {answer}.").format(answer=number(right, 6) + within)
+        digits = 3 if question.tolerance > abs(right) / 200 else 8
+        return _("The answer is {answer}.").format(answer=number(right, digits) + within)
     if question.kind == "pick":
         n = len(question.right)
         told = ngettext("There is {n} support vector.", "There are {n} support vectors.", n)

@@ -46,6 +46,7 @@ class Question(msgspec.Struct, frozen=True, omit_defaults=True):
     scale: tuple[Positive, Positive] | None = None
     right: list[float] = []  # see `Solution`
     tolerance: float = 0
+    street: list[float] = []
 
     def point_set(self) -> PointSet:
         return points_from(self.points, TASKS[self.task])
@@ -100,13 +101,22 @@ def _seen(problem: Problem) -> Ints:
 
 def solved(question: Question, problem: Problem, model: Model | None) -> Question:
     """A line has the SVM's, and points have the slide's support vectors, where there are any."""
-    right = question.right
     if question.kind == "line":
-        right = _best_line(question, problem)
-    elif question.kind == "pick" and model and model.status == "converged":
-        coef = model.coef if "support" in model.account.figures else None
-        right = [] if coef is None else [*map(float, np.flatnonzero(coef[_seen(problem)]))]
-    return msgspec.structs.replace(question, right=right)
+        return msgspec.structs.replace(question, right=_best_line(question, problem))
+    if question.kind != "pick" or not model or model.status != "converged":
+        return question
+    if model.coef is None or "support" not in model.account.figures:
+        return question
+    right = [float(row) for row in np.flatnonzero(model.coef[_seen(problem)])]
+    street = _line_of(model) if problem.task.signed and not problem.lift else []
+    return msgspec.structs.replace(question, right=right, street=street)
+
+
+def _line_of(model: Model) -> list[float]:
+    if model.status != "converged" or model.is_flat or model.w is None:
+        return []
+    w, b = model.problem.line_in_data_units(model.w, model.b)
+    return [*w.tolist(), b]
 
 
 def _best_line(question: Question, problem: Problem) -> list[float]:
@@ -116,11 +126,7 @@ def _best_line(question: Question, problem: Problem) -> list[float]:
     if is_hard:  # its line is the same at any one scale, and easiest to find at this one
         scale = np.array(question.scale or (1, 1)) * np.ptp(problem.X, axis=0).max()
         problem = replace(problem, scaler=Scaler(problem.points.X.mean(axis=0), scale))
-    best = linear_optimum(problem, math.inf if is_hard else 1.0)
-    if best.status != "converged" or best.is_flat or best.w is None:
-        return []
-    w, b = problem.line_in_data_units(best.w, best.b)
-    return [*w.tolist(), b]
+    return _line_of(linear_optimum(problem, math.inf if is_hard else 1.0))
 
 
 def checked(question: Question) -> Question:
@@ -139,7 +145,7 @@ def checked(question: Question) -> Question:
         "number": len(right) <= 1,
         "choice": len(right) <= 1 and set(right) <= set(range(size)),
     }
-    if not fits[question.kind]:
+    if not fits[question.kind] or len(question.street) not in (0, 3):
         raise damaged("right")
     return question
 

@@ -8,7 +8,7 @@ from svmviz.core import changes as c
 from svmviz.core.scenes import Scene
 from svmviz.experiments.catalogue import CATALOGUE
 from svmviz.experiments.experiment import Result
-from svmviz.session import questions, authoring, boards, states
+from svmviz.session import authoring, boards, questions, states
 from svmviz.session.boards import Board, State
 from svmviz.session.places import Place
 from svmviz.session.work import Work

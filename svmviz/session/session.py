@@ -86,7 +86,9 @@ class Session:
         work = self._work
         if (place := Place.of(at, work.shelf)).at != at:
             raise damaged("slide")
-        return questions.with_answer(place, Fits(self._commons).of(place, work.board(place).now), kind)
+        return questions.with_answer(
+            place, Fits(self._commons).of(place, work.board(place).now), kind
+        )
 
     def _message(self, document: Any) -> c.Message | None:
         """One that is meant for another session has to wait."""

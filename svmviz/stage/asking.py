@@ -32,6 +32,7 @@ class Solution(TypedDict):
     # A line's w and b in the data's units, the points' rows, a number, or a choice from 0.
     right: list[float]
     tolerance: float
+    street: list[float]  # the SVM's w and b, where it has a straight line
     text: str
 
 

@@ -49,7 +49,7 @@ interface Verdict { outcome: "differs" | "none" | "another" | "agrees"; brief: s
 interface GridMap { caption: string; C: Array<number>; gamma: Array<number>; accuracy: Array<Array<number>>; unfinished: Array<Array<boolean>>; best: Record<string, Value> }
 interface Afterword { fit: string; verdict: Verdict | null; overlay: RunSpec | null; map: GridMap | null }
 interface Plane { points: Points; scale: [number, number] | null; markers: "plain" | "classes" | "grades"; names: Array<string>; hasTarget: boolean }
-interface Solution { right: Array<number>; tolerance: number; text: string }
+interface Solution { right: Array<number>; tolerance: number; street: Array<number>; text: string }
 interface Mark { isRight: boolean | null; text: string; solution: Solution }
 interface Tally { total: number; votes: Array<number>; spread: Array<number>; drawn: Array<Array<number>>; best: Array<number>; text: string }
 interface Given { round: string; serial: number; value: Array<number> | string; name: string; receipt: string }

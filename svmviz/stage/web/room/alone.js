@@ -80,7 +80,8 @@ export class Alone {
     if (key === this.#built) return;
     this.#built = key;
     this.#form = new Form(prompt, this.#change, () => this.#send(prompt));
-    this.element.replaceChildren(this.#form.element, this.#fault, this.#result, this.#onward);
+    this.#form.element.append(this.#onward);
+    this.element.replaceChildren(this.#result, this.#form.element, this.#fault);
   }
 
   /** @param {Partial<Attempt>} news */

@@ -5,12 +5,14 @@ import { t } from "../core/text.js";
 import { named } from "../panels/deck_parts.js";
 import { Alone } from "./alone.js";
 import { Board } from "./board.js";
+import { lettered } from "./form.js";
 import { Projector } from "./projector.js";
 
 export class Asking {
   /** Ask the room, then Close, then Reveal. */
   #button = named("", "room", () => this.#next?.act());
   #fault = el("p", { class: "fault", role: "alert" });
+  #choices = el("ol", { class: "bars" });
   /** The round whose Reveal the slide has followed. */ #revealed = "";
   #alone;
   #board;
@@ -25,7 +27,7 @@ export class Asking {
     this.#board = new Board(root);
     this.#projector = this.link && new Projector(stage, this.link, () => this.ask());
     /** What stands under the slide's question. */
-    this.parts = view.card ? [this.#alone.element, this.#fault] : [];
+    this.parts = view.card ? [this.#alone.element, this.#choices, this.#fault] : [];
   }
 
   /** While there is one, the room decides when the slide's answer shows. */
@@ -80,11 +82,12 @@ export class Asking {
     const picture = round ? ofTheRoom : own;
     this.#showBoard(picture);
     if (round && results) this.#follow(round.id, results);
+    this.#listChoices(round?.phase === "open" ? (results?.prompt.choices ?? []) : []);
     root.classList.toggle("polling", round?.phase === "open");
     setText(this.#fault, link?.problem ?? "");
 
     const next = this.#next;
-    const isLeading = Boolean(round || (link?.isOn && view.card.hasQuestion));
+    const isLeading = Boolean(round || ((link?.isOn || view.presenting) && view.card.hasQuestion));
     this.#button.hidden = !next;
     this.#button.classList.toggle("main", Boolean(round));
     setText(this.#button, next?.label ?? "");
@@ -96,6 +99,15 @@ export class Asking {
     if (link.isOn) place(element, isSpread ? root : card.ways, 0);
     else element.remove();
     this.#projector.update(results ?? null);
+  }
+
+  /** @param {Prompt["choices"]} choices */
+  #listChoices(choices) {
+    const key = JSON.stringify(choices);
+    if (this.#choices.dataset.shown === key) return;
+    this.#choices.dataset.shown = key;
+    const items = choices.map((words, k) => el("li", {}, el("div", {}, ...lettered(k, words))));
+    this.#choices.replaceChildren(...items);
   }
 
   /** @param {import("./board.js").Picture | null} picture */

@@ -43,9 +43,11 @@ export function bars({ prompt, tallies, solution }) {
 export function dotPlots(tallies, mark, fromZero) {
   const all = tallies.flatMap(({ spread }) => spread).sort((p, q) => p - q);
   if (!all.length) return [];
-  const [low, high] = [0.2, 0.8].map((share) => all[Math.round(share * (all.length - 1))]);
-  const fence = 3 * (high - low || Math.abs(low) || 1);
-  const usual = all.filter((x) => fromZero || (x >= low - fence && x <= high + fence));
+  const middle = all[all.length >> 1];
+  const strays = all.map((x) => Math.abs(x - middle)).sort((p, q) => p - q);
+  const fence =
+    Math.max(8 * strays[Math.floor(0.6 * (all.length - 1))], 2 * Math.abs(middle)) || 10;
+  const usual = all.filter((x) => fromZero || Math.abs(x - middle) <= fence);
   const marked = mark ? [mark.at - mark.within, mark.at + mark.within] : [];
   const ticks = roundTicks([...usual, ...marked, ...(fromZero ? [0] : [])]);
   const [from, to] = [ticks[0], ticks[ticks.length - 1]];

@@ -59,16 +59,11 @@ function ofLines({ own, change, tallies = [], solution }) {
     return layer(lines, name, k < tallies.length - 1 ? "muted" : "accent", 1.3, opacity);
   });
   const best = tallies.at(-1)?.best ?? [];
-  const right = solution?.right ?? [];
   return [
     ...rounds,
     layer(best.length && solution ? [best] : [], t("the room's best"), "ink", 2.4),
     layer(own.length ? [own] : [], t("your line"), "ink", 2.6),
-    right.length > 0 && {
-      entry: lineEntry(t("the SVM's line"), "reference", 4),
-      under: street(right),
-    },
-    right.length > 0 && { entry: lineEntry(t("its street"), "reference", 2, DASHED) },
+    ...streetOf(solution),
     Boolean(change) && {
       over({ ctx, at, theme }) {
         for (const place of places(own)) {
@@ -78,6 +73,15 @@ function ofLines({ own, change, tallies = [], solution }) {
         }
       },
     },
+  ];
+}
+
+/** @type {(solution: Picture["solution"]) => Layer[]} */
+function streetOf(solution) {
+  if (!solution?.street.length) return [];
+  return [
+    { entry: lineEntry(t("the SVM's line"), "reference", 4), under: street(solution.street) },
+    { entry: lineEntry(t("its street"), "reference", 2, DASHED) },
   ];
 }
 
@@ -126,6 +130,7 @@ function ofPicks({ prompt, own, tallies = [], solution }) {
   const ring = (ctx, theme, centre, radius) =>
     stroke(ctx, circle(centre, radius), theme.reference, 3);
   return [
+    ...streetOf(solution),
     ...votes,
     own.length > 0 && {
       entry: spotlightEntry(t("your pick")),

@@ -14,6 +14,7 @@ export class Projector {
   #count = el("p", { class: "count", role: "status" });
   #results = el("div", { class: "results" });
   #actions = el("div", { class: "actions" });
+  #opener = button(t("Show the code"), () => this.link.ask(null));
   #names = el("input", { type: "checkbox" });
   #more = el("details", {}, el("summary", {}, t("Room options")));
   element = el(
@@ -47,7 +48,6 @@ export class Projector {
         end,
       ),
     );
-    this.element.onclick = () => this.element.classList.contains("folded") && link.ask(null);
   }
 
   /** @param {Results | null} results of the round on show, once the server has it */
@@ -78,7 +78,9 @@ export class Projector {
     this.#fill(this.#results, results, () => (results ? charts(results) : []));
     const isUndoable = this.stage.queue.scene.gesture === round?.id;
     const state = [isFolded, round?.id, round?.phase, results?.prompt.kind, isUndoable];
-    this.#fill(this.#actions, state, () => (isFolded ? [] : this.#buttons(results, isUndoable)));
+    this.#fill(this.#actions, state, () =>
+      isFolded ? [this.#opener] : this.#buttons(results, isUndoable),
+    );
   }
 
   /** @type {(results: Results | null, isUndoable: boolean) => Node[]} */
