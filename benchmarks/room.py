@@ -58,14 +58,17 @@ class Phone:
             await self.page.listen()
         return time.perf_counter()
 
-    async def answer(self, rng: random.Random) -> float:
-        """Returns when Send was pressed."""
-        await asyncio.sleep(rng.uniform(0, SECONDS))
-        line, start = [rng.uniform(-3, 3) for _ in range(4)], time.perf_counter()
-        given = {"round": self.page.seat["round"], "serial": 1, "value": line}
+    async def send(self, value: list[float]) -> None:
+        given = {"round": self.page.seat["round"], "serial": 1, "value": value}
         await self.say(given | {"name": "", "receipt": ""})
         if not self.page.seat["kept"]:
             raise RuntimeError("An answer was not taken")
+
+    async def answer(self, rng: random.Random) -> float:
+        """Returns when Send was pressed."""
+        await asyncio.sleep(rng.uniform(0, SECONDS))
+        start = time.perf_counter()
+        await self.send([rng.uniform(-3, 3) for _ in range(4)])
         return start
 
 

@@ -1,12 +1,17 @@
-"""`make pictures`: film the real app for the README."""
+"""`make pictures`: film the real app for the README, and picture a room for the manual."""
 
+import asyncio
 import io
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 from PIL import Image
 from playwright.sync_api import sync_playwright
 
+from benchmarks.room import Phone
+from benchmarks.student import visit
 from tests.browser.driver import ROOT, Visitor, launch_chromium, link, serve
+from tests.browser.hall import open_room, room_shows
 
 WIDTH = 1100
 SLIDE = """(slider, position) => {
@@ -61,10 +66,29 @@ def film(visitor: Visitor) -> list[tuple[Image.Image, int]]:
     return frames
 
 
+async def simulate_lines(url: str, code: str) -> None:
+    for high, low in np.random.default_rng(0).normal((2.0, -0.35), 0.33, (100, 2)).tolist():
+        async with visit(url, "join") as page:
+            await (phone := Phone(page, code)).say()
+            await phone.send([0, high, 3, low])
+
+
+def picture_a_room(teacher: Visitor) -> None:
+    code = open_room(teacher, "widest-street", more="&present=1")
+    with ThreadPoolExecutor() as thread:  # this one's event loop is Playwright's
+        thread.submit(asyncio.run, simulate_lines(teacher.url, code)).result()
+    teacher.press("Close")
+    teacher.press("Reveal")
+    room_shows(teacher, phase="revealed", answers=100)
+    picture = Image.open(io.BytesIO(teacher.settle().page.screenshot()))
+    picture.save(ROOT / "docs" / "room.webp", quality=85)
+
+
 def main() -> None:
     with sync_playwright() as playwright, serve() as (url, _process):
         page = launch_chromium(playwright).new_page(viewport={"width": 1366, "height": 768})
         pictures, lengths = zip(*film(Visitor(page, url)), strict=True)
+        picture_a_room(Visitor(page, url))
     first, *rest = pictures
     path = ROOT / "docs" / "svmviz.webp"
     first.save(path, save_all=True, append_images=rest, duration=lengths, loop=0, quality=80)

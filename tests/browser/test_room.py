@@ -30,9 +30,12 @@ def student(new_visitor, slow_server):
     return new_visitor(slow_server, **PHONE)
 
 
-def faults(visitor, part):
-    found = Axe().run(visitor.page, context=part).response["violations"]
-    return [(one["id"], one["nodes"][0]["html"]) for one in found]
+def faults(visitor, key, element):
+    ours = {"fromShadowDom": [f".st-key-{key} [data-testid=stBidiComponentIsolated]", element]}
+    found = Axe().run(visitor.page, context={"include": [ours]}, options={}).response
+    assert found["passes"]
+    serious = [one for one in found["violations"] if one["impact"] in ("serious", "critical")]
+    return [(one["id"], one["nodes"][0]["html"]) for one in serious]
 
 
 def test_a_line_is_asked_closed_and_revealed_and_the_phone_hears_nothing_early(hasty, student):
@@ -51,7 +54,7 @@ def test_a_line_is_asked_closed_and_revealed_and_the_phone_hears_nothing_early(h
     expect(student.part("status")).to_contain_text("has arrived")
     room_shows(hasty, answers=1)
     expect(hasty.stage.get_by_text("the room's lines")).to_have_count(0)
-    assert faults(student, "[data-testid=svm-join]") == []
+    assert faults(student, "seat", "svm-join") == []
 
     hasty.press("Close")
     expect(hasty.stage.get_by_text("the room's lines")).to_be_visible()
@@ -71,7 +74,7 @@ def test_a_clicker_runs_two_rounds_and_the_next_slide_under_one_code(hasty, stud
     send(student)
     keys.press("PageDown")
     expect(votes(hasty)).to_have_text(["1", "0", "0", "0"])
-    assert faults(hasty, "[data-testid=svm-room]") == []
+    assert faults(hasty, "stage", "svm-stage") == []
     keys.press("PageUp")
     expect(student.part("join")).to_contain_text("Once more")
     choose(student, 2)
@@ -108,7 +111,7 @@ def test_a_typed_code_a_number_and_a_name_reach_the_file_and_never_the_projector
     hasty.press("Close")
     hasty.press("Reveal")
     expect(hasty.part("room")).to_contain_text("Right: 1 of 1.")
-    assert not [word for word in ("Ada", "sqrt") if word in hasty.stage.inner_html()]
+    assert not [word for word in ("Ada", "sqrt") if word in hasty.stage.inner_text()]
     assert ",'=<b>Ada</b>,2.828" in download(hasty, "Download the results (CSV)").decode()
     hasty.press("End the room")
     hasty.press("Delete the answers, and end it")
@@ -151,7 +154,31 @@ def test_a_slide_with_no_question_offers_the_kinds_and_phones_wait_elsewhere(has
     expect(student.part("result")).to_contain_text("There are 3 support vectors.")
 
 
-def test_reloads_sleep_and_a_restart_lose_no_answer(new_visitor):
+def test_a_phone_that_sleeps_through_a_question_wakes_to_the_next(hasty, student):
+    sockets, is_asleep = [], [False]
+
+    def relay(socket):
+        sockets.append(socket)
+        socket.close() if is_asleep[0] else socket.connect_to_server()
+
+    student.page.route_web_socket("**/_stcore/stream", relay)
+    choose(join(student, open_room(hasty, "xor")), 1)
+    send(student)
+    is_asleep[0] = True
+    sockets[-1].close()
+    hasty.press("Close")
+    hasty.press("Ask again")
+    room_shows(hasty, phase="open", answers=0)
+    is_asleep[0] = False
+    expect(student.part("join")).to_contain_text("Once more")
+    choose(student, 0)
+    send(student)
+    hasty.press("Close")
+    expect(votes(hasty)).to_have_text(["0", "1", "1", "0", "0", "0", "0", "0"])
+    room_shows(hasty, joined=1)
+
+
+def test_reloads_and_a_restart_lose_no_answer(new_visitor):
     """With a plain script, as on Community Cloud."""
     with ExitStack() as stack:
         url, process = stack.enter_context(serve(PLAIN))

@@ -21,7 +21,7 @@ from svmviz.hosts.streamlit.visitor import visitor_language
 from svmviz.locale import LANGUAGES, catalogue, take_language_from
 from svmviz.session import Session, views
 
-DESCRIPTORS = 4096  # a visitor takes four, and macOS starts a process with 256
+DESCRIPTORS = 4096  # a visitor takes five, and macOS starts a process with 256
 
 
 @asynccontextmanager

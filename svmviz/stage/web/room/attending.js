@@ -24,6 +24,13 @@ export class Attending {
   #number = Date.now();
   #timer = 0;
 
+  constructor() {
+    // A phone that has slept may not know that its socket is dead until it uses it.
+    document.addEventListener("visibilitychange", () => {
+      if (!document.hidden && this.kept.code && location.pathname.endsWith("/join")) this.#call();
+    });
+  }
+
   /** @param {News} news */
   receive({ seat, session, language, invited }) {
     const [{ kept }, isNew] = [this, session !== this.#session];
@@ -65,7 +72,10 @@ export class Attending {
   #take(seat) {
     const { kept } = this;
     clearTimeout(this.#timer);
-    [this.seat, this.isSilent] = [seat, false];
+    this.isSilent = false;
+    // A question stays on screen, and can be answered, while the room is away.
+    const stays = seat.status === "interrupted" && this.seat?.status === "inside";
+    this.seat = stays && this.seat ? { ...this.seat, problem: seat.problem } : seat;
     if (seat.status === "interrupted") return;
     Object.assign(kept, { code: seat.status === "inside" ? seat.code : "", hasJoined: true });
     // The server goes over this message again at each change in the room, and repeats its refusal.

@@ -61,12 +61,8 @@ export class Phone {
     const { link, root } = this;
     const { seat, kept } = link;
     const isInside = Boolean(seat && seat.status !== "outside");
-    const prompt = seat?.status === "inside" ? seat.prompt : null;
-    // A question stays on screen, with what was drawn on it, while the room is away.
-    const shape =
-      seat?.status === "interrupted" && this.#form
-        ? this.#built
-        : JSON.stringify([seat?.status ?? "outside", seat?.round, prompt]);
+    const prompt = seat?.prompt ?? null;
+    const shape = JSON.stringify([seat?.status ?? "outside", seat?.round ?? "", prompt]);
     if (shape !== this.#built) this.#build(seat, prompt);
     this.#built = shape;
     this.#footer.hidden = !isInside;
