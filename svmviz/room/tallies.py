@@ -43,7 +43,7 @@ def _of_lines(question: Question, lines: Sequence[list[float]], found: Tally) ->
     best = min(range(len(lines)), key=lambda k: (streets[k].mistakes, -streets[k].margin))
     spread = sorted(one.margin for one in streets if not one.mistakes)
     if spread:
-        said = _("{n} of {total} separate the points. The best street is {best} wide.")
+        said = _("{n} of {total} separate the points. The room's best street is {best} wide.")
         figure = marking.width(question, spread[-1])
     else:
         said = _("None of {total} separates the points. The best line gets {best} wrong.")
