@@ -12,12 +12,12 @@ from svmviz.room.questions import Question, checked
 from svmviz.room.records import QUESTIONS, STUDENTS, Answer, Head, Room, decoded, encoded
 from svmviz.room.store import HEAD
 
-Tables = dict[str, dict[str, str]]
+Copy = dict[str, dict[str, str]]
 
 
-def taken(room: Room, rounds: Collection[str]) -> Tables:
+def taken(room: Room, rounds: Collection[str]) -> Copy:
     """The browser adds these entries to those that it has."""
-    tables: Tables = {HEAD[0]: {HEAD[1]: room.text}, QUESTIONS: {}}
+    tables: Copy = {HEAD[0]: {HEAD[1]: room.text}, QUESTIONS: {}}
     tables[STUDENTS] = room.store.table(room.code, STUDENTS)
     for one in (one for one in room.head.rounds if one.id in rounds):
         tables[QUESTIONS][one.question] = encoded(room.question(one))
@@ -25,7 +25,7 @@ def taken(room: Room, rounds: Collection[str]) -> Tables:
     return {name: dict(sorted(table.items())) for name, table in tables.items()}
 
 
-def restored(backup: Mapping[str, Mapping[str, str]], owner: str, now: float) -> Tables:
+def restored(backup: Mapping[str, Mapping[str, str]], owner: str, now: float) -> Copy:
     """An empty one makes a new room. Any other is a stranger's input, and is checked in full."""
     if not backup:
         return {HEAD[0]: {HEAD[1]: encoded(Head(owner, now))}}
@@ -45,13 +45,13 @@ def restored(backup: Mapping[str, Mapping[str, str]], owner: str, now: float) ->
     return tables
 
 
-def _checked(backup: Mapping[str, Mapping[str, str]], head: Head) -> Tables:
+def _checked(backup: Mapping[str, Mapping[str, str]], head: Head) -> Copy:
     """A round whose question never reached the browser has no answers there either."""
-    if any(len(table) > 2 * limits.ROOM_STUDENTS for table in backup.values()):
+    if head.has_ended or any(len(table) > 2 * limits.ROOM_STUDENTS for table in backup.values()):
         raise ValueError
     rounds = [one for one in head.rounds if one.question in backup[QUESTIONS]]
     head = msgspec.structs.replace(head, rounds=rounds)
-    tables: Tables = {HEAD[0]: {HEAD[1]: encoded(head)}, QUESTIONS: {}}
+    tables: Copy = {HEAD[0]: {HEAD[1]: encoded(head)}, QUESTIONS: {}}
     tables[STUDENTS] = {key[:16]: str(int(place)) for key, place in backup[STUDENTS].items()}
     for one in rounds:
         question = checked(decoded(backup[QUESTIONS][one.question], Question))

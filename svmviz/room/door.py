@@ -22,26 +22,32 @@ class Door:
         """The seconds until this code may be tried. One that has been tried is no new guess."""
         with self._lock:
             now = self._clock()
-            limited = {visitor: MOST_BY_A_VISITOR, address: MOST_BY_AN_ADDRESS}
+            if own := self._wait(visitor, MOST_BY_A_VISITOR, code, now):
+                return own
             if self._known.get((address, code), -math.inf) > now - limits.ROOM_SECONDS:
-                del limited[address]
-            waits = [0.0]
-            for who, most in limited.items():
-                wrong = self._wrong.get(who, {})
-                recent = sorted(when for when in wrong.values() if when > now - MINUTE)
-                if code not in wrong and len(recent) >= most:
-                    waits.append(recent[-most] + MINUTE - now)
-            return math.ceil(max(waits))
+                return 0
+            if shared := self._wait(address, MOST_BY_AN_ADDRESS, code, now):
+                self._note(visitor, code, now)  # or the refusal would be a free "wrong"
+            return shared
 
     def miss(self, visitor: str, address: str, code: str) -> None:
         with self._lock:
-            now, recent = self._clock(), dict[str, dict[str, float]]()
-            for who, wrong in self._wrong.items():
-                if kept := {one: when for one, when in wrong.items() if when > now - MINUTE}:
-                    recent[who] = kept
             for who in (visitor, address):
-                recent.setdefault(who, {}).setdefault(code, now)
-            self._wrong = recent
+                self._note(who, code, self._clock())
+
+    def _wait(self, who: str, most: int, code: str, now: float) -> int:
+        wrong = {one: when for one, when in self._wrong.get(who, {}).items() if when > now - MINUTE}
+        if code in wrong or len(wrong) < most:
+            return 0
+        return math.ceil(sorted(wrong.values())[-most] + MINUTE - now)
+
+    def _note(self, who: str, code: str, now: float) -> None:
+        recent = dict[str, dict[str, float]]()
+        for other, wrong in self._wrong.items():
+            if kept := {one: when for one, when in wrong.items() if when > now - MINUTE}:
+                recent[other] = kept
+        recent.setdefault(who, {}).setdefault(code, now)
+        self._wrong = recent
 
     def admit(self, address: str, code: str) -> None:
         with self._lock:

@@ -105,7 +105,11 @@ def solution_of(question: Question) -> Solution:
 
 def _told(question: Question) -> str:
     if not question.right:
-        return ""
+        unmarked = {
+            "line": _("The SVM finds no line for these points."),
+            "pick": _("This slide's model has no support vectors to show."),
+        }
+        return unmarked.get(question.kind, "")
     right = question.right[0]
     if question.kind == "choice":
         return _("The answer is {answer}.").format(answer=LETTERS[int(right)])

@@ -12,6 +12,7 @@ No table holds a token, only hashes of one.
 
 import hashlib
 import hmac
+import json
 from typing import Annotated, Any, TypeVar
 
 import msgspec
@@ -82,6 +83,15 @@ def decoded(text: str, shape: type[T]) -> T:
     return msgspec.json.decode(text, type=shape)
 
 
+def received(document: Any, shape: type[T]) -> T | None:
+    """A browser's message, without what could not be stored, such as ∞ or half a character."""
+    text = json.dumps(document, ensure_ascii=False).encode(errors="replace")
+    try:
+        return msgspec.json.decode(text, type=shape)
+    except msgspec.DecodeError:
+        return None
+
+
 class Room:
     """As it stood when its head was read."""
 
@@ -96,7 +106,7 @@ class Room:
     def question(self, asked: Round) -> Question:
         text = self.store.get(self.code, QUESTIONS, asked.question)
         if text is None:
-            raise Overtaken
+            raise Incomplete if self.store.get(self.code, *HEAD) == self.text else Overtaken
         return decoded(text, Question)
 
     def answers(self, asked: Round) -> list[Answer]:
@@ -111,3 +121,7 @@ class Room:
 
 class Overtaken(Exception):
     """The room changed after its head was read, so the work starts again."""
+
+
+class Incomplete(Exception):
+    """The store has lost a part of the room, so the teacher's copy has to replace it."""

@@ -56,14 +56,16 @@ class RedisStore:
             pipe.watch(_name(code, HEAD[0]))
             if pipe.hget(_name(code, HEAD[0]), HEAD[1]) != head:
                 return False
-            others = pipe.smembers(index) if afresh or HEAD[0] in tables else set()
+            renews = afresh or HEAD[0] in tables
+            others = pipe.smembers(index) if renews else set()
+            life = 1000 * limits.ROOM_SECONDS if renews else pipe.pttl(_name(code, HEAD[0]))
             pipe.multi()
             if afresh:
                 pipe.delete(index, *others)
             for name, entries in written.items():
                 pipe.hset(name, mapping=entries).sadd(index, name)
             for name in {index, *others, *written}:
-                pipe.expire(name, limits.ROOM_SECONDS)
+                pipe.pexpire(name, life)
             try:
                 pipe.execute()
             except redis.WatchError:

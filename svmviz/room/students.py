@@ -16,6 +16,7 @@ from svmviz.room.questions import Question, prompt_of, words_of
 from svmviz.room.records import (
     STUDENTS,
     Answer,
+    Incomplete,
     Overtaken,
     Room,
     Round,
@@ -85,6 +86,9 @@ def attend(
                 return _seated(room, call, seat), room.text
     except DataError as error:
         return seat | {"problem": str(error)}, None
+    except Incomplete:
+        problem = _(MISSING).format(code=code)
+        return seat | {"status": "interrupted", "problem": problem}, room.text if room else None
     except Unreachable as error:
         return seat | {"status": "interrupted", "problem": str(error)}, ""
     door.miss(visitor, address, code)
@@ -152,7 +156,7 @@ def _take(room: Room, token: str, given: Given, place: int) -> None:
             head.receipt(student, answer).encode(), given["receipt"].encode()
         ):
             return
-    elif asked.phase == "open" and asked.id == head.showing:
+    elif asked.phase == "open":
         question = room.question(asked)
         name = " ".join(given["name"].split())[: limits.NAME_CHARACTERS] if head.wants_names else ""
         answer = Answer(serial, marking.accepted(question, value, _label(question, place)), name)

@@ -20,6 +20,7 @@ from svmviz.room.records import (
     QUESTIONS,
     STUDENTS,
     Head,
+    Incomplete,
     Overtaken,
     Room,
     Round,
@@ -30,7 +31,7 @@ from svmviz.room.records import (
     encoded,
     hashed,
 )
-from svmviz.room.store import HEAD, Store, Unreachable
+from svmviz.room.store import HEAD, Store, Tables, Unreachable
 from svmviz.stage.asking import Phase, Results, RoomView, RoundView
 
 PHASES = get_args(Phase)
@@ -52,6 +53,7 @@ class Steering(msgspec.Struct, frozen=True, rename="camel"):
     steps: Annotated[list[Step], msgspec.Meta(max_length=200)] = []
     backup: dict[str, dict[str, str]] | None = None  # empty for a new room
     watching: Annotated[list[RoundId], msgspec.Meta(max_length=10)] = []  # rounds to back up
+    steered: float = 0  # as in that copy
     held: str = ""
     wants_csv: bool = False
 
@@ -72,7 +74,7 @@ class Rooms:
         view = blank(message.number, code_of(message.token))
         try:
             while True:
-                with suppress(Overtaken):
+                with suppress(Overtaken, Incomplete):
                     return self._steered(message, asker, view)
         except DataError as error:
             return view | {"status": "gone", "problem": str(error)}
@@ -81,15 +83,23 @@ class Rooms:
 
     def _steered(self, message: Steering, asker: Asker, view: RoomView) -> RoomView:
         owner, room = hashed("owner", message.token), Room.find(self.store, view["code"])
-        if not room and message.backup is None:
-            return view | {"status": "lost"}
-        if not room:
-            self._open(view["code"], backups.restored(message.backup or {}, owner, self._clock()))
-            raise Overtaken
-        if room.head.owner != owner:
+        if room and room.head.owner != owner:
             raise DataError(
                 _("Another room has taken this code. Ask the room again for a new one.")
             )
+        # Redis may come back from an older snapshot.
+        if room and room.head.steered >= message.steered:
+            with suppress(Incomplete):
+                return self._follow(room, message, asker, view)
+        if message.backup is None or (room and not message.backup):
+            return view | {"status": "lost"}
+        tables = backups.restored(message.backup, owner, self._clock())
+        self._open(view["code"], tables, room, is_new=not message.backup)
+        return self._follow(
+            Room(self.store, view["code"], tables[HEAD[0]][HEAD[1]]), message, asker, view
+        )
+
+    def _follow(self, room: Room, message: Steering, asker: Asker, view: RoomView) -> RoomView:
         problem = ""
         for step in message.steps if not room.head.has_ended else ():
             try:
@@ -100,15 +110,19 @@ class Rooms:
             return view | {"status": "gone"}
         return _view(room, message, view) | {"problem": problem}
 
-    def _open(self, code: str, tables: dict[str, dict[str, str]]) -> None:
+    def _open(self, code: str, tables: Tables, over: Room | None, is_new: bool) -> None:
         with self._lock:
-            rooms = filter(None, (Room.find(self.store, one) for one in self._opened))
+            rooms = filter(
+                None, (Room.find(self.store, one) for one in self._opened if one != code)
+            )
             self._opened = [room.code for room in rooms if not room.head.has_ended]
             if len(self._opened) >= limits.ROOMS:
                 message = _("This server holds {limit} rooms, and all are in use. Try again later.")
-                raise DataError(message.format(limit=limits.ROOMS))
-            if self.store.put(code, tables, None, afresh=True):
-                self._opened.append(code)
+                # A teacher who has a copy keeps it, and tries again.
+                raise (DataError if is_new else Unreachable)(message.format(limit=limits.ROOMS))
+            self._opened.append(code)
+            if not self.store.put(code, tables, over.text if over else None, afresh=True):
+                raise Overtaken
 
     def _stepped(self, room: Room, step: Step, asker: Asker) -> Room:
         head, tables = room.head, {}
@@ -117,9 +131,9 @@ class Rooms:
             head = Head(head.owner, head.steered, has_ended=True)
         elif step.do == "names":
             head = replace(head, wants_names=step.on)
-        elif step.do == "show":
+        elif step.do == "show" or (step.do == "ask" and asked):
             head = replace(head, showing=asked.id if asked else "")
-        elif step.do == "ask" and step.round and not asked:
+        elif step.do == "ask" and step.round:
             if len(head.rounds) == limits.ROOM_ROUNDS:
                 message = _("A room holds {limit} rounds. End this one, and open another.")
                 raise DataError(message.format(limit=limits.ROOM_ROUNDS))
@@ -134,7 +148,8 @@ class Rooms:
             head = replace(head, rounds=rounds)
         if head == room.head or room.head.has_ended:
             return room
-        text = encoded(replace(head, steered=self._clock()))
+        # It always rises, even if two copies' clocks differ.
+        text = encoded(replace(head, steered=max(self._clock(), head.steered + 0.001)))
         room.write(tables | {HEAD[0]: {HEAD[1]: text}}, afresh=head.has_ended)
         if head.has_ended:
             self._note_ended(room.code)
@@ -163,6 +178,7 @@ def blank(heard: int, code: str = "") -> RoomView:
         showing="",
         results=None,
         backup=None,
+        steered=0,
         held="",
         csv="",
     )
@@ -180,7 +196,7 @@ def _view(room: Room, message: Steering, empty: RoomView) -> RoomView:
         rounds = ((room.question(one), room.answers(one)) for one in head.rounds)
         view["csv"] = base64.b64encode(tallies.results_csv(rounds)).decode()
     backup = backups.taken(room, {head.showing, *message.watching})
-    view["held"] = hashed(encoded(backup))
+    view["steered"], view["held"] = head.steered, hashed(encoded(backup))
     view["backup"] = None if view["held"] == message.held else backup
     return view
 

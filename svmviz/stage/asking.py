@@ -123,5 +123,6 @@ class RoomView(TypedDict):
     showing: str
     results: Results | None
     backup: dict[str, dict[str, str]] | None  # the tables that may have changed
+    steered: float  # dates them
     held: str  # names them, so that they are not sent twice
     csv: str

@@ -9,7 +9,7 @@ from axe_playwright_python.sync_playwright import Axe
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.browser.driver import PLAIN, download, serve
+from tests.browser.driver import PLAIN, Visitor, download, serve
 from tests.browser.hall import (
     PHONE,
     choose,
@@ -152,6 +152,18 @@ def test_a_slide_with_no_question_offers_the_kinds_and_phones_wait_elsewhere(has
     hasty.press("Close")
     hasty.press("Reveal")
     expect(student.part("result")).to_contain_text("There are 3 support vectors.")
+
+
+def test_an_open_question_resumes_after_back_to_the_slide_and_in_a_new_tab(hasty, student):
+    choose(join(student, code := open_room(hasty, "xor")), 1)
+    send(student)
+    hasty.press("Back to the slide")
+    hasty.press("Ask the room")
+    room_shows(hasty, phase="open", answers=1)
+    again = Visitor(hasty.page.context.new_page(), hasty.url)
+    hasty.page.goto("about:blank")
+    assert open_room(again, "xor") == code
+    room_shows(again, answers=1)
 
 
 def test_a_phone_that_sleeps_through_a_question_wakes_to_the_next(hasty, student):

@@ -21,9 +21,10 @@ function page() {
   };
   const queue = { view: {}, pending: [], listeners: new Set() };
   const [later, panels] = [new Later(queue), { toggleAttribute() {} }];
-  const hear = (isAnswer) => later.heard(() => asked.push("afterword"), isAnswer);
+  for (const part of ["afterword", "panels"]) later.requests[part] = () => asked.push(part);
+  const hear = (isAnswer) => later.heard(isAnswer);
   hear(false);
-  later.drawn(() => asked.push("panels"), panels, "");
+  later.drawn(panels, "");
   later.viewed("scene", 150, true);
   return { asked, queue, wait, scroll, hear };
 }

@@ -6,10 +6,9 @@ import io
 import itertools
 import secrets
 
-import msgspec
-
 from svmviz.room import students
 from svmviz.room.door import Door
+from svmviz.room.records import received
 from svmviz.room.teachers import Rooms, Steering
 from svmviz.session import Session
 
@@ -24,7 +23,7 @@ class Teacher:
 
     def say(self, *steps, **more):
         message = {"token": self.token, "number": next(NUMBERS), "steps": steps, **more}
-        view = self.rooms.steer(msgspec.convert(message, Steering), self.session.question_at)
+        view = self.rooms.steer(received(message, Steering), self.session.question_at)
         for name, table in (view["backup"] or {}).items():
             self.backup[name] = self.backup.get(name, {}) | table
         return view
@@ -48,7 +47,7 @@ class Student:
 
     def look(self, *answers, **more):
         call = {"token": self.token, "number": 1, "code": self.code, "answers": answers, **more}
-        call = msgspec.convert(call, students.Call)
+        call = received(call, students.Call)
         return students.attend(self.store, self.door, call, self.token, self.address)[0]
 
     def given(self, value, name="", round=None):

@@ -7,8 +7,10 @@ import pytest
 
 from svmviz.core import limits
 from svmviz.room.door import MOST_BY_A_VISITOR, MOST_BY_AN_ADDRESS, Door
+from svmviz.room.records import received
 from svmviz.room.redis_store import RedisStore
 from svmviz.room.store import HEAD, MemoryStore
+from svmviz.room.students import Call
 from svmviz.room.teachers import Rooms
 from tests.room.lecture import Student, Teacher
 from tests.room.redis_server import RedisServer
@@ -128,7 +130,7 @@ def test_classes_are_dealt_in_turn_whatever_a_phone_claims(store, teacher):
         *(("widest-street", one) for one in ([0, 0, 0, 0], [0, 0, 1], [0, 0, 1e300, 1])),
         *(("which-points", one) for one in ([24], [-1])),
         *(("our-points", one) for one in ([1], [0] * 12)),
-        *(("street-width", one) for one in ("", "two", "1/0", "9^9^9", "1" * 101, [float("nan")])),
+        *(("street-width", one) for one in ("", "two", "1/0", "9^9^9", "1" * 101, [1e300])),
     ],
 )
 def test_what_is_no_answer_is_refused_with_a_reason(teacher, student, lesson, value):
@@ -253,6 +255,9 @@ def test_everything_in_redis_expires(redis_server):
     lives = [redis_server.client.ttl(key) for key in redis_server.client.keys()]  # noqa: SIM118
     assert len(lives) == 5
     assert all(0 < life <= limits.ROOM_SECONDS for life in lives)
+    redis_server.client.expire(f"svmviz:{teacher.code}:room", 60)
+    Student(store, teacher.code).send([0])
+    assert redis_server.client.ttl(f"svmviz:{teacher.code}:{teacher.round}") <= 60
 
 
 def test_both_sides_are_told_while_redis_is_away_and_resume_when_it_returns():
@@ -284,5 +289,50 @@ def test_wrong_codes_slow_a_guesser_and_never_shut_a_hall_out_of_its_room(store,
             Student(store, f"B{k}", door, address).look()
     assert Student(store, teacher.code, door).look()["status"] == "inside"
     assert Student(store, teacher.code, door, "elsewhere").look()["problem"].startswith("Too many")
+    patient = Student(store, "", door)
+    for k in range(MOST_BY_A_VISITOR):
+        patient.look(code=f"C{k}")
+    assert patient.look(code=teacher.code)["problem"].startswith("Too many")
     now[0] = 61
     assert guesser.look(code=teacher.code)["status"] == "inside"
+
+
+def test_a_question_stays_on_show_when_its_steps_come_twice(teacher):
+    steps = [{"do": "show"}, {"do": "ask", "at": "lessons/xor", "round": "rone1"}]
+    assert [teacher.say(*steps)["showing"] for _ in range(2)] == ["rone1"] * 2
+
+
+def test_an_answer_on_its_way_counts_though_the_teacher_has_turned_the_slide(teacher, student):
+    teacher.ask("xor")
+    given = student.given([0])
+    teacher.say({"do": "show"})
+    assert student.look(given)["refusal"] == ""
+    assert teacher.do("show")["answers"] == 1
+
+
+def test_what_could_not_be_stored_is_not_let_in(teacher, student):
+    teacher.ask("xor")
+    teacher.say({"do": "names", "on": True})
+    endless = student.given([0]) | {"serial": float("inf")}
+    assert received({"token": student.token, "number": 1, "answers": [endless]}, Call) is None
+    assert student.send([0], "Ada \ud83d")["kept"]["name"] == "Ada ?"
+
+
+@pytest.mark.parametrize("loss", ["an older snapshot", "a table"])
+def test_the_teachers_copy_replaces_a_room_that_is_no_longer_whole(store, teacher, student, loss):
+    older = {"room": store.table(teacher.code, "room")}
+    teacher.ask("xor")
+    student.send([0])
+    steered = teacher.do("close")["steered"]
+    left = older if loss == "an older snapshot" else {"room": store.table(teacher.code, "room")}
+    store.put(teacher.code, left, store.get(teacher.code, *HEAD), afresh=True)
+    assert student.look()["prompt"] is None
+    assert teacher.say(steered=steered)["status"] == "lost"
+    assert teacher.say(steered=steered, backup=teacher.backup)["answers"] == 1
+    assert student.look()["kept"]["value"] == [0]
+
+
+def test_a_full_server_does_not_make_a_teacher_give_up_their_copy(teacher, monkeypatch):
+    teacher.rooms = Rooms(MemoryStore())
+    monkeypatch.setattr(limits, "ROOMS", 0)
+    assert teacher.say(backup=teacher.backup)["status"] == "interrupted"

@@ -7,7 +7,6 @@ not end: it sleeps until the room changes, or the phone's next message takes its
 import time
 from typing import Any
 
-import msgspec
 import streamlit as st
 
 from svmviz.hosts.streamlit import answers, components
@@ -17,6 +16,7 @@ from svmviz.hosts.streamlit.scheduler import SCHEDULER
 from svmviz.hosts.streamlit.visitor import visitor
 from svmviz.locale import language
 from svmviz.room import students
+from svmviz.room.records import received
 from svmviz.room.store import HEAD, Unreachable
 from svmviz.session.views import stage_translations
 from svmviz.stage.asking import Seat
@@ -44,12 +44,11 @@ def run() -> None:
 
 def _attend(document: Any) -> tuple[Seat, str | None]:
     token = visitor().session.token
+    if not (call := received(document, students.Call)):
+        return students.outside(), None
     try:
-        call = msgspec.convert(document, students.Call)
         with SCHEDULER.slot(token):
             seat, head = students.attend(rooms().store, DOOR, call, token, address())
-    except msgspec.ValidationError:
-        return students.outside(), None
     except Unreachable as error:
         return students.outside(call.number, problem=str(error)), None
     # A reload then comes back to this room, whichever a QR code once led to.

@@ -6,7 +6,6 @@ from importlib.util import find_spec
 from typing import Any
 from urllib.parse import urlsplit
 
-import msgspec
 import streamlit as st
 from streamlit.net_util import get_internal_ip
 
@@ -15,6 +14,7 @@ from svmviz.hosts.handouts import THIS_MACHINE, qr_code
 from svmviz.hosts.streamlit.visitor import root_address, visitor
 from svmviz.locale import _
 from svmviz.room.door import Door
+from svmviz.room.records import received
 from svmviz.room.store import MemoryStore, Unreachable
 from svmviz.room.teachers import Rooms, Steering, blank
 from svmviz.stage.asking import Invitation, RoomView
@@ -37,13 +37,13 @@ def rooms() -> Rooms:
 
 
 def steer(document: Any) -> RoomView | None:
-    try:
-        message = msgspec.convert(document, Steering)
-        view = rooms().steer(message, visitor().session.question_at)
-    except msgspec.ValidationError:
+    if not (message := received(document, Steering)):
         return None
-    except Unreachable as error:
-        return blank(message.number) | {"status": "gone", "problem": str(error)}
+    try:
+        view = rooms().steer(message, visitor().session.question_at)
+    except Unreachable as error:  # a teacher who has a copy of a room keeps it
+        view = blank(message.number)
+        view["status"], view["problem"] = "interrupted" if message.steered else "gone", str(error)
     if view["status"] == "open":
         DOOR.admit(address(), view["code"])
         view["invitation"] = _invitation(view["code"])

@@ -57,7 +57,7 @@ interface Seat { heard: number; status: "outside" | "inside" | "interrupted"; pr
 interface RoundView { id: string; at: string; phase: "open" | "closed" | "revealed" }
 interface Results { prompt: Prompt; tallies: Array<Tally>; solution: Solution | null }
 interface Invitation { address: string; picture: string; note: string }
-interface RoomView { heard: number; status: "open" | "lost" | "gone" | "interrupted"; problem: string; code: string; invitation: Invitation | null; joined: number; answers: number; wantsNames: boolean; rounds: Array<RoundView>; showing: string; results: Results | null; backup: Record<string, Record<string, string>> | null; held: string; csv: string }
+interface RoomView { heard: number; status: "open" | "lost" | "gone" | "interrupted"; problem: string; code: string; invitation: Invitation | null; joined: number; answers: number; wantsNames: boolean; rounds: Array<RoundView>; showing: string; results: Results | null; backup: Record<string, Record<string, string>> | null; steered: number; held: string; csv: string }
 interface SetChange { kind: "set"; at?: string; id?: string; gesture?: string; values: Record<string, Value> }
 interface StrokeChange { kind: "stroke"; at?: string; id?: string; gesture?: string; to?: [number, number, number, number] | null; rows?: Array<[number, number, number]> | null }
 interface AddChange { kind: "add"; at?: string; id?: string; gesture?: string; points: Array<[number, number, number]> }

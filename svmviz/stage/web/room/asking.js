@@ -40,6 +40,7 @@ export class Asking {
     const { link, stage } = this;
     if (!link || link.round?.phase === "open") return;
     if (stage.desk.revealed) stage.card.reveal(false);
+    if (!link.round && link.resume()) return;
     link.ask(link.round ? { again: link.round.id } : stage.view.card?.hasQuestion ? {} : null);
   }
 
@@ -75,7 +76,8 @@ export class Asking {
     const round = link?.round;
     const results = round && link?.view?.showing === round.id ? link.view.results : null;
     const prompt = results?.prompt ?? view.card.prompt;
-    const isAlone = !link?.isOn && (!view.presenting || Boolean(prompt?.plane));
+    const isAlone =
+      !link?.isOn && (!view.presenting || ["line", "pick"].includes(prompt?.kind ?? ""));
     const own = this.#alone.update(view.card.prompt, isAlone);
     const isFitted = prompt?.kind === "draw";
     const ofTheRoom = prompt?.plane && !isFitted ? { ...results, prompt } : null;

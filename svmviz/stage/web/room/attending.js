@@ -74,6 +74,7 @@ export class Attending {
     clearTimeout(this.#timer);
     this.isSilent = false;
     // A question stays on screen, and can be answered, while the room is away.
+    const wasAway = Boolean(this.seat?.problem);
     const stays = seat.status === "interrupted" && this.seat?.status === "inside";
     this.seat = stays && this.seat ? { ...this.seat, problem: seat.problem } : seat;
     if (seat.status === "interrupted") return;
@@ -84,6 +85,8 @@ export class Attending {
     const others = kept.confirmed.filter(({ round }) => round !== seat.round);
     if (seat.kept) kept.confirmed = [...others, seat.kept].slice(-MOST_RECEIPTS);
     keep(KEY, kept);
+    // The message that the server has may be older than its answer's receipt.
+    if (wasAway && seat.status === "inside") this.#call();
   }
 
   #call() {

@@ -81,13 +81,13 @@ export class Phone {
     this.#form = null;
     this.#ending.replaceChildren();
     this.#ending.dataset.shown = "";
-    if (!seat || seat.status === "outside") return this.#body.replaceChildren(...this.#entrance());
+    if (seat?.status !== "inside") return this.#body.replaceChildren(...this.#entrance());
     if (!prompt) {
       const waiting = [
         el("h1", {}, t("You are in")),
         el("p", {}, t("The next question will appear here.")),
       ];
-      return this.#body.replaceChildren(...(seat.status === "inside" ? waiting : []));
+      return this.#body.replaceChildren(...waiting);
     }
     if (this.draft.round !== seat.round) this.draft = { round: seat.round };
     this.#form = new Form(prompt, this.#change, () => this.#send(), this.#naming);

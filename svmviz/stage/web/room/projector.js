@@ -12,7 +12,7 @@ export class Projector {
   #code = el("b", { class: "code" });
   #invitation = el("div", { class: "invitation" }, this.#picture, this.#address, this.#note);
   #count = el("p", { class: "count", role: "status" });
-  #results = el("div", { class: "results" });
+  #results = el("div", { class: "results", tabindex: 0 });
   #actions = el("div", { class: "actions" });
   #opener = button(t("Show the code"), () => this.link.ask(null));
   #names = el("input", { type: "checkbox" });

@@ -21,6 +21,7 @@ const newRoom = () => ({
     [],
   /** As they will be once every step is heard. @type {RoundView[]} */ rounds: [],
   showing: "",
+  /** When the copy was last steered. */ steered: 0,
   /** The latest rounds, whose last answers the copy may lack. @type {string[]} */ watching: [],
   /** Those whose points have been put on their slide. @type {string[]} */ drawn: [],
 });
@@ -54,13 +55,26 @@ export class Teaching {
     return rounds.find(({ id, at }) => this.isOn && id === showing && at === this.#queue.view.at);
   }
 
-  /** Opens the room if need be. @param {Partial<Step> | null} question null for the code alone */
-  ask(question) {
-    const { at } = this.#queue.view;
+  /** Opens the room if need be. Is there a question here that was left before its Reveal? */
+  resume() {
     if (!this.isOn) {
       this.kept = recalled(KEY, this.kept);
       this.#switch(true);
     }
+    [this.isInviting, this.#at] = [false, this.#queue.view.at];
+    const left = this.#unfinished;
+    if (left) this.#show(left);
+    return Boolean(left);
+  }
+
+  get #unfinished() {
+    const latest = this.kept.rounds.findLast(({ at }) => at === this.#at);
+    return latest?.phase === "revealed" ? undefined : latest?.id;
+  }
+
+  /** @param {Partial<Step> | null} question null for the code alone */
+  ask(question) {
+    const { at } = this.#queue.view;
     [this.isInviting, this.#at] = [!question, at];
     if (!question) return this.#show();
     const id = `r${newName()}`;
@@ -130,6 +144,7 @@ export class Teaching {
     }
     for (const [name, table] of Object.entries(view.backup ?? {}))
       kept.backup[name] = { ...kept.backup[name], ...table };
+    kept.steered = view.steered;
     if (view.backup || before) this.save();
     if (!view.csv || !this.#wantsCsv) return;
     this.#wantsCsv = false;
@@ -162,11 +177,10 @@ export class Teaching {
   #follow() {
     const { view, behind } = this.#queue;
     if (!this.isOn || !view || behind || view.at === this.#at) return;
-    const [isFirst, { rounds }] = [!this.#at, this.kept];
+    const isFirst = !this.#at;
     [this.#at, this.isInviting] = [view.at, false];
-    const latest = rounds.findLast(({ at }) => at === view.at);
     if (isFirst && this.round) this.#transmit();
-    else this.#show(latest?.phase === "revealed" ? undefined : latest?.id);
+    else this.#show(this.#unfinished);
   }
 
   /** @param {string} [round] */
@@ -194,7 +208,7 @@ export class Teaching {
 
   /** A question is made from the slide's board, so it waits for any edit to that. */
   #transmit() {
-    const { token, steps, backup, watching } = this.kept;
+    const { token, steps, backup, watching, steered } = this.kept;
     if (!this.send || (this.#queue.behind && steps.length)) {
       this.#sent = 0;
       return this.#later(100);
@@ -204,7 +218,7 @@ export class Teaching {
     const isNew = !Object.keys(backup).length;
     this.send({
       ...{ token, steps, number: this.#sent, held: isNew ? "" : (this.view?.held ?? "") },
-      ...{ watching: watching.slice(-10), wantsCsv: this.#wantsCsv },
+      ...{ steered, watching: watching.slice(-10), wantsCsv: this.#wantsCsv },
       backup: this.#isLost || isNew ? backup : null,
     });
     this.#later(this.#wasInterrupted ? 2 * SILENCE : SILENCE);
