@@ -17,7 +17,7 @@ from svmviz.core.points import PointSet
 from svmviz.decks.asks import MOST_CHOICES, Ask, Kind
 from svmviz.decks.markup import rendered
 from svmviz.decks.slides import LONGEST_TEXT, MOST_LANGUAGES, Slide, translated
-from svmviz.locale import _
+from svmviz.locale import N_, _
 from svmviz.models.kernel import linear_optimum
 from svmviz.models.model import Model
 from svmviz.models.problem import Problem, Scaler
@@ -25,7 +25,12 @@ from svmviz.practice.numbers import tolerance_for
 from svmviz.solvers.separability import is_separable
 from svmviz.stage.asking import Plane, Prompt, Words
 
-ON_THE_PLANE = ("line", "pick", "draw")
+# What is asked on the plot, where a slide has no words for it.
+ON_THE_PLANE = {
+    "line": N_("Place the line that parts the two classes best."),
+    "pick": N_("Which points are the support vectors?"),
+    "draw": N_("Add points of your class, wherever you like."),
+}
 MOST_DRAWN = 5  # points, by each student
 TASKS = {one.name: one for one in vars(tasks).values() if isinstance(one, tasks.Task)}
 Texts = Annotated[
@@ -67,6 +72,8 @@ def question_of(slide: Slide, problem: Problem, ask: Ask) -> Question:
         {code: text[part] for code, text in slide.texts.items()}
         for part in ("title", "question", "answer")
     )
+    if ask is not slide.ask:  # the slide's words are about another question
+        words, explanation = {} if ask.kind in ON_THE_PLANE else words, {}
     choices = [
         dict(zip(ask.choices, one, strict=True)) for one in zip(*ask.choices.values(), strict=True)
     ]
@@ -151,9 +158,10 @@ def checked(question: Question) -> Question:
 
 
 def prompt_of(question: Question) -> Prompt:
+    otherwise = _(ON_THE_PLANE.get(question.kind, "")) or translated(question.title)
     return Prompt(
         kind=question.kind,
-        words=words_of(question.words if any(question.words.values()) else question.title),
+        words=rendered(translated(question.words) or otherwise),
         choices=[words_of(choice) for choice in question.choices],
         plane=_plane(question) if question.kind in ON_THE_PLANE else None,
         mostDrawn=MOST_DRAWN,

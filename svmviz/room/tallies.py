@@ -20,7 +20,9 @@ def tally(question: Question, values: Sequence[list[float]], is_revealed: bool) 
         return _of_lines(question, values, found)
     if question.kind == "draw":
         found["drawn"] = [[*place, one[0]] for one in values for place in _places(one[1:])]
-        return found | {"text": _("New points: {n}.").format(n=count(len(found["drawn"])))}
+        return found | {
+            "text": _("Points that the room sent: {n}.").format(n=count(len(found["drawn"])))
+        }
     if question.kind == "number":
         found["spread"] = sorted(one[0] for one in values)
     else:
@@ -30,7 +32,9 @@ def tally(question: Question, values: Sequence[list[float]], is_revealed: bool) 
     if is_revealed and question.right and values:
         right = sum(bool(marking.is_right(question, one)) for one in values)
         said = (
-            _("Exactly those: {n} of {total}.") if question.points else _("Right: {n} of {total}.")
+            _("{n} of {total} picked all the support vectors, and no other point.")
+            if question.points
+            else _("Right: {n} of {total}.")
         )
         found["text"] = said.format(n=count(right), total=count(len(values)))
     return found
@@ -46,7 +50,7 @@ def _of_lines(question: Question, lines: Sequence[list[float]], found: Tally) ->
         said = _("{n} of {total} separate the points. The room's best street is {best} wide.")
         figure = marking.width(question, spread[-1])
     else:
-        said = _("None of {total} separates the points. The best line gets {best} wrong.")
+        said = _("None of {total} separates the points. The room's best line gets {best} wrong.")
         figure = count(streets[best].mistakes)
     text = said.format(n=count(len(spread)), total=count(len(lines)), best=figure)
     return found | {"spread": spread, "drawn": list(lines), "best": lines[best], "text": text}
@@ -66,10 +70,10 @@ def results_csv(rounds: Iterable[tuple[Question, Sequence[Answer]]]) -> bytes:
         lines = [one.value for one in answers] if question.kind == "line" else []
         streets = iter(marking.streets(question, lines) if lines else ())
         for one in answers:
-            mistakes, margin = next(streets, (None, None))
+            mistakes, margin = next(streets, ("", ""))
             right = marking.is_right(question, one.value)
             told = [position, translated(question.title), one.name, _written(question, one.value)]
-            rows.append([*told, None if right is None else int(right), margin, mistakes])
+            rows.append([*told, "" if right is None else int(right), margin, mistakes])
     return tables.rows_csv(heading, rows)
 
 

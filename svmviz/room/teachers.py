@@ -206,6 +206,7 @@ def _results(room: Room, shown: Round) -> Results:
     rounds = [] if shown.phase == "open" else filter(None, [room.head.before(shown), shown])
     return Results(
         prompt=prompt_of(question),
+        isRepeat=shown.id != shown.question,
         tallies=[
             tallies.tally(question, [answer.value for answer in room.answers(one)], is_revealed)
             for one in rounds

@@ -98,6 +98,7 @@ class RoundView(TypedDict):
 
 class Results(TypedDict):
     prompt: Prompt
+    isRepeat: bool
     tallies: list[Tally]  # none while it is open, and two after Ask again
     solution: Solution | None
 

@@ -140,7 +140,8 @@ def test_a_slide_with_no_question_offers_the_kinds_and_phones_wait_elsewhere(has
     code = open_room(hasty, "support-vectors", phase="waiting")
     join(student, code, "waiting")
     hasty.press("Points to pick")
-    phone_shows(student, "open")
+    for screen in (hasty.stage, student.part("join")):
+        expect(screen).to_contain_text("Which points are the support vectors?")
     student.canvas.focus()
     for key in ("n", "Enter"):
         student.page.keyboard.press(key)

@@ -55,7 +55,7 @@ interface Tally { total: number; votes: Array<number>; spread: Array<number>; dr
 interface Given { round: string; serial: number; value: Array<number> | string; name: string; receipt: string }
 interface Seat { heard: number; status: "outside" | "inside" | "interrupted"; problem: string; code: string; round: string; isRepeat: boolean; phase: "open" | "closed" | "revealed"; prompt: Prompt | null; label: number; wantsName: boolean; kept: Given | null; refusal: string; mark: Mark | null; explanation: Array<Markup | string> }
 interface RoundView { id: string; at: string; phase: "open" | "closed" | "revealed" }
-interface Results { prompt: Prompt; tallies: Array<Tally>; solution: Solution | null }
+interface Results { prompt: Prompt; isRepeat: boolean; tallies: Array<Tally>; solution: Solution | null }
 interface Invitation { address: string; picture: string; note: string }
 interface RoomView { heard: number; status: "open" | "lost" | "gone" | "interrupted"; problem: string; code: string; invitation: Invitation | null; joined: number; answers: number; wantsNames: boolean; rounds: Array<RoundView>; showing: string; results: Results | null; backup: Record<string, Record<string, string>> | null; steered: number; held: string; csv: string }
 interface SetChange { kind: "set"; at?: string; id?: string; gesture?: string; values: Record<string, Value> }

@@ -1,6 +1,7 @@
 /** A slide's question on the stage: put to the room, or answered alone. */
 
 import { el, setText } from "../core/dom.js";
+import { built } from "../core/markup.js";
 import { t } from "../core/text.js";
 import { named } from "../panels/deck_parts.js";
 import { Alone } from "./alone.js";
@@ -12,7 +13,8 @@ export class Asking {
   /** Ask the room, then Close, then Reveal. */
   #button = named("", "room", () => this.#next?.act());
   #fault = el("p", { class: "fault", role: "alert" });
-  #choices = el("ol", { class: "bars" });
+  /** What the room is asked, in place of the slide's own question. */
+  #asked = el("div", { class: "asked" });
   /** The round whose Reveal the slide has followed. */ #revealed = "";
   #alone;
   #board;
@@ -27,7 +29,7 @@ export class Asking {
     this.#board = new Board(root);
     this.#projector = this.link && new Projector(stage, this.link, () => this.ask());
     /** What stands under the slide's question. */
-    this.parts = view.card ? [this.#alone.element, this.#choices, this.#fault] : [];
+    this.parts = view.card ? [this.#alone.element, this.#asked, this.#fault] : [];
   }
 
   /** While there is one, the room decides when the slide's answer shows. */
@@ -84,7 +86,7 @@ export class Asking {
     const picture = round ? ofTheRoom : own;
     this.#showBoard(picture);
     if (round && results) this.#follow(round.id, results);
-    this.#listChoices(round?.phase === "open" ? (results?.prompt.choices ?? []) : []);
+    this.#showQuestion(results, round?.phase === "open");
     root.classList.toggle("polling", round?.phase === "open");
     setText(this.#fault, link?.problem ?? "");
 
@@ -103,13 +105,22 @@ export class Asking {
     this.#projector.update(results ?? null);
   }
 
-  /** @param {Prompt["choices"]} choices */
-  #listChoices(choices) {
-    const key = JSON.stringify(choices);
-    if (this.#choices.dataset.shown === key) return;
-    this.#choices.dataset.shown = key;
-    const items = choices.map((words, k) => el("li", {}, el("div", {}, ...lettered(k, words))));
-    this.#choices.replaceChildren(...items);
+  /** @type {(results: Results | null, isOpen: boolean) => void} */
+  #showQuestion(results, isOpen) {
+    const { words = [], choices = [] } = results?.prompt ?? {};
+    const isRepeat = isOpen && results?.isRepeat;
+    const key = JSON.stringify([words, isOpen && choices, isRepeat]);
+    this.stage.root.classList.toggle("put", Boolean(results));
+    if (this.#asked.dataset.shown === key) return;
+    this.#asked.dataset.shown = key;
+    const items = choices.map((one, k) => el("li", {}, el("div", {}, ...lettered(k, one))));
+    this.#asked.replaceChildren(
+      ...(isRepeat
+        ? [el("p", { class: "again" }, t("Once more: have you changed your mind?"))]
+        : []),
+      ...(results ? [el("div", { class: "words" }, ...built(words))] : []),
+      ...(isOpen && items.length ? [el("ol", { class: "bars" }, ...items)] : []),
+    );
   }
 
   /** @param {import("./board.js").Picture | null} picture */

@@ -5,7 +5,7 @@ import { count, num, t } from "../core/text.js";
 import { lettered } from "./form.js";
 import { roundName } from "./layers.js";
 
-const [WIDTH, HEIGHT, BINS, EDGE] = [320, 110, 31, 26];
+const [WIDTH, HEIGHT, BINS, EDGE] = [320, 150, 23, 26];
 
 /** @param {Results} results */
 export function bars({ prompt, tallies, solution }) {
@@ -59,9 +59,9 @@ export function dotPlots(tallies, mark, fromZero) {
     const binOf = (/** @type {number} */ x) => Math.round(((BINS - 1) * (x - from)) / (to - from));
     /** @type {number[]} */ const stacks = Array(BINS).fill(0);
     const levels = shown.map((x) => stacks[binOf(x)]++);
-    const gap = Math.min(9, (HEIGHT - 12) / Math.max(...stacks));
+    const gap = Math.min(12, (HEIGHT - 14) / Math.max(...stacks));
     const dots = shown.map((x, k) =>
-      svg("circle", { cx: across(x), cy: HEIGHT - 6 - gap * levels[k], r: 4 }),
+      svg("circle", { cx: across(x), cy: HEIGHT - 8 - gap * levels[k], r: 6 }),
     );
     const band =
       mark && `M${across(marked[0])} 0H${across(marked[1])}V${HEIGHT}H${across(marked[0])}z`;
@@ -74,8 +74,8 @@ export function dotPlots(tallies, mark, fromZero) {
       },
       ...(band ? [svg("path", { class: "within", d: band })] : []),
       svg("path", { class: "axis", d: `M${EDGE - 8} ${HEIGHT}H${WIDTH - EDGE + 8}` }),
-      ...dots,
       ...(mark ? [svg("path", { class: "mark", d: `M${across(mark.at)} 0V${HEIGHT + 4}` })] : []),
+      ...dots,
       ...ticks.map((x) => svg("text", { x: across(x), y: HEIGHT + 20 }, num(x, digits))),
     );
     const beyond = spread.length - shown.length;

@@ -32,7 +32,7 @@ export class Form {
     autocomplete: "off",
     autocapitalize: "off",
   });
-  #choices = el("fieldset", { class: "choices", "aria-label": t("Choices") });
+  #choices = el("fieldset", { class: "ballot", "aria-label": t("Choices") });
   #hint = el("p", { class: "hint" });
   #send = el("button", { class: "text main" }, t("Send"));
   element = el("form", { class: "answering", "data-testid": "svm-answer" });

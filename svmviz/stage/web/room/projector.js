@@ -23,6 +23,7 @@ export class Projector {
     ...[this.#invitation, el("header", {}, this.#code, this.#count), this.#results],
     el("footer", {}, this.#actions, this.#more),
   );
+  /** @type {string | undefined} */ #phase;
   /** @type {Map<Element, string>} */ #shown = new Map();
 
   /** @param {import("../stage.js").Stage} stage @param {import("./teaching.js").Teaching} link @param {() => void} again */
@@ -59,6 +60,8 @@ export class Projector {
     const answers = results ? (view?.answers ?? 0) : 0;
     const { code = "", joined = 0, invitation = null } = view ?? {};
     Object.assign(this.element.dataset, { code, joined, answers, phase: confirmed ?? "waiting" });
+    if (this.#phase !== round?.phase) this.#more.open = false;
+    this.#phase = round?.phase;
     this.element.classList.toggle("folded", isFolded);
     this.element.classList.toggle("calling", isCalling);
     this.#invitation.hidden = !isCalling || !invitation;
@@ -69,7 +72,7 @@ export class Projector {
     setText(this.#note, invitation?.note ?? "");
     setText(this.#code, code);
     const figures = { joined: count(joined), answers: count(answers) };
-    const counted = round
+    const counted = results
       ? t("{answers} of {joined} answered", figures)
       : t("{joined} joined", figures);
     setText(this.#count, view ? counted : t("Opening the room…"));
