@@ -14,7 +14,7 @@ from svmviz.models import budget
 from svmviz.models.checks import Check, Ruling, worst
 from svmviz.models.kernel import KernelModel, fit_kernel, linear_optimum
 from svmviz.models.lifts import LIFTS
-from svmviz.models.problem import Problem
+from svmviz.models.problem import CannotFit, Problem
 from svmviz.solvers.kernels import FIVE_KERNELS, KERNELS
 from svmviz.solvers.separability import is_separable
 from svmviz.stage.runs import Show, replay, smo_or_blank, smo_run
@@ -38,6 +38,8 @@ Models = dict[str, KernelModel]  # by title; the lift's has none
 
 
 def fit(problem: Problem, settings: Settings) -> Models:
+    if settings[MODE] == "lift" and problem.points.on_a_line:
+        raise CannotFit("unusable", _(lab.NO_PLANE))
     if settings[MODE] == "lift":
         return {"": linear_optimum(replace(problem, lift=LIFTS[settings[LIFT]]), settings[s.C])}
 

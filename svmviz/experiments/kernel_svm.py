@@ -1,11 +1,13 @@
 """The kernel SVM, by sequential minimal optimisation."""
 
 from dataclasses import replace
+from typing import cast
 
 import numpy as np
 
 from svmviz.core import settings as s
 from svmviz.core.changes import Go
+from svmviz.core.limits import LARGEST_COORDINATE
 from svmviz.core.numbers import percent
 from svmviz.core.points import PointSet, Value
 from svmviz.core.setting_kinds import Choice, Settings, Toggle
@@ -14,6 +16,7 @@ from svmviz.experiments.panels import maths
 from svmviz.experiments.panels.common import CHECK, POINTS_AND_KKT, TYPE_POINTS, code_panel
 from svmviz.experiments.panels.homework import BY_HAND
 from svmviz.experiments.tutor import TURN, ByHand
+from svmviz.formulas.kernels import FeatureMap
 from svmviz.locale import N_, _
 from svmviz.models import budget
 from svmviz.models.kernel import KernelModel, fit_kernel
@@ -23,6 +26,7 @@ from svmviz.models.problem import Problem
 from svmviz.models.studies import with_leave_one_out, with_probabilities
 from svmviz.solvers.running.work import portion
 from svmviz.stage.runs import Show, replay_smo
+from svmviz.stage.specs import MappedSpec, RunSpec
 from svmviz.stage.view import Action, Follow
 
 SUPPORT_ONLY = Toggle(
@@ -72,7 +76,26 @@ def on_the_support(problem: Problem, settings: Settings) -> KernelModel:
 
 def view(model: KernelModel) -> Show:
     show = replay_smo(model)
-    return replace(show, advice=show.advice or on_the_dropped_points(model))
+    runs = tuple(run for own in show.runs for run in with_its_space(own, model))
+    return replace(show, runs=runs, advice=show.advice or on_the_dropped_points(model))
+
+
+def with_its_space(run: RunSpec, model: KernelModel) -> list[RunSpec]:
+    """A feature map into two or three dimensions is drawn there too."""
+    phi, problem = model.own, model.problem
+    if not (isinstance(phi, FeatureMap) and len(phi.features) in (2, 3)):
+        return [run]
+    if not (np.abs(phi.transform(problem.X)) <= LARGEST_COORDINATE).all():
+        return [run]
+    mapped = {
+        **run,
+        "kind": "mapped_plane" if len(phi.features) == 2 else "mapped_space",
+        "title": _("In φ-space, from standardised x") if problem.scaler else _("In φ-space"),
+        "axes": phi.labels,
+        "features": list(phi.features),
+    }
+    title = _("On the line") if problem.points.on_a_line else _("In the plane")
+    return [{**run, "title": title}, cast(MappedSpec, mapped)]
 
 
 def on_the_dropped_points(model: KernelModel) -> Advice | None:

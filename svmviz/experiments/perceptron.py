@@ -11,6 +11,7 @@ from svmviz.experiments.panels.homework import UPDATES
 from svmviz.experiments.tutor import ByHand
 from svmviz.locale import N_
 from svmviz.models.perceptron import (
+    FIRST_POINT,
     ORIGIN,
     RATE,
     RULE,
@@ -63,6 +64,7 @@ PAGE = Experiment(
         s.SOLVER_SEED.when(rule=["random"], perceptron_form=["primal"]),
         FORM,
         *(part.when(perceptron_form=["dual"]).under_more() for part in s.kernel_settings(KERNEL)),
+        FIRST_POINT,
         ORIGIN.under_more(),
         *(part.when(perceptron_form=["primal"]).under_more() for part in START[:2]),
         START[2].when(perceptron_form=["primal"], through_origin=[False]).under_more(),

@@ -24,6 +24,14 @@ __all__ = [
 ]
 
 BLOCK_ENTRIES = 100_000  # each level of a formula holds a block while the next is worked out
+PRINTED = {
+    r"x_?1": "x₁",
+    r"x_?2": "x₂",
+    r"(\^|\*\*)2(?![\d.^*])": "²",
+    r"(\^|\*\*)3(?![\d.^*])": "³",
+    r"sqrt\((\d+)\)\s*\*?\s*(?=x)": r"√\1·",
+    r"(?<!\*)\*(?!\*)": "·",
+}
 
 
 @dataclass(frozen=True, repr=False)
@@ -64,6 +72,14 @@ class FeatureMap(FormulaKernel):
     def transform(self, X: Rows) -> Floats:
         """φ(x), a row for each point."""
         return np.column_stack([on_rows(feature, as_rows(X)) for feature in self.features])
+
+    @property
+    def labels(self) -> list[str]:
+        """`names` as they are printed: x₁² for x1^2."""
+        labels = list(self.names)
+        for typed, printed in PRINTED.items():
+            labels = [re.sub(typed, printed, label) for label in labels]
+        return labels
 
     def __repr__(self) -> str:
         return f"feature_map({self.text!r})"

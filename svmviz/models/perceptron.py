@@ -1,7 +1,9 @@
 """The perceptron on a page."""
 
 import math
-from typing import Any
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any, Self
 
 import numpy as np
 from sklearn import linear_model
@@ -9,17 +11,19 @@ from sklearn.kernel_approximation import Nystroem
 from sklearn.pipeline import make_pipeline
 
 from svmviz.arrays import Floats
+from svmviz.core import limits
 from svmviz.core import settings as s
-from svmviz.core.setting_kinds import Choice, Number, Settings, Toggle
+from svmviz.core.points import PointSet, Value
+from svmviz.core.setting_kinds import Choice, Count, Number, Settings, Toggle
 from svmviz.estimators.kernel_perceptron import KernelPerceptron
 from svmviz.estimators.perceptron import Perceptron
 from svmviz.locale import N_, _
 from svmviz.models import checks
-from svmviz.models.checks import Ruling
+from svmviz.models.checks import Check, Ruling
 from svmviz.models.fitted import Fitted
 from svmviz.models.kernel import kernel_shape
 from svmviz.models.model import Advice, Model, Remedies
-from svmviz.models.problem import Problem
+from svmviz.models.problem import CannotFit, Problem
 from svmviz.solvers.kernels import Kernel
 
 MOST_STEPS = 2000
@@ -39,15 +43,37 @@ RATE = Number(
 )
 
 
+class FirstPoint(Count):
+    def offered(self, points: PointSet, earlier: Mapping[str, Value]) -> Self:
+        """The dual form goes in order whatever the rule."""
+        return replace(self, needs={}) if earlier.get("perceptron_form") == "dual" else self
+
+
+class SecondWeight(Number):
+    def offered(self, points: PointSet, earlier: Mapping[str, Value]) -> Self:
+        """On a line there is none, so no value of another setting shows it."""
+        return self.when(through_origin=[]) if points.on_a_line else self
+
+
+FIRST_POINT = FirstPoint(
+    name="first_point",
+    label=N_("Start from point"),
+    default=1,
+    low=1,
+    high=limits.STAGE_POINTS,
+    help=N_("The round begins here, and goes on from the last point to point 1."),
+    section="more",
+    lasts="points",
+).when(rule=["cyclic"])
 ORIGIN = Toggle(name="through_origin", label=N_("Through the origin (b = 0)"), default=False)
 START = [
-    Number(
+    kind(
         name=f"start_{name}", label=label, default=0.0, low=-10.0, high=10.0, step=0.5, scaled=True
     )
-    for name, label in (
-        ("w1", N_("Start at w₁")),
-        ("w2", N_("Start at w₂")),
-        ("b", N_("Start at b")),
+    for kind, name, label in (
+        (Number, "w1", N_("Start at w₁")),
+        (SecondWeight, "w2", N_("Start at w₂")),
+        (Number, "b", N_("Start at b")),
     )
 ]
 
@@ -98,7 +124,8 @@ class PerceptronModel(Model, Marginless):
 
     def states(self) -> dict[str, Any]:
         path = self.estimator.trace_.path(*self.problem.training)
-        return dict(zip(("w₁", "w₂", "b"), path.T, strict=True))
+        weights = ["w"] if self.problem.points.on_a_line else ["w₁", "w₂"]
+        return dict(zip([*weights, "b"], path.T, strict=True))
 
     @property
     def is_flat(self) -> bool:
@@ -125,9 +152,17 @@ class PerceptronModel(Model, Marginless):
             return Advice(message, {_("Let b move"): {ORIGIN.name: False}})
         return Advice(messages[self.status], remedies)
 
+    def check(self) -> Check:
+        """scikit-learn begins at its first row, so it gets the rows from our first point on."""
+        if not (first := self.estimator.first_point):
+            return super().check()
+        rolled = replace(self.problem, train=np.roll(self.problem.train, -first))
+        return Model.check(replace(self, problem=rolled))
+
     def peer(self) -> Any:
         ours = self.estimator
-        rounds = 2 + int(np.count_nonzero(np.diff(ours.trace_.point) <= 0))
+        places = (ours.trace_.point - ours.first_point) % len(self.problem.train)
+        rounds = 2 + int(np.count_nonzero(np.diff(places) <= 0))
         passes = (
             rounds if ours.rule == "cyclic" else min(1000, 2_000_000 // len(self.problem.train))
         )
@@ -246,7 +281,9 @@ def fit_perceptron(problem: Problem, settings: Settings) -> PerceptronModel:
     rule: Any = settings[RULE]
     has_b, (w1, w2, b) = not settings[ORIGIN], (settings[part] for part in START)
     estimator = Perceptron(rule, settings[RATE], MOST_STEPS, settings[s.SOLVER_SEED], False, has_b)
-    return PerceptronModel.fit(estimator, problem, coef_init=[w1, w2], intercept_init=b)
+    estimator.set_params(first_point=first_place(problem, settings))
+    w = [w1, w2][: problem.X.shape[1]]
+    return PerceptronModel.fit(estimator, problem, coef_init=w, intercept_init=b)
 
 
 def fit_dual_perceptron(problem: Problem, settings: Settings, kernel: str) -> DualPerceptronModel:
@@ -254,7 +291,16 @@ def fit_dual_perceptron(problem: Problem, settings: Settings, kernel: str) -> Du
     estimator = KernelPerceptron(
         kernel, settings[RATE], MOST_STEPS, **shape, fit_intercept=not settings[ORIGIN]
     )
+    estimator.set_params(first_point=first_place(problem, settings))
     return DualPerceptronModel.fit(estimator, problem)
+
+
+def first_place(problem: Problem, settings: Settings) -> int:
+    """Among the training points. A point that is held out passes its turn to the next."""
+    if settings[FIRST_POINT] > (count := len(problem.points)):
+        message = _("The last point is number {count:,}.").format(count=count)
+        raise CannotFit("unusable", message, FIRST_POINT.name)
+    return int(np.searchsorted(problem.train, settings[FIRST_POINT] - 1)) % len(problem.train)
 
 
 def mistake_bound(X: Floats, y: Floats, has_b: bool = True) -> float:

@@ -35,6 +35,7 @@ def perceptron(
     start: Floats,
     fit_intercept: bool,
     chosen: Sequence[int] = (),  # the points of the first steps, in place of the rule's
+    first: int = 0,  # the point at which the cyclic rule begins
 ) -> PerceptronTrace:
     w, b = start[:-1].copy(), float(start[-1])
     points: list[int] = []
@@ -60,7 +61,7 @@ def perceptron(
         if len(points) < len(chosen):
             i = chosen[len(points)]
         else:
-            i = choose_point(rule, margins, wrong, points[-1] if points else -1, rng)
+            i = choose_point(rule, margins, wrong, points[-1] if points else first - 1, rng)
         step = rate * float(y[i])
         new_w, new_b = w + step * point(X, i), b + step if fit_intercept else b
         margins = measure.after(i, step, new_w, new_b)

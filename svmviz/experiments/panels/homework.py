@@ -5,6 +5,7 @@ from typing import Any, cast
 
 from svmviz.experiments.experiment import Panel, Result
 from svmviz.experiments.panels.blocks import Block, Columns, Figures, Prose, Sheet
+from svmviz.formulas.homework.features import FeatureSpace, written
 from svmviz.formulas.homework.working import work_out
 from svmviz.locale import N_, _
 from svmviz.models.kernel import KernelModel
@@ -44,10 +45,24 @@ def _by_hand(result: Result[KernelModel]) -> Iterator[Block]:
     }
     left: list[Block] = [Prose("subtitle", _("The Gram matrix")), Figures(gram, "k")]
     right: list[Block] = [Prose("subtitle", _("The dual")), Prose("latex", worked.dual_latex)]
+    if worked.space:
+        yield from _features(worked.space, names)
     yield Columns([left, right])
+    normal = [Prose("latex", worked.space.w_latex)] if worked.space else []
     polynomial = [Prose("latex", worked.f_latex)] if worked.f_latex else []
     yield Prose("subtitle", _("The answer"))
-    yield Columns([[Figures(answer)], [Prose("latex", f"b = {worked.b.latex}"), *polynomial]])
+    yield Columns(
+        [[Figures(answer)], [*normal, Prose("latex", f"b = {worked.b.latex}"), *polynomial]]
+    )
+
+
+def _features(space: FeatureSpace, names: list[str]) -> Iterator[Block]:
+    yield Prose("subtitle", _("Each point in φ-space"))
+    rows = {
+        name: {"x": written(x), "φ(x)": written(phi)}
+        for name, x, phi in zip(names, space.points, space.mapped, strict=True)
+    }
+    yield Figures(rows, _("Point"))
 
 
 def _updates(result: Result[PerceptronModel]) -> Iterator[Block]:

@@ -53,12 +53,12 @@ def box(names: list[str], C: Real, width: int) -> list[str]:
     return wrapped(listed, width)
 
 
-def polynomial_latex(coefficients: dict[tuple[int, int], Real], width: int) -> str:
+def polynomial_latex(coefficients: dict[tuple[int, int], Real], width: int, across: str) -> str:
     def power(name: str, exponent: int) -> str:
         return "" if exponent == 0 else name if exponent == 1 else f"{name}^{{{exponent}}}"
 
     highest_first = sorted(coefficients, key=lambda powers: (sum(powers), powers), reverse=True)
-    terms = [(coefficients[i, j], power("x_1", i) + power("x_2", j)) for i, j in highest_first]
+    terms = [(coefficients[i, j], power(across, i) + power("x_2", j)) for i, j in highest_first]
     sign = equals(list(coefficients.values()))
     return aligned({f"f(x) {sign} {{}}": wrapped(summands(terms), width)})
 

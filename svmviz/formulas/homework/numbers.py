@@ -1,5 +1,6 @@
 """Numbers that know whether they are exact: a Fraction is, and a float is not."""
 
+import math
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -7,12 +8,21 @@ Real = Fraction | float
 
 TYPED_DENOMINATOR = 10**6
 READABLE = 10**5  # a fraction with longer parts is shown as a decimal
+CANCELLED = 1e-10  # of the terms that were added up, below which a rounded sum is only noise
 
 
 def as_typed(value: float) -> Real:
     """The simple fraction that this float stands for, such as 1/10 for 0.1, if there is one."""
     fraction = Fraction(value).limit_denominator(TYPED_DENOMINATOR)
     return fraction if float(fraction) == value else float(value)
+
+
+def total(terms: list[Real]) -> Real:
+    result: Real = sum(terms)
+    if not math.isfinite(result):
+        raise OverflowError
+    is_noise = isinstance(result, float) and abs(result) < CANCELLED * max(map(math.fabs, terms))
+    return 0.0 if is_noise else result
 
 
 @dataclass(frozen=True)

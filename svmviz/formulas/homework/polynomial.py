@@ -86,6 +86,17 @@ def constant(value: Real) -> Polynomial:
     return collect([((0, 0, 1), value)])
 
 
+def coordinate(value: float) -> Polynomial:
+    """As it was typed, if that was a simple fraction or the root of one."""
+    typed = as_typed(value)
+    if isinstance(typed, float) and 0.01 < abs(value) < 100:
+        square = Fraction(value * value).limit_denominator(100)
+        if math.isclose(square, value * value, rel_tol=1e-15):
+            root = operate("sqrt", [constant(square)])
+            return root if value > 0 else negate(root)
+    return constant(typed)
+
+
 def add(*polynomials: Polynomial) -> Polynomial:
     return collect(term for p in polynomials for term in p.items())
 

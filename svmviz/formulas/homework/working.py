@@ -10,26 +10,26 @@ from itertools import product
 import numpy as np
 
 from svmviz.arrays import Floats
+from svmviz.formulas.homework.features import FeatureSpace, feature_space
 from svmviz.formulas.homework.kkt import ExactDual
 from svmviz.formulas.homework.latex import dual_latex, gram_latex, polynomial_latex
-from svmviz.formulas.homework.numbers import Real, Shown, as_typed
+from svmviz.formulas.homework.numbers import Real, Shown, as_typed, total
 from svmviz.formulas.homework.polynomial import (
     ANY_POINT,
     MAX_BITS,
     MAX_EFFORT,
     Point,
     coefficients,
-    constant,
+    coordinate,
     effort,
     expand,
     value_of,
 )
-from svmviz.formulas.kernels import FormulaKernel
+from svmviz.formulas.kernels import FeatureMap, FormulaKernel
 from svmviz.formulas.tree import Tree
 from svmviz.solvers.kernels import Kernel
 
 MAX_POINTS = 12
-CANCELLED = 1e-10  # of the terms that were added up, below which a rounded sum is only noise
 
 AnyKernel = Callable[[Floats, Floats], Floats]
 
@@ -44,6 +44,7 @@ class WorkedOut:
     gram_latex: str
     dual_latex: str
     f_latex: str | None  # None unless f is a polynomial of modest degree
+    space: FeatureSpace | None  # None unless the kernel is a feature map
 
 
 @np.errstate(all="ignore")
@@ -58,24 +59,26 @@ def work_out(
 ) -> WorkedOut | None:
     """From a solver's answer to the two-class dual, with C or a bound for each point.
 
-    None unless there are 1 to `MAX_POINTS` points in the plane, and all the numbers are finite.
+    None unless there are 1 to `MAX_POINTS` points of one or two features, and all are finite.
     `width` is about how many characters go on a line of LaTeX.
     """
     X, alpha = np.asarray(X, np.float64), np.asarray(alpha, np.float64)
-    if X.shape[1:] != (2,) or not 0 < len(X) <= MAX_POINTS:
+    if X.shape[1:] not in ((1,), (2,)) or not 0 < len(X) <= MAX_POINTS:
         return None
     rounded_gram = kernel(X, X)
     if not all(np.isfinite(part).all() for part in (X, 2 * rounded_gram, alpha, b)):
         return None
     y, tree = [int(sign) for sign in signs], tree_of(kernel)
     limits = [C if math.isinf(C) else as_typed(C) for C in np.full(len(X), bounds).tolist()]
-    points = [(constant(as_typed(x1)), constant(as_typed(x2))) for x1, x2 in X.tolist()]
+    is_line = X.shape[1] == 1
+    points = [(coordinate(x[0]), {} if is_line else coordinate(x[1])) for x in X.tolist()]
     gram = gram_of(tree, points, rounded_gram)
 
     exact = exact_solution(gram, y, limits, alpha, b)
     multipliers, intercept = exact or (alpha.tolist(), float(b))
     weights = [a * sign for a, sign in zip(multipliers, y, strict=True)]
-    f = None if tree is None else multiplied_out(tree, points, weights, intercept)
+    x: Point = (ANY_POINT[0], {}) if is_line else ANY_POINT
+    f = None if tree is None else multiplied_out(tree, x, points, weights, intercept)
     return WorkedOut(
         [[Shown(k) for k in row] for row in gram],
         [Shown(a) for a in multipliers],
@@ -84,7 +87,8 @@ def work_out(
         None if f is None else {powers: Shown(c) for powers, c in f.items() if c},
         gram_latex(gram),
         dual_latex(gram, y, limits, width),
-        None if f is None else polynomial_latex(f, width),
+        None if f is None else polynomial_latex(f, width, "x" if is_line else "x_1"),
+        feature_space(kernel, X, points, weights) if isinstance(kernel, FeatureMap) else None,
     )
 
 
@@ -129,22 +133,14 @@ def exact_solution(
 
 
 def multiplied_out(
-    tree: Tree, points: list[Point], weights: Sequence[Real], b: Real
+    tree: Tree, x: Point, points: list[Point], weights: Sequence[Real], b: Real
 ) -> dict[tuple[int, int], Real] | None:
     """The coefficients of f(x) = Σ weightᵢ·k(x, xᵢ) + b."""
     parts: dict[tuple[int, int], list[Real]] = {(0, 0): [b]}
     try:
         for point, weight in zip(points, weights, strict=True):
-            for powers, c in coefficients(expand(tree, ANY_POINT, point)).items() if weight else ():
+            for powers, c in coefficients(expand(tree, x, point)).items() if weight else ():
                 parts.setdefault(powers, []).append(weight * c)
         return {powers: total(terms) for powers, terms in parts.items()}
     except ArithmeticError:
         return None
-
-
-def total(terms: list[Real]) -> Real:
-    result: Real = sum(terms)
-    if not math.isfinite(result):
-        raise OverflowError
-    is_noise = isinstance(result, float) and abs(result) < CANCELLED * max(map(math.fabs, terms))
-    return 0.0 if is_noise else result

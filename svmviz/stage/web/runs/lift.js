@@ -4,10 +4,10 @@ import { clamp, mix } from "../core/arrays.js";
 import { contours, outline } from "../core/contours.js";
 import { formula } from "../core/formula.js";
 import { LIFTS } from "../core/kernels.js";
-import { TRAIN } from "../core/sample.js";
+import { TEST, TRAIN } from "../core/sample.js";
 import { percent, t } from "../core/text.js";
-import { drawPoint, stamp } from "../paint/markers.js";
-import { segment, stroke, tag, wash } from "../paint/strokes.js";
+import { BOUNDED, drawMark, drawPoint, FREE, stamp } from "../paint/markers.js";
+import { DASHED, segment, stroke, tag, wash } from "../paint/strokes.js";
 import { gist } from "./prose.js";
 import { Run } from "./run.js";
 
@@ -17,6 +17,9 @@ const EDGES = CORNERS.flatMap((_, k) =>
   [1, 2, 4].filter((bit) => !(k & bit)).map((bit) => [k, k | bit]),
 );
 
+/** @type {(w: number[], b: number, place: number[]) => number} */
+const valueOn = (w, b, place) => place.reduce((sum, value, axis) => sum + w[axis] * value, b);
+
 /** The lowest and highest of some values, and a little more. @param {number[]} values */
 function padded(values) {
   const [low, high] = [Math.min(...values), Math.max(...values)];
@@ -24,17 +27,26 @@ function padded(values) {
   return [low - room, high + room];
 }
 
+/** To the cube. Between the points, a typed map may run off anywhere. @param {number[]} place */
+const isNear = (place) => place[2] <= 1.08 && place.every((value) => Math.abs(value - 0.5) < 0.8);
+
 /** @extends {Run<LiftSpec>} */
 export class LiftRun extends Run {
   recorded = false;
   handheld = true;
   detached = true;
-  lift = LIFTS[this.spec.lift];
   #camera = { turn: 0, tilt: 0 };
   #flat = [...this.sample.x1.keys()].map(this.sample.at);
-  #lifted = this.#flat.map((place) => this.lift(...place));
   #area = [0, 1].map((axis) => padded(this.#flat.map((place) => place[axis])));
-  #box = [0, 1, 2].map((axis) => padded(this.#lifted.map((place) => place[axis])));
+  /** @type {number[][]} */ #box;
+
+  /** @param {LiftSpec} spec @param {Run["sample"]} sample */
+  constructor(spec, sample, lift = LIFTS[spec.lift]) {
+    super(spec, sample);
+    this.lift = lift;
+    this.lifted = this.#flat.map((place) => lift(...place));
+    this.#box = [0, 1, 2].map((axis) => padded(this.lifted.map((place) => place[axis])));
+  }
 
   /** @param {import("../stage.js").Stage} stage */
   arrange({ plots }) {
@@ -72,6 +84,15 @@ export class LiftRun extends Run {
 
   /** @type {Run["paint"]} */
   paint(brush, { position }) {
+    return this.draw(brush, position, this.spec);
+  }
+
+  /**
+   * @param {Brush} brush
+   * @param {number} position the points have risen at 1, the plane is there at 2, and its cut has fallen at 3
+   * @param {{w: number[], b: number, margins?: boolean, ring?: (i: number) => number}} model
+   */
+  draw(brush, position, { w, b, margins, ring }) {
     const { ctx, theme, port, size } = brush;
     const [up, shown, down] = [0, 1, 2].map((from) => clamp(position - from, 0, 1));
     const { turn, tilt } = this.#camera;
@@ -104,15 +125,13 @@ export class LiftRun extends Run {
     for (let line = 0; line < 2 * NODES; line += line === NODES - 1 ? 1 : 4) {
       for (let k = 0; k < NODES; k += 2) {
         const place = this.#risen(line < NODES ? node(line, k) : node(k, line - NODES), up);
-        if (k === 0 || place[2] > 1.08) wires.moveTo(...at(place));
+        if (k === 0 || !isNear(place)) wires.moveTo(...at(place));
         else wires.lineTo(...at(place));
       }
     }
     stroke(ctx, wires, theme.muted, 0.8, { opacity: 0.3 });
 
-    const { w, b } = this.spec;
-    const f = (/** @type {number[]} */ place) =>
-      place.reduce((sum, value, axis) => sum + w[axis] * value, b);
+    const f = (/** @type {number[]} */ place) => valueOn(w, b, place);
     const values = new Float64Array(NODES * NODES).map((_, k) =>
       f(this.lift(...node(k % NODES, Math.floor(k / NODES)))),
     );
@@ -124,18 +143,25 @@ export class LiftRun extends Run {
       for (const loop of loops) {
         loop.forEach((from, k) => {
           const ends = [from, loop[(k + 1) % loop.length]];
-          const [p, q] = ends.map((end) => at(this.#risen(node(...end), share)));
-          if (ends.every(inside)) segment(p, q, cut);
+          const [p, q] = ends.map((end) => this.#risen(node(...end), share));
+          if (ends.every(inside) && (this.spec.lift || [p, q].every(isNear)))
+            segment(at(p), at(q), cut);
         });
       }
       stroke(ctx, cut, theme.accent, 3, { opacity: shown });
     }
 
-    const stamps = [0, 1].map((label) =>
-      stamp(ctx, ["lifted", theme.dark, label, size].join(), 1.6 * size + 2, (small) =>
-        drawPoint(small, theme, { label, size: 0.85 * size }),
+    const stamps = [0, 1, 2, 3].map((k) =>
+      stamp(ctx, ["lifted", theme.dark, k, size].join(), 1.6 * size + 2, (small) =>
+        drawPoint(small, theme, { label: k % 2, size: 0.85 * size, hollow: k > 1 }),
       ),
     );
+    const rings = [FREE, BOUNDED].map((mark) =>
+      stamp(ctx, [theme.ink, mark, 0.85 * size].join(), 1.55 * size + 3, (small) =>
+        drawMark(small, theme, mark, 0.85 * size),
+      ),
+    );
+    const { role, points } = this.sample;
     const marks = this.#flat.map((place, i) => ({ i, pixel: project(this.#risen(place, up)) }));
     marks.sort((p, q) => q.pixel[2] - p.pixel[2]);
     // Those on the far side of the plane are seen through it.
@@ -150,19 +176,23 @@ export class LiftRun extends Run {
     );
     for (const far of [true, false]) {
       for (const { i, pixel } of marks) {
-        if (f(this.#lifted[i]) * facing < 0 === far)
-          stamps[this.sample.points.label[i]](brush.glide(i, [pixel[0], pixel[1]]));
+        if (f(this.lifted[i]) * facing < 0 !== far) continue;
+        const place = brush.glide(i, [pixel[0], pixel[1]]);
+        stamps[points.label[i] + 2 * Number(role[i] === TEST)](place);
+        if (ring?.(i)) rings[Number(ring(i) === BOUNDED)](place);
       }
-      if (far && shown) wash(ctx, outline([this.#plane(f).map(at)]), theme.accent, 0.2 * shown);
+      if (far && shown) wash(ctx, outline([this.#plane(w, b).map(at)]), theme.accent, 0.2 * shown);
     }
     const symbols = up < 0.5 ? ["x₁", "x₂", this.spec.axes[2]] : this.spec.axes;
     const words = this.sample.features.map((name) => name.split(/ ?[(（]/)[0]);
-    const names = brush.hides("notation") ? [...words, t("height")] : symbols;
+    const names = brush.hides("notation") && this.spec.lift ? [...words, t("height")] : symbols;
     const places = [
       [0.5, -0.13, 0],
       [1.15, 0.5, 0],
-      [0, brush.hides("notation") ? 1 : 0, 1.07],
+      [0, Number(brush.hides("notation") || !this.spec.lift), 1.07],
     ];
+    const taken = [...places.map(at), ...marks.map(({ pixel }) => pixel)];
+    if (margins && shown) this.#paintEdges(brush, w, b, at, taken);
     names.forEach((name, axis) => void tag(brush, name, at(places[axis]), theme.ink));
     return () => {};
   }
@@ -170,8 +200,25 @@ export class LiftRun extends Run {
   /** @type {(axis: number) => XY} */
   #range = (axis) => /** @type {XY} */ (this.#area[axis]);
 
-  /** The corners, in order, of the polygon in which the plane meets the box. @param {(place: number[]) => number} f */
-  #plane(f) {
+  /** Of H and its margins, with their names. @type {(brush: Brush, w: number[], b: number, at: (place: number[]) => XY, taken: number[][]) => void} */
+  #paintEdges(brush, w, b, at, taken) {
+    const { ctx, theme } = brush;
+    [0, 1, -1].forEach((level, k) => {
+      const corners = this.#plane(w, b - level).map(at);
+      const colour = [theme.ink, theme.classes[1], theme.classes[0]][k];
+      stroke(ctx, outline([corners]), colour, 1.6, { dash: k ? DASHED : [] });
+      const room = (/** @type {XY} */ [x, y]) =>
+        taken.reduce((least, [tx, ty]) => Math.min(least, Math.hypot(tx - x, ty - y)), Infinity);
+      const [place] = corners.toSorted((p, q) => room(q) - room(p));
+      if (!place || brush.hides("notation")) return;
+      taken.push(place);
+      tag(brush, this.lineNames[k], place, colour);
+    });
+  }
+
+  /** The corners, in order, of the polygon in which w·φ + b = 0 meets the box. @type {(w: number[], b: number) => number[][]} */
+  #plane(w, b) {
+    const f = (/** @type {number[]} */ place) => valueOn(w, b, place);
     const corners = CORNERS.map((corner) => corner.map((end, axis) => this.#box[axis][end]));
     const polygon = EDGES.flatMap(([a, b]) => {
       const [from, to] = [f(corners[a]), f(corners[b])];
@@ -180,7 +227,7 @@ export class LiftRun extends Run {
       );
       return from > 0 === to > 0 ? [] : [this.#inCube(between)];
     });
-    const slopes = this.#box.map(([low, high], axis) => Math.abs(this.spec.w[axis]) * (high - low));
+    const slopes = this.#box.map(([low, high], axis) => Math.abs(w[axis]) * (high - low));
     const [u, v] = [0, 1, 2].filter((axis) => axis !== slopes.indexOf(Math.max(...slopes)));
     const middle = (/** @type {number} */ axis) =>
       polygon.reduce((sum, place) => sum + place[axis], 0) / polygon.length;
@@ -192,8 +239,7 @@ export class LiftRun extends Run {
   /** What the plane achieves, and what any plane could. */
   #outcome() {
     const { w, b, separable } = this.spec;
-    const isRight = (/** @type {number} */ i) =>
-      this.sign[i] * this.#lifted[i].reduce((sum, value, axis) => sum + w[axis] * value, b) > 0;
+    const isRight = (/** @type {number} */ i) => this.sign[i] * valueOn(w, b, this.lifted[i]) > 0;
     const share = this.sample.average(TRAIN, isRight);
     const score = t("This plane gets {share} of the points right.", { share: percent(share) });
     if (share === 1) return t("Up here, a flat plane passes between the classes.");

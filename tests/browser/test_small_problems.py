@@ -1,0 +1,56 @@
+"""Points on a line, a feature map's own space, and a perceptron's first point."""
+
+from playwright.sync_api import expect
+
+from tests.browser.driver import link, upload
+
+
+def test_a_file_of_one_feature_stays_on_its_line(visitor):
+    visitor.open("perceptron").unfold()
+    expect(visitor.slider("Start at w₂")).to_be_visible()
+    upload(visitor, "age,class\n1,no\n2,no\n4,yes\n5,yes\n")
+    visitor.press("Use these points (4)")
+    visitor.shows(points=4, fitted=4)
+    visitor.settle()
+    expect(visitor.slider("Start at w₂")).to_be_hidden()
+
+    visitor.click(0.9, 0.15)
+    visitor.shows(fitted=5)
+    visitor.drag(visitor.position_of(1, 0), visitor.spot(0.1, 0.8))
+    visitor.settle().tab("Type points")
+    visitor.page.get_by_role("textbox", name="age, row 6").fill("4.5")
+    sign = visitor.page.get_by_role("textbox", name="class: +1 or -1, row 6")
+    sign.fill("+1")
+    sign.press("Enter")
+    visitor.shows(fitted=6)
+
+    visitor.settle().page.reload()
+    points = visitor.settle().points()
+    assert points["features"] == ["age"] and points["x2"] == [0] * 6
+    assert points["x1"][0] < 1 and points["x1"][5] == 4.5 and points["label"][5] == 1
+
+
+def test_a_feature_maps_space_follows_a_drag(visitor):
+    visitor.open(link("kernel_svm", "on_a_line", kernel="features", features="(x1, x1^2)"))
+    visitor.drag(visitor.position_of(6, 0), visitor.position_of(7, 0), release=False)
+    moved = "root => root.parentElement.stage.plots[1]?.points.x2[4] > 45"
+    visitor.page.wait_for_function(moved, arg=visitor.stage.element_handle())
+    visitor.page.mouse.up()
+    visitor.settle().shows(plots=2, kind="mapped_plane", verdict="agrees")
+
+    box = visitor.page.get_by_role("textbox", name="φ(x)")
+    box.fill("(x1, x1^2, x1^3)")
+    box.press("Enter")
+    visitor.shows(plots=2, kind="mapped_space")
+
+
+def test_both_forms_start_from_the_chosen_point(visitor):
+    visitor.open(link("perceptron", "li_hang", rule="cyclic")).unfold()
+    visitor.type("Start from point, exactly", 3)
+    visitor.shows_settings(first_point=3)
+    visitor.page.get_by_text("Worst", exact=True).click()
+    expect(visitor.box("Start from point, exactly")).to_be_hidden()
+    visitor.page.get_by_text("Dual", exact=True).click()
+    visitor.shows_settings(perceptron_form="dual", first_point=3)
+    expect(visitor.box("Start from point, exactly")).to_be_visible()
+    assert visitor.inside("stage => stage.plots[0].recording.point[0]") == 2
