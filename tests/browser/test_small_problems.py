@@ -26,8 +26,11 @@ def test_a_file_of_one_feature_stays_on_its_line(visitor):
 
     visitor.settle().page.reload()
     points = visitor.settle().points()
-    assert points["features"] == ["age"] and points["x2"] == [0] * 6
-    assert points["x1"][0] < 1 and points["x1"][5] == 4.5 and points["label"][5] == 1
+    assert points["features"] == ["age"]
+    assert points["x2"] == [0] * 6
+    assert points["x1"][0] < 1
+    assert points["x1"][5] == 4.5
+    assert points["label"][5] == 1
 
 
 def test_a_feature_maps_space_follows_a_drag(visitor):
@@ -42,6 +45,7 @@ def test_a_feature_maps_space_follows_a_drag(visitor):
     box.fill("(x1, x1^2, x1^3)")
     box.press("Enter")
     visitor.shows(plots=2, kind="mapped_space")
+    assert visitor.settle().number("steps") > 0
 
 
 def test_both_forms_start_from_the_chosen_point(visitor):

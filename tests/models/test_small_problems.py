@@ -56,7 +56,8 @@ def test_square_roots_stay_exact():
     points = PointSet(np.array([[0], [2**0.5]]), np.arange(2), features=("x",))
     tables, latex = by_hand(points, features="(1, sqrt(2)x1, x1^2)", **HARD_MAP)
     assert tables["Point"]["2"] == {"x": "√2", "φ(x)": "(1, 2, 2)"}
-    assert r"= {} & \bigl(0,\, \frac{1}{2},\, \frac{1}{2}\bigr)" in latex and "b = -1" in latex
+    assert r"= {} & \bigl(0,\, \frac{1}{2},\, \frac{1}{2}\bigr)" in latex
+    assert "b = -1" in latex
 
 
 def test_xor_in_six_dimensions():
@@ -100,7 +101,8 @@ def test_edits_and_links_keep_the_line():
     session = visit("kernel_svm", STEP)
     apply(session, {"kind": "stroke", "id": "a", "to": [3, 7, 1, 0]})
     points = scenes.from_link(scenes.to_link(session.scene()), CATALOGUE).points
-    assert points.features == ("age",) and points.X[-1].tolist() == [3, 0]
+    assert points.features == ("age",)
+    assert points.X[-1].tolist() == [3, 0]
     apply(session, {"kind": "clear", "id": "b"})
     assert session.scene().points.on_a_line
 

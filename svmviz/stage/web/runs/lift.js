@@ -33,6 +33,7 @@ const isNear = (place) => place[2] <= 1.08 && place.every((value) => Math.abs(va
 /** @extends {Run<LiftSpec>} */
 export class LiftRun extends Run {
   recorded = false;
+  paintsAll = true;
   handheld = true;
   detached = true;
   #camera = { turn: 0, tilt: 0 };

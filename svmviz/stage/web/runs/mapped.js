@@ -31,13 +31,13 @@ export class MappedPlaneRun extends SMORun {
       { ...spec, headline, points, kernel: kernelOf({}) },
       new Sample(points, sample.task, null, sample.role),
     );
-    if (unequal) this.stretch = { mean: [0, 0], scale: [across, up] };
+    if (unequal) this.stretch = /** @type {Scaler} */ ({ mean: [0, 0], scale: [across, up] });
   }
 }
 
 /** Three make a space, which is drawn as the kernel lab draws its lift. */
 export class MappedSpaceRun extends SMORun {
-  recorded = false;
+  paintsAll = true;
   handheld = true;
   detached = true;
   #space;
