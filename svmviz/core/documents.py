@@ -59,15 +59,14 @@ def points_from(document: Any, task: Task) -> PointSet:
         raise DataError(_("The columns of the points differ in length."))
     features = _names(document.get("features", ["x₁", "x₂"]), "features", 2)
     standardise = document.get("standardise", False)
-    if len(features) != 2:
+    if len(features) not in ((1, 2) if task.signed else (2,)):
         raise damaged("features")
     if not isinstance(standardise, bool):
         raise damaged("standardise")
     classes = _names(document.get("classes", []), "classes", task.labels)
     X = np.column_stack([x1, x2])
     queries = _names(document.get("queries", []), "queries", limits.FILE_ROWS)
-    names = (features[0], features[1])
-    return PointSet(X, label, query, names, classes, standardise, queries=queries)
+    return PointSet(X, label, query, features, classes, standardise, queries=queries)
 
 
 def settings_from(document: Any, declared: Mapping[str, Setting[Any]]) -> dict[str, Value]:

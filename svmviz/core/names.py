@@ -40,8 +40,8 @@ STORY = {N_("Water (cups a week)"), N_("Light (hours a day)"), N_("wilted"), N_(
 
 def translated(points: PointSet) -> PointSet:
     """For showing only: scenes, links and exports keep the stored names."""
-    across, up, *classes = translated_names([*points.features, *points.classes])
-    return replace(points, features=(across, up), classes=tuple(classes))
+    names, width = translated_names([*points.features, *points.classes]), len(points.features)
+    return replace(points, features=tuple(names[:width]), classes=tuple(names[width:]))
 
 
 def translated_names(names: Sequence[str]) -> list[str]:

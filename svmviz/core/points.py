@@ -17,11 +17,24 @@ class PointSet:
     X: Floats  # n by 2; in regression the second column is the target
     label: Ints  # counts from 0; of two classes, 1 is the positive one
     query: Ints | None = None  # in ranking, only items of one query are compared
-    features: tuple[str, str] = ("x₁", "x₂")
+    features: tuple[str, ...] = ("x₁", "x₂")  # a single name puts the points on a line
     classes: tuple[str, ...] = ()
     standardise: bool = False  # what "Auto" does; fixed on loading, so that drawing never flips it
     recipe: Mapping[str, Value] | None = None  # the settings that generate exactly these points
     queries: tuple[str, ...] = ()  # their names
+
+    def __post_init__(self) -> None:
+        if self.on_a_line:  # the stage still places them, at a height of 0
+            object.__setattr__(self, "X", np.pad(self.X[:, :1], ((0, 0), (0, 1))))
+
+    @property
+    def on_a_line(self) -> bool:
+        return len(self.features) == 1
+
+    @property
+    def columns(self) -> Floats:
+        """One for each of `features`."""
+        return self.X[:, :1] if self.on_a_line else self.X
 
     def __len__(self) -> int:
         return len(self.label)

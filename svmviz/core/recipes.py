@@ -58,8 +58,8 @@ CLASSICS = {
     "breast_cancer": Classic(N_("Breast cancer"), (0, 1), (1, 0)),
 }
 # Li Hang, Statistical Learning Methods, and James et al., An Introduction to Statistical Learning,
-# as quoted in course notes; then two sets of our own. Rows are (x₁, x₂, label).
-TEXTBOOK = {
+# as quoted in course notes; then three sets of our own. A row is a point, and then its label.
+TEXTBOOK: dict[str, tuple[str, list[tuple[int, ...]]]] = {
     "li_hang": (N_("Li Hang, examples 2.1 and 7.1"), [(3, 3, 1), (4, 3, 1), (1, 1, 0)]),
     "li_hang_exercise": (
         N_("Li Hang, exercise 7.2"),
@@ -71,6 +71,10 @@ TEXTBOOK = {
     ),
     "xor_corners": (N_("XOR on four points"), [(-1, -1, 0), (-1, 1, 1), (1, -1, 1), (1, 1, 0)]),
     "square": (N_("A square: α is not unique"), [(1, 1, 1), (-1, 1, 0), (-1, -1, 0), (1, -1, 1)]),
+    "on_a_line": (
+        N_("One feature: five points on a line"),
+        [(1, 1), (2, 1), (4, 0), (5, 0), (6, 1)],
+    ),
 }
 
 SHAPE = Choice(
@@ -150,7 +154,8 @@ def generate(recipe: Mapping[str, Any], task: Task) -> PointSet:
         points = _cut_from_classic(shape, settings, task)
     else:
         rows = np.array(TEXTBOOK[shape][1])
-        points = PointSet(rows[:, :2].astype(float), rows[:, 2])
+        features = task.features if rows.shape[1] > 2 else ("x",)
+        points = PointSet(rows[:, :-1].astype(float), rows[:, -1], features=features)
     recipe = {"shape": shape, **settings.values}
     return replace(points, recipe=recipe, standardise=wants_standardising(points.X))
 

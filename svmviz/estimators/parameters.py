@@ -53,6 +53,12 @@ KERNEL_PARAMETERS = {
 DUAL_PARAMETERS = KERNEL_PARAMETERS | {"tol": POSITIVE, "solver": one_of("smo", "fast")}
 
 
+def row_of(count: int) -> Allowed:
+    return Allowed(
+        f"a row of X, from 0 to {count - 1}", lambda v: whole_number(0).accepts(v) and v < count
+    )
+
+
 def check_parameters(estimator: object, **declared: Allowed) -> None:
     for name, allowed in declared.items():
         value = getattr(estimator, name)

@@ -9,7 +9,14 @@ from svmviz.arrays import Floats
 from svmviz.estimators.base import STANDARDISE
 from svmviz.estimators.inputs import encode_classes, training_data
 from svmviz.estimators.linear import LinearClassifier
-from svmviz.estimators.parameters import BOOLEAN, POSITIVE, check_parameters, one_of, whole_number
+from svmviz.estimators.parameters import (
+    BOOLEAN,
+    POSITIVE,
+    check_parameters,
+    one_of,
+    row_of,
+    whole_number,
+)
 from svmviz.solvers.perceptron import Rule, perceptron
 
 
@@ -18,7 +25,7 @@ class Perceptron(LinearClassifier):
 
     `rule` picks that point: the "worst", the next in "cyclic" order, or one at "random".
     With a `pocket` the model is the best state seen, not the last. "auto" has one unless the rule
-    is "cyclic", which matches scikit-learn.
+    is "cyclic", which matches scikit-learn. The cyclic order begins at row `first_point`.
     """
 
     _cures: ClassVar = {
@@ -35,6 +42,7 @@ class Perceptron(LinearClassifier):
         random_state: int | np.random.RandomState | None = None,
         pocket: bool | Literal["auto"] = "auto",
         fit_intercept: bool = True,
+        first_point: int = 0,
     ) -> None:
         self.rule = rule
         self.learning_rate = learning_rate
@@ -42,6 +50,7 @@ class Perceptron(LinearClassifier):
         self.random_state = random_state
         self.pocket = pocket
         self.fit_intercept = fit_intercept
+        self.first_point = first_point
 
     def fit(self, X: Any, y: Any, coef_init: Any = None, intercept_init: Any = None) -> Self:
         check_parameters(
@@ -55,6 +64,7 @@ class Perceptron(LinearClassifier):
         rng = check_random_state(self.random_state)
         pocket = self.rule != "cyclic" if self.pocket == "auto" else self.pocket
         X, y = training_data(self, X, y)
+        check_parameters(self, first_point=row_of(len(y)))
         self.classes_, codes = encode_classes(y)
         sides, has_b = self._sides(codes), bool(self.fit_intercept)
         w = initial("coef_init", coef_init, (len(sides), X.shape[1]))
@@ -62,9 +72,9 @@ class Perceptron(LinearClassifier):
         if b.any() and not has_b:
             raise ValueError("intercept_init must be 0 when fit_intercept is False.")
 
-        rate = float(self.learning_rate)
+        options = self.rule, float(self.learning_rate), self.max_steps, rng, pocket
         traces = [
-            perceptron(X, side, self.rule, rate, self.max_steps, rng, pocket, start, has_b)
+            perceptron(X, side, *options, start, has_b, first=self.first_point)
             for side, start in zip(sides, np.column_stack([w, b]), strict=True)
         ]
         self._keep_planes(traces, [np.append(trace.best_w, trace.best_b) for trace in traces])

@@ -17,7 +17,7 @@ from svmviz.experiments.panels import maths
 from svmviz.experiments.panels.common import CHECK
 from svmviz.locale import N_, _
 from svmviz.models.kernel import KernelModel, linear_optimum
-from svmviz.models.problem import Problem
+from svmviz.models.problem import CannotFit, Problem
 from svmviz.solvers.separability import is_separable
 from svmviz.stage.runs import Show, replay, smo_run
 from svmviz.stage.specs import StreetSpec
@@ -42,6 +42,9 @@ CLOUDS = replace(
 
 def fit(problem: Problem, settings: Settings) -> KernelModel:
     """Where no street is empty, the cheapest takes the place of the widest."""
+    if problem.points.on_a_line:
+        message = _("Placing a line needs two features, and these points have one.")
+        raise CannotFit("unusable", message)
     if settings[HARD] and is_separable(*problem.training):
         return replace(linear_optimum(problem, math.inf), title=_("The widest street"))
     return replace(linear_optimum(problem, settings[s.C]), title=_("The cheapest street"))

@@ -16,7 +16,7 @@ from svmviz.models.fitted import Fitted
 from svmviz.models.kernel import KernelModel
 from svmviz.models.model import Model
 from svmviz.models.nu import NuModel, OutlineModel
-from svmviz.models.perceptron import DualPerceptronModel
+from svmviz.models.perceptron import DualPerceptronModel, PerceptronModel
 from svmviz.models.ranking import RankingModel
 from svmviz.models.sgd import SGDModel
 from svmviz.models.tube import TubeModel
@@ -61,6 +61,9 @@ PEER = """
 theirs = {theirs}.fit(X, y{extras})
 report("scikit-learn", theirs)
 """
+FROM_OUR_FIRST_POINT = """
+# scikit-learn begins at its first row, so bring our first point there.
+X, y = np.roll(X, -ours.first_point, axis=0), np.roll(y, -ours.first_point)"""
 BUDGET = """from svmviz.solvers.running.work import allowing
 
 # The page's budget of work ran out. Without this bound, the solver goes on.
@@ -162,6 +165,8 @@ def script(model: Model, reference: Fitted | None = None) -> str:
     ]
     theirs = (reference or model.check().reference) if plan.peer else None
     peer = plan.peer.format(theirs=_call(theirs.estimator), extras=extras) if theirs else ""
+    if peer and isinstance(model, PerceptronModel) and model.estimator.first_point:
+        peer = FROM_OUR_FIRST_POINT + peer
     return "\n".join(parts) + peer + plan.ending + model.studies.source
 
 
@@ -180,11 +185,11 @@ def _data(model: Model) -> Iterator[str]:
     yield f"features = {list(points.features)!r}"
     if points.classes:
         yield f"classes = {list(points.classes)!r}"
-    yield _array("X", points.X.tolist())
+    yield _array("X", points.columns.tolist())
     if problem.scaler:
         yield "# Standardised with the training points' own mean and standard deviation."
-        yield f"mean = np.array({problem.scaler.mean.tolist()})"
-        yield f"scale = np.array({problem.scaler.scale.tolist()})"
+        yield f"mean = np.array({problem.scaler.mean[: len(points.features)].tolist()})"
+        yield f"scale = np.array({problem.scaler.scale[: len(points.features)].tolist()})"
         yield "X = (X - mean) / scale"
     if problem.lift:
         yield f"x1, x2 = X.T\nX = np.column_stack([{problem.lift.source}])"

@@ -39,7 +39,7 @@ def rows_csv(heading: Sequence[str], rows: Sequence[Sequence[object]]) -> bytes:
 
 def points_libsvm(points: PointSet, task: Task) -> bytes:
     """SVMrank needs whole numbers for the queries, and the rows in their order."""
-    inputs = points.X[:, :1] if task.has_target else points.X
+    inputs = points.X[:, :1] if task.has_target else points.columns
     cells = [" ".join(f"{k}:{x!r}" for k, x in enumerate(row, 1)) for row in inputs.tolist()]
     labels, names = task.libsvm_labels(points), points.query_names
     if points.query is None:
@@ -53,7 +53,7 @@ def points_libsvm(points: PointSet, task: Task) -> bytes:
 
 
 def _columns(points: PointSet, task: Task) -> Columns:
-    return [*zip(points.features, points.X.T, strict=True), *task.exported(points)]
+    return [*zip(points.features, points.columns.T, strict=True), *task.exported(points)]
 
 
 def _table(columns: Columns) -> pd.DataFrame:

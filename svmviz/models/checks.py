@@ -61,7 +61,9 @@ def worst(checks: Sequence[Check]) -> Check:
     return min(checks, key=lambda check: list(HEADINGS).index(check.outcome))
 
 
-def on_the_plane(share: float) -> str:
+def on_the_plane(share: float, on_a_line: bool = False) -> str:
+    if on_a_line:
+        return _("same prediction on {share} of the line").format(share=percent(share))
     return _("same prediction on {share} of the plane").format(share=percent(share))
 
 

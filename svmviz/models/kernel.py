@@ -329,7 +329,7 @@ class KernelModel(Model, Machine):
         return Ruling("differs", evidence, reason)
 
     def evidence(self, theirs: Fitted) -> str:
-        return checks.on_the_plane(self.likeness(theirs))
+        return checks.on_the_plane(self.likeness(theirs), self.problem.points.on_a_line)
 
     def on_alpha(self, theirs: Fitted) -> str:
         if len(self.estimator.support_) == len(theirs.estimator.support_):

@@ -55,7 +55,8 @@ class Problem:
     def X(self) -> Floats:
         if self.lift:
             return self.lift(self.coordinates)
-        return self.coordinates[:, :1] if self.task.has_target else self.coordinates
+        has_one_input = self.task.has_target or self.points.on_a_line
+        return self.coordinates[:, :1] if has_one_input else self.coordinates
 
     @cached_property
     def y(self) -> Floats:
@@ -79,13 +80,15 @@ class Problem:
         """The way back, for a classifier's line."""
         if not self.scaler:
             return w, b
-        return w * self.scaler.scale, float(b + w @ self.scaler.mean)
+        return w * self.scaler.scale[: len(w)], float(b + w @ self.scaler.mean[: len(w)])
 
     def plane(self, side: int = 40) -> Floats:
         """The model's inputs on a grid over the points and a little beyond."""
         low, high = self.coordinates.min(axis=0), self.coordinates.max(axis=0)
         axes = np.linspace(low - 0.1 * (high - low), high + 0.1 * (high - low), side).T
         grid = np.dstack(np.meshgrid(*axes)).reshape(-1, 2)
+        if self.points.on_a_line:
+            return np.linspace(axes[0, :1], axes[0, -1:], len(grid))
         return replace(self, points=replace(self.points, X=grid), scaler=None).X
 
     @property

@@ -196,7 +196,9 @@ class SGDModel(Model):
             return Ruling("differs", evidence, _("SGD has not settled."))
         reason = _("SGD's objective is {gap} above the optimum.").format(gap=gap)
         if likeness >= checks.ALIKE:
-            return Ruling("agrees", checks.on_the_plane(likeness), reason)
+            return Ruling(
+                "agrees", checks.on_the_plane(likeness, self.problem.points.on_a_line), reason
+            )
         reason += " " + _("On these points, quite different lines come that close.")
         return Ruling("another", _("their lines differ, but cost almost the same"), reason)
 

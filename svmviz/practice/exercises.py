@@ -67,7 +67,7 @@ def draft_perceptron(rng: np.random.RandomState, seed: int) -> Draft:
         return None
     rule: dict[str, Value] = {"perceptron_form": "primal", "rule": "cyclic", "perceptron_rate": 1.0}
     start = {"through_origin": False, "start_w1": 0.0, "start_w2": 0.0, "start_b": 0.0}
-    return X, y, rule | start
+    return X, y, rule | start | {"first_point": 1}
 
 
 def draft_sgd(rng: np.random.RandomState, seed: int) -> Draft:

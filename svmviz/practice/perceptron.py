@@ -11,7 +11,7 @@ from svmviz.locale import _
 from svmviz.models.perceptron import PerceptronModel
 from svmviz.practice.numbers import Notation, enough_digits, tolerance_for, written
 from svmviz.practice.turn import Field, Step, Turn, point_name, vector_fields
-from svmviz.solvers.perceptron import perceptron
+from svmviz.solvers.perceptron import next_in_order, perceptron
 from svmviz.solvers.traces import PerceptronTrace
 
 
@@ -37,7 +37,7 @@ class PerceptronTurn(Turn[PerceptronModel]):
 
     def step(self, places: list[int]) -> Step:
         w, b, rate, has_b = self._wb[:-1], self._wb[-1], self._rate, self._trace.fit_intercept
-        first = int(np.argmax(self._margins <= 0))
+        first = self._next_mistake()
         look = _("Work out y·f = y·(w·x + b). A point is misclassified if that is 0 or less.")
         answer = _("Point {point} is misclassified: y·f = {margin}.")
         answer = answer.format(point=self._rows[first] + 1, margin=written(self._margins[first]))
@@ -86,6 +86,12 @@ class PerceptronTurn(Turn[PerceptronModel]):
         objection = objection.format(point=row + 1, margin=written(self._margins[i]))
         return replace(step, objection=objection, hint=look, worked=answer)
 
+    def _next_mistake(self) -> int:
+        """The one that a hint names. Under the cyclic rule, it is the solver's."""
+        ours, wrong = self._solved.estimator, np.flatnonzero(self._margins <= 0)
+        previous = [ours.first_point - 1, *self._chosen][-1] if ours.rule == "cyclic" else -1
+        return next_in_order(wrong, previous) if len(wrong) else 0
+
     @property
     def _margins(self) -> Floats:
         return np.asarray(self._y * (self._X @ self._wb[:-1] + self._wb[-1]))
@@ -101,7 +107,7 @@ class PerceptronTurn(Turn[PerceptronModel]):
         pocket = goes_on and (ours.rule != "cyclic" if ours.pocket == "auto" else ours.pocket)
         rng = check_random_state(ours.random_state)
         options = ours.rule, self._rate, max_steps, rng, pocket, old.start, old.fit_intercept
-        trace = perceptron(self._X, self._y, *options, chosen=self._chosen)
+        trace = perceptron(self._X, self._y, *options, self._chosen, ours.first_point)
         if trace.status == "not_separable" and not goes_on:
             trace = replace(trace, status="step_limit")  # the verdict is part of the future
         return self._with(trace, coef_=trace.best_w[None], intercept_=np.array([trace.best_b]))

@@ -67,7 +67,9 @@ def with_classes(points: Points, groups: Sequence[Sequence[Any]]) -> PointSet:
         label[np.isin(points.y, group)] = k
     names = tuple(shortened(", ".join(map(str, group))) for group in groups)
     return prepared(
-        replace(_plane(points), label=label, classes=names).rows(np.flatnonzero(label >= 0))
+        replace(_plane(points, len(groups) == 2), label=label, classes=names).rows(
+            np.flatnonzero(label >= 0)
+        )
     )
 
 
@@ -114,14 +116,13 @@ def principal_components(X: Floats) -> Floats:
     return np.vstack([scaler.transform(block) @ axes for block in blocks]).round(6)
 
 
-def _plane(points: Points) -> PointSet:
+def _plane(points: Points, may_be_a_line: bool = False) -> PointSet:
     unlabelled = np.zeros(len(points.y), np.intp)
-    if len(points.feature_names) < 2:
+    if len(points.feature_names) < (1 if may_be_a_line else 2):
         raise DataError(_("The plot needs two columns of numbers besides the label."))
     if len(points.feature_names) > 2:
         points = projected(points)
-    across, up = map(shortened, points.feature_names)
-    return PointSet(points.X, unlabelled, features=(across, up))
+    return PointSet(points.X, unlabelled, features=tuple(map(shortened, points.feature_names)))
 
 
 def _numeric_label(points: Points) -> Floats:

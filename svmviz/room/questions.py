@@ -85,6 +85,8 @@ def question_of(slide: Slide, problem: Problem, ask: Ask) -> Question:
 def _shown(problem: Problem, kind: Kind) -> PointSet:
     """The training points alone, since no others bear on the answer."""
     points = problem.points.rows(_seen(problem))
+    if points.on_a_line:
+        raise DataError(_("This question needs two features, and the slide's points have one."))
     if kind == "draw":
         return points.sample(limits.QUESTION_POINTS)
     if len(points) > limits.QUESTION_POINTS:

@@ -65,7 +65,8 @@ def generated(page: Experiment[Any], now: State, change: Example) -> State:
 
 
 def cleared(task: Task, now: State, version: str) -> State:
-    empty = points_from({"x1": [], "x2": [], "label": [], "features": list(task.features)}, task)
+    features = ["x"] if now.points.on_a_line else list(task.features)
+    empty = points_from({"x1": [], "x2": [], "label": [], "features": features}, task)
     return replace(now, points=empty, version=version, settings=now.lasting("always"))
 
 

@@ -21,7 +21,13 @@ from svmviz.solvers.traces import KernelPerceptronTrace, Status
 
 @np.errstate(over="ignore", invalid="ignore", divide="ignore")
 def kernel_perceptron(
-    kernel: Kernel, X: Rows, y: Floats, rate: float, max_steps: int, fit_intercept: bool
+    kernel: Kernel,
+    X: Rows,
+    y: Floats,
+    rate: float,
+    max_steps: int,
+    fit_intercept: bool,
+    first: int = 0,  # the point at which the round begins
 ) -> KernelPerceptronTrace:
     K = Gram.of(kernel, X)
     f = np.zeros(len(y))  # in units of the rate, which scales f and changes no decision
@@ -40,7 +46,7 @@ def kernel_perceptron(
             status = "not_separable" if is_hopeless else "step_limit"
             break
 
-        i = next_in_order(wrong, points[-1] if points else -1)
+        i = next_in_order(wrong, points[-1] if points else first - 1)
         f += y[i] * (K.column(i) + fit_intercept)
         if not (np.isfinite(rate * f).all() and rate * (len(points) + 1) < np.inf):
             status = "diverged"

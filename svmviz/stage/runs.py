@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
 
+from svmviz.arrays import Floats
 from svmviz.core.points import Value
 from svmviz.estimators.kernel_svm import KernelSVM
 from svmviz.formulas.kernels import FormulaKernel
@@ -68,6 +69,11 @@ def pack(values: ArrayLike, dtype: DTypeLike = "<f8") -> Packed:
 
 def pack_indices(values: ArrayLike) -> Packed:
     return pack(values, "<u2")
+
+
+def in_the_plane(lines: Floats) -> Floats:
+    """Rows of w and b, as the stage reads them: with a w₂, which is 0 for a single feature."""
+    return np.insert(lines, 1, 0, axis=1) if lines.shape[1] == 2 else lines
 
 
 def finite_or_none(value: float) -> float | None:
@@ -146,7 +152,7 @@ def perceptron_run(model: PerceptronModel, title: str = "") -> PerceptronSpec:
         "rule": model.rule,
         "rate": trace.learning_rate,
         "point": pack_indices(model.problem.train[trace.point]),
-        "path": pack(trace.b if kernel else trace.path(*model.problem.training)),
+        "path": pack(trace.b if kernel else in_the_plane(trace.path(*model.problem.training))),
         "mistakes": pack_indices(trace.mistakes),
         "bound": finite_or_none(model.bound),
         "hasB": model.estimator.fit_intercept,
@@ -164,11 +170,11 @@ def sgd_run(model: SGDModel, title: str = "", with_optimum: bool = True) -> SGDS
         **heading("sgd", model, title),
         "lossName": model.estimator.loss,
         "adam": model.estimator.optimizer == "adam",
-        "path": pack(trace.path()),
+        "path": pack(in_the_plane(trace.path())),
         "batch": pack_indices(model.problem.train[trace.batch]),
         "rate": pack(trace.rate),
-        "shrink": pack(trace.shrink[:, :2]),
-        "pull": pack(trace.pull[:, 2]),
+        "shrink": pack(in_the_plane(trace.shrink)[:, :2]),
+        "pull": pack(trace.pull[:, -1]),
         "centre": trace.centre.tolist(),
         "penalty": pack(trace.penalty),
         "loss": pack(trace.loss),

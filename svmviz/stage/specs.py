@@ -118,6 +118,13 @@ class LiftSpec(RunSpec):
     b: float
 
 
+class MappedSpec(SMOSpec):
+    """The same run, where a typed feature map takes the points."""
+
+    axes: list[str]
+    features: list[Any]  # the tree of each
+
+
 class SweepSpec(RunSpec):
     valid: bool
     tolerance: float  # of f

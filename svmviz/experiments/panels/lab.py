@@ -14,6 +14,10 @@ from svmviz.locale import N_, _
 from svmviz.models import lab
 from svmviz.models.lifts import LIFTS
 
+NO_PLANE = N_(
+    "These lifts need two features, and the points have one. To lift them, open Kernel SVM and "
+    "type a feature map such as (x1, x1^2)."
+)
 POINT_X = Count(
     name="point_x", label=N_("x is point number"), default=1, low=1, high=limits.STAGE_POINTS
 )
@@ -29,6 +33,9 @@ SETTINGS = [
 
 
 def _one_number(result: Result[Any]) -> Iterator[Block]:
+    if result.problem.points.on_a_line:
+        yield Prose("caption", _(NO_PLANE))
+        return
     places = result.problem.coordinates
     yield Columns([[Field(POINT_X)], [Field(POINT_Z)]], (1, 1, 2))
     chosen = [result.settings[POINT_X], result.settings[POINT_Z]]

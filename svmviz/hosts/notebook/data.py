@@ -28,7 +28,7 @@ class Data:
     columns: pd.Index | None = None  # of a DataFrame
 
     def X(self, points: PointSet) -> Floats | pd.DataFrame:
-        X = points.X[:, : _width(self.task)].copy()
+        X = points.columns[:, : _width(self.task)].copy()
         named = self.columns is not None and points.features == self.points.features
         return pd.DataFrame(X, columns=self.columns) if named else X
 

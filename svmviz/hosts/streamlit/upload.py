@@ -105,6 +105,8 @@ def _choose_columns(table: Table, task: Task, key: str) -> Points:
 
     features = choosing.features_for(table, label)
     proposed = [name for name in dict.fromkeys([*features, *numeric]) if name != label]
+    if task.signed and len(proposed) == 1:  # points on a line
+        titles = titles[:1]
     if len(proposed) < len(titles):
         table.points(label=label)  # its message is the more exact, if it has one
         raise DataError(_("The plot needs two columns of numbers besides the label."))

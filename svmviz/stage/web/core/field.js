@@ -22,7 +22,7 @@ export class Field {
     const node = (/** @type {number} */ k) =>
       sample.toModel(...port.toData(this.origin + k * cell, this.origin + k * cell));
     this.x1 = Float64Array.from({ length: this.columns }, (_, k) => node(k)[0]);
-    this.x2 = Float64Array.from({ length: this.rows }, (_, k) => node(k)[1]);
+    this.x2 = Float64Array.from({ length: this.rows }, (_, k) => (sample.onALine ? 0 : node(k)[1]));
     this.values = new Float64Array(this.columns * this.rows);
     this.sum = kernel && this.#kernelSum(kernel);
   }

@@ -1,5 +1,7 @@
 /** Geometry: which part of the plane is shown, and where it lands on a canvas. */
 
+import { onALine } from "./sample.js";
+
 const EMPTY_REACH = 3;
 
 export class Framing {
@@ -8,6 +10,8 @@ export class Framing {
   /** @type {XY} */ unit = [1, 1];
   /** How many units must be visible on each side of the centre. */
   /** @type {XY} */ reach = [EMPTY_REACH, EMPTY_REACH];
+  /** Then the line stays across the middle, and the height is left to f. */
+  onALine = false;
 
   /**
    * @param {Points} points
@@ -15,6 +19,7 @@ export class Framing {
    * @param {boolean} [hasTarget] then no angle means anything, and an axis may have its own scale
    */
   fit(points, scaler, hasTarget = false) {
+    this.onALine = onALine(points);
     const [across, up] = [points.x1, points.x2].map((all) => Math.max(...all) - Math.min(...all));
     const unequal = Math.min(across, up) > 0 && Math.max(across / up, up / across) > 8;
     /** @type {XY} */ const own = hasTarget && unequal ? [across, up] : [1, 1];
@@ -30,6 +35,7 @@ export class Framing {
     const padding = Math.max(widest * (points.x1.length < 12 ? 0.6 : 0.12), finest);
     this.reach = [this.reach[0] + padding, this.reach[1] + padding];
     if (!points.x1.length) this.reach = [EMPTY_REACH, EMPTY_REACH];
+    if (this.onALine) this.reach[1] = 1e-3 * this.reach[0];
   }
 
   /**
@@ -59,7 +65,8 @@ export class Viewport {
       Math.min(width / framing.reach[0], Math.max(height - 2 * rim, 0) / framing.reach[1]) / 2;
     this.width = width;
     this.height = height;
-    this.centre = [...framing.centre];
+    this.onALine = framing.onALine;
+    this.centre = [framing.centre[0], this.onALine ? 0 : framing.centre[1]];
     this.perPixel = framing.unit.map((unit) => unit / pixelsPerUnit);
     /** Equal for two viewports that draw everything in the same place. */
     this.key = [width, height, this.centre, this.perPixel].join();
@@ -92,7 +99,7 @@ export class Viewport {
       const decimals = -Math.floor(Math.log10(this.perPixel[axis]));
       return Number(`${Math.round(value * 10 ** decimals)}e${-decimals}`);
     });
-    return /** @type {XY} */ (short);
+    return /** @type {XY} */ (this.onALine ? [short[0], 0] : short);
   }
 
   /**
@@ -100,6 +107,7 @@ export class Viewport {
    * @param {0 | 1} axis
    */
   ticks(axis) {
+    if (axis && this.onALine) return [0];
     const rough = 60 * this.perPixel[axis];
     const decade = 10 ** Math.floor(Math.log10(rough));
     const gap = decade * ([1, 2, 5].find((multiple) => multiple * decade >= rough) ?? 10);

@@ -1,5 +1,7 @@
 /** The points that a model was fitted to, in the model's units. */
 
+import { vector } from "./text.js";
+
 export const TRAIN = 0;
 export const TEST = 1;
 export const HIDDEN = 2;
@@ -7,6 +9,9 @@ export const HIDDEN = 2;
 /** In the visitor's language, where they are ours. @type {(points: Points, task: TaskView) => string[]} */
 export const featureNames = ({ features }, { translations }) =>
   features.map((name) => translations.find(([stored]) => stored === name)?.[1] ?? name);
+
+/** With one feature, x₂ is 0 throughout and is no input. */
+export const onALine = (/** @type {Points} */ { features }) => features?.length === 1;
 
 export class Sample {
   /**
@@ -27,6 +32,9 @@ export class Sample {
     this.x2 = new Float64Array(points.x2).map((x) => (x - this.mean[1]) / this.scale[1]);
     /** In regression, the second coordinate is the target and no input of the kernel. */
     this.input2 = task.hasTarget ? new Float64Array(this.length) : this.x2;
+    this.onALine = onALine(points);
+    /** How many inputs the model has. */
+    this.width = task.hasTarget || this.onALine ? 1 : 2;
     this.trainCount = this.count(TRAIN);
   }
 
@@ -47,10 +55,13 @@ export class Sample {
   inDataUnits({ w: normal, b }) {
     const { scale, mean, task } = this;
     const [unit, level] = task.hasTarget ? [scale[1], mean[1]] : [1, 0];
-    const w = normal?.slice(0, task.hasTarget ? 1 : 2).map((value, k) => (value * unit) / scale[k]);
+    const w = normal?.slice(0, this.width).map((value, k) => (value * unit) / scale[k]);
     const shift = w?.reduce((sum, value, k) => sum + value * mean[k], 0) ?? 0;
     return { w: w ?? null, b: b * unit + level - shift };
   }
+
+  /** An x or a w, in as many numbers as there are inputs. @param {number[]} values */
+  written = (values) => vector(values.slice(0, this.width));
 
   /** @type {(i: number) => XY} */
   at = (i) => [this.x1[i], this.x2[i]];

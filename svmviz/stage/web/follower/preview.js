@@ -43,6 +43,11 @@ export function previewRuns(kind, preview, before) {
     });
     return [optimum("smo", first), plane];
   }
+  if (before[1] && "features" in before[1]) {
+    const { kind, title, axes, features } = /** @type {MappedSpec} */ (before[1]);
+    const mapped = { ...optimum(kind, first), title, axes, features };
+    return [optimum("smo", first), mapped];
+  }
   if (kind === "street") {
     const { handles } = /** @type {StreetSpec} */ (before[0] ?? {});
     const street = { ...optimum(kind, first), status: "", handles, separable: null };

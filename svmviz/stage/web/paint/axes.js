@@ -19,7 +19,9 @@ export function paintGrid({ ctx, port, theme }) {
 
 /** @type {(brush: Brush, names: string[]) => void} */
 export function paintTicks({ ctx, port, theme }, names) {
-  const [across, up] = names.map((name) => (name.length > 40 ? `${name.slice(0, 39)}…` : name));
+  const [across, up = "f(x)"] = names.map((name) =>
+    name.length > 40 ? `${name.slice(0, 39)}…` : name,
+  );
   Object.assign(ctx, {
     font: `600 13px ${theme.font}`,
     fillStyle: theme.ink,

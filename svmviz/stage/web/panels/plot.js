@@ -65,7 +65,7 @@ export class Plot {
   /** @param {Run | null} run */
   show(run) {
     this.recording = run;
-    if (this.detached) this.#ownView.fit(this.points, null);
+    if (this.detached) this.#ownView.fit(this.points, run?.stretch ?? null);
   }
 
   /** Call before an edit: the boundary as it stands lingers. */
@@ -121,7 +121,7 @@ export class Plot {
     Object.assign(ctx, { fillStyle: theme.paper, imageSmoothingEnabled: true });
     ctx.fillRect(0, 0, width, height);
     const frame = run?.frameAt(stage.playback.shown);
-    if (run && frame && !run.recorded) return void run.paint(brush, frame);
+    if (run && frame && run.paintsAll) return void run.paint(brush, frame);
     paintGrid(brush);
     const paintOnTop = run && frame ? run.paint(brush, frame) : () => {};
     const { share } = stage.glide;
@@ -146,7 +146,7 @@ export class Plot {
     if (run && frame && !run.spec.asking && share === 1) paintMarks(brush, points, run, frame);
     if (share < 1) return;
     paintOnTop();
-    stage.turn.paint(brush);
+    if (!this.detached) stage.turn.paint(brush);
     const { marked } = stage;
     if (marked !== null && marked < sample.length) spotlight(brush, brush.at(...sample.at(marked)));
     if (canvas === this.canvas) this.#paintCursor(brush);
@@ -162,7 +162,7 @@ export class Plot {
       stroke(ctx, ghost.path, theme.muted, 2.4, { opacity: 0.35 });
     }
     const { reference } = stage;
-    if (reference && this.run) {
+    if (reference && this.run && !this.detached) {
       const path = reference.boundary(port, reference.frameAt(0));
       stroke(ctx, path, theme.paper, 7.5, { dash: [0.1, 13] });
       stroke(ctx, path, theme.reference, 5.5, { dash: [0.1, 13] });

@@ -1,7 +1,7 @@
 /** The points as a table to type into. Each finished row is a stroke like any other. */
 
 import { button, el } from "../core/dom.js";
-import { featureNames } from "../core/sample.js";
+import { featureNames, onALine } from "../core/sample.js";
 import { count, t } from "../core/text.js";
 import { followTheme } from "../paint/theme.js";
 import { entryOf, MOST_POINTS, rowName } from "../queue/scene.js";
@@ -65,7 +65,7 @@ export class Rows {
       const row = this.#body.rows[k];
       row.dataset.row = String(i);
       row.cells[0].textContent = count(i + 1);
-      const entry = entryOf(points, i);
+      const entry = entryOf(points, i).toSpliced(1, Number(onALine(points)));
       [...row.querySelectorAll("input")].forEach((input, c) => {
         const text =
           i === total ? (draft[c] ?? "") : (columns[c][1]?.[entry[c]] ?? String(entry[c]));
@@ -132,7 +132,12 @@ export class Rows {
     const columns = this.#columns;
     const values = columns.map(([, names], c) => parse(cells[c] ?? "", names));
     const wrong = values.findIndex((value) => !(Math.abs(value) <= 1e15));
-    if (wrong >= 0) {
+    if (onALine(points) && cells.slice(columns.length).some((cell) => cell.trim())) {
+      this.#fault.textContent = t(
+        "Row {row}: these points have one feature, so a row is one number and a class.",
+        { row: i + 1 },
+      );
+    } else if (wrong >= 0) {
       const [name, names] = columns[wrong];
       const place = { row: i + 1, name, names: names?.join(", ") ?? "" };
       this.#fault.textContent = names
@@ -143,7 +148,7 @@ export class Rows {
         limit: count(MOST_POINTS),
       });
     } else {
-      const [x1, x2, label = 0, query = 0] = values;
+      const [x1, x2, label = 0, query = 0] = onALine(points) ? values.toSpliced(1, 0, 0) : values;
       const same = String(entryOf(points, i)) === String([x1, x2, label, query]);
       if (!same) this.queue.push({ kind: "stroke", ...rows, to: [x1, x2, label, query], gesture });
     }

@@ -37,9 +37,11 @@ export class Tooltip {
     plot.linked = [];
     if (i !== undefined) {
       const name = sample.task.names[points.label[i]] ?? "";
-      const title = [t("Point {n}", { n: i + 1 }), vector([points.x1[i], points.x2[i]]), name].join(
-        "   ",
-      );
+      const title = [
+        t("Point {n}", { n: i + 1 }),
+        vector([points.x1[i], points.x2[i]].slice(0, points.features.length)),
+        name,
+      ].join("   ");
       if (!run || !frame || !fittedAmong(points, sample)(i)) return [title];
       return [
         title,

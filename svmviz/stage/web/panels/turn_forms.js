@@ -166,7 +166,8 @@ export class AnswerForm {
   /** @param {Practice} practice */
   update({ asked, hasLine, hasAlpha }) {
     this.#asked.textContent = asked;
-    for (const label of this.#w) label.hidden = !hasLine;
+    const { width } = this.turn.stage.shown.sample;
+    for (const [k, label] of this.#w.entries()) label.hidden = !hasLine || k >= width;
     this.#alpha.hidden = !hasAlpha;
     // A box that is out of sight is no part of the answer.
     for (const box of this.element.querySelectorAll("input"))

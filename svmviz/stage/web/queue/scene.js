@@ -1,5 +1,7 @@
 /** What a change will do to a scene, worked out before the session answers. Its answer prevails. */
 
+import { onALine } from "../core/sample.js";
+
 export const MOST_POINTS = 10_000;
 export const isExample = (/** @type {Snapshot} */ { version }) => version.startsWith("example:");
 /** Too long to send with every view. */
@@ -63,7 +65,7 @@ function effect({ points, settings, guessed }, change, view) {
     }
     case "clear": {
       const empty = { x1: [], x2: [], label: [], classes: [], standardise: false };
-      const none = { ...empty, features: view.task.features };
+      const none = { ...empty, features: onALine(points) ? ["x"] : view.task.features };
       return {
         points: none,
         version,

@@ -35,8 +35,8 @@ export class Evaluator {
 
   /** Each point's term of f at a place. @type {(place: XY, coef: Float64Array) => Float64Array} */
   terms([z1, z2], coef) {
-    const { x1, input2, task } = this.#sample;
-    return coef.map((c, i) => c && c * this.#k(x1[i], input2[i], z1, task.hasTarget ? 0 : z2));
+    const { x1, input2, width } = this.#sample;
+    return coef.map((c, i) => c && c * this.#k(x1[i], input2[i], z1, width > 1 ? z2 : 0));
   }
 
   /** @type {(place: XY, model: Model) => number} */

@@ -3,6 +3,7 @@
 import { Sample } from "../core/sample.js";
 import { DualPerceptronRun } from "./dual_perceptron.js";
 import { LiftRun } from "./lift.js";
+import { MappedPlaneRun, MappedSpaceRun } from "./mapped.js";
 import { OutlineRun } from "./outline.js";
 import { PerceptronRun } from "./perceptron.js";
 import { DifferencesRun, RankingRun } from "./ranking.js";
@@ -22,6 +23,8 @@ const KINDS = {
   sgd: SGDRun,
   smo: SMORun,
   lift: LiftRun,
+  mapped_plane: MappedPlaneRun,
+  mapped_space: MappedSpaceRun,
   tube: TubeRun,
   still: StillRun,
   blank: BlankRun,

@@ -8,6 +8,7 @@ import { lineEntry, markEntry } from "../paint/legend.js";
 import { BOUNDED, drawMark, FREE, stamp, WRONG } from "../paint/markers.js";
 import { fittedAmong } from "../paint/points.js";
 import { DASHED, segment, stroke } from "../paint/strokes.js";
+import { graphEntry, paintGraph } from "./graph.js";
 import { isFlat } from "./measures.js";
 
 /** Of the negative class and the positive one. @type {(run: Run, theme: Theme) => string[]} */
@@ -26,12 +27,20 @@ export function paintModel(run, brush, frame, tint) {
   paintShade(brush, field, colours, tint ?? ((f) => f / (Math.abs(f) + 1.2 * typical)));
   if (showsSlack(run, frame) && !brush.hides("notation")) paintSlack(run, brush, frame);
   const crowd = crowdOf(run.sample.length);
-  return paintLines(brush, field, { level: run.level, colours, names: run.lineNames, crowd });
+  const labels = paintLines(brush, field, {
+    level: run.level,
+    colours,
+    names: run.lineNames,
+    crowd,
+  });
+  if (run.sample.onALine) paintGraph(run, brush, frame, colours);
+  return labels;
 }
 
 /** Plots with titles stand side by side, and are too small for it. @type {(run: Run, frame: Frame) => boolean} */
 const showsSlack = ({ level, sample, spec }, { model }) =>
-  Boolean(level && model.w && sample.length <= 2000 && !spec.title && !spec.asking);
+  Boolean(level && model.w && sample.length <= 2000 && !spec.title && !spec.asking) &&
+  !sample.onALine;
 
 /** @type {(run: Run, brush: Brush, frame: Frame) => void} */
 function paintSlack(run, { ctx, at, theme }, { model: { w }, f }) {
@@ -76,7 +85,12 @@ export function paintMarks({ ctx, port, theme, size, hides }, points, run, frame
 export function modelEntries(run, frame) {
   if (isFlat(run, frame)) return [];
   const margins = run.level ? [lineEntry("H1, H2: f = ±1", "muted", 1.8, DASHED)] : [];
-  return [lineEntry("H: f = 0", "ink", 2.6), ...margins, ...faultEntries(run, frame)];
+  return [
+    ...graphEntry(run),
+    lineEntry("H: f = 0", "ink", 2.6),
+    ...margins,
+    ...faultEntries(run, frame),
+  ];
 }
 
 /** @type {(run: Run, frame: Frame) => LegendEntry[]} */
@@ -92,10 +106,11 @@ export function faultEntries(run, frame) {
 
 /** The legend for a reader who knows no symbol yet. @type {(run: Run, frame: Frame, street: boolean) => LegendEntry[]} */
 export function plainEntries(run, frame, street) {
-  if (!run.recorded || isFlat(run, frame)) return [];
+  if (run.paintsAll || isFlat(run, frame)) return [];
   const wrong = run.sign.some((_, i) => run.isWrong(i, frame));
   return [
     lineEntry(run.handheld ? t("your line") : t("the boundary"), "ink", 2.6),
+    ...graphEntry(run),
     ...(street && run.level ? [lineEntry(t("its street"), "muted", 1.8, DASHED)] : []),
     ...(wrong ? [markEntry(t("wrong side"), WRONG)] : []),
   ];

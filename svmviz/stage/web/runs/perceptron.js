@@ -3,7 +3,7 @@
 import { doubles, indices } from "../core/arrays.js";
 import { convexHull, outline } from "../core/contours.js";
 import { formula } from "../core/formula.js";
-import { count, num, t, tidy, vector } from "../core/text.js";
+import { count, num, t, tidy } from "../core/text.js";
 import { lineEntry, spotlightEntry } from "../paint/legend.js";
 import { vectorSketch } from "../paint/sketches.js";
 import { spotlight, stroke, wash } from "../paint/strokes.js";
@@ -93,6 +93,7 @@ export class PerceptronRun extends Run {
       cyclic: t("Point {n} is the next mistake in order, with y·f = {margin}.", values),
       random: t("Point {n} is a mistake picked at random, with y·f = {margin}.", values),
     };
+    const { written, onALine } = this.sample;
     const push = term(y * this.spec.rate);
     return [
       say(
@@ -101,16 +102,28 @@ export class PerceptronRun extends Run {
           : reasons[this.spec.rule],
       ),
       formula(
-        `w ← ${vector(before.w)}`,
-        term(y * this.spec.rate, vector(x)),
-        `= ${vector(after.w)}`,
+        `w ← ${written(before.w)}`,
+        term(
+          y * this.spec.rate,
+          onALine && (x[0] < 0 || this.spec.rate !== 1) ? `(${written(x)})` : written(x),
+        ),
+        `= ${written(after.w)}`,
       ),
       ...(this.spec.hasB ? [formula(`b ← ${tidy(before.b)} ${push} = ${tidy(after.b)}`)] : []),
-      vectorSketch([
-        { from: [0, 0], to: before.w, label: t("old w"), tone: "muted" },
-        { from: before.w, to: after.w, label: `η·y·x`, tone: y > 0 ? "positive" : "negative" },
-        { from: [0, 0], to: after.w, label: t("new w"), tone: "accent" },
-      ]),
+      ...(onALine
+        ? []
+        : [
+            vectorSketch([
+              { from: [0, 0], to: before.w, label: t("old w"), tone: "muted" },
+              {
+                from: before.w,
+                to: after.w,
+                label: `η·y·x`,
+                tone: y > 0 ? "positive" : "negative",
+              },
+              { from: [0, 0], to: after.w, label: t("new w"), tone: "accent" },
+            ]),
+          ]),
       this.#bound(step),
     ];
   }

@@ -23,8 +23,12 @@ export class Run {
   weights = [1, 1];
   /** False if its steps are a show of its own, and not a solver's. */
   recorded = true;
+  /** Does it paint its own axes and points, as in three dimensions? */
+  paintsAll = false;
   /** Is it moved by hand? See `grab` and `nudge`. */
   handheld = false;
+  /** For a detached plot whose axes cannot share one scale. @type {Scaler | null} */
+  stretch = null;
   /** What stands for it at rest. @type {Run} */
   resting = this;
   /** Controls that stay beside the explanation. @type {HTMLElement | null} */

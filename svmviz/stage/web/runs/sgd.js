@@ -2,7 +2,7 @@
 
 import { doubles, indices } from "../core/arrays.js";
 import { formula } from "../core/formula.js";
-import { count, num, t, tidy, vector } from "../core/text.js";
+import { count, num, t, tidy } from "../core/text.js";
 import { lineEntry, markEntry, spotlightEntry } from "../paint/legend.js";
 import { BOUNDED } from "../paint/markers.js";
 import { vectorSketch } from "../paint/sketches.js";
@@ -171,6 +171,9 @@ export class SGDRun extends Run {
     const net = [after[0] - before[0], after[1] - before[1]];
     const pull = [net[0] - shrink[0], net[1] - shrink[1]];
     const values = { k: violators.length, size: members.length, rate: num(this.rate[step - 1]) };
+    const { written, onALine } = this.sample;
+    const added = (/** @type {number[]} */ part) =>
+      onALine ? term(part[0]) : `+ ${written(part)}`;
     const sentence = this.spec.adam
       ? t(
           "Of this batch of {size}, {k} had y·f < 1 and pulled. Adam averaged and rescaled both arrows, at rate {rate}.",
@@ -186,18 +189,17 @@ export class SGDRun extends Run {
           ? sentence
           : t("With the logistic loss the whole batch of {size} pulled, at rate {rate}.", values),
       ),
-      formula(
-        `w ← ${vector(before)}`,
-        `+ ${vector(shrink)}`,
-        `+ ${vector(pull)}`,
-        `= ${vector(after)}`,
-      ),
+      formula(`w ← ${written(before)}`, added(shrink), added(pull), `= ${written(after)}`),
       this.#biasUpdate(step),
-      vectorSketch([
-        { from: [0, 0], to: shrink, label: t("shrink, from −w/Cn"), tone: "reference" },
-        { from: shrink, to: net, label: t("pull, from Σy·x"), tone: "positive" },
-        { from: [0, 0], to: net, label: t("change of w"), tone: "accent dashed" },
-      ]),
+      ...(onALine
+        ? []
+        : [
+            vectorSketch([
+              { from: [0, 0], to: shrink, label: t("shrink, from −w/Cn"), tone: "reference" },
+              { from: shrink, to: net, label: t("pull, from Σy·x"), tone: "positive" },
+              { from: [0, 0], to: net, label: t("change of w"), tone: "accent dashed" },
+            ]),
+          ]),
       ...objective,
     ];
   }

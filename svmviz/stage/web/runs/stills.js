@@ -12,7 +12,7 @@ export class StillRun extends Run {
   stateAt() {
     const { w, coef, b } = this.spec;
     return w
-      ? { w: /** @type {XY} */ (w), coef: null, b }
+      ? { w: /** @type {XY} */ ([w[0], w[1] ?? 0]), coef: null, b }
       : this.evaluator.expansion(doubles(coef), b);
   }
 }
