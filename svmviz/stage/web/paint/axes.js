@@ -1,7 +1,7 @@
-/** The grid, the ticks and the axes' names. They sit inside the plot, so all of it can be drawn on. */
+/** The grid, the ticks and the axes' names. On screen they sit inside the plot, so all of it can be drawn on. */
 
 import { num } from "../core/text.js";
-import { segment, stroke } from "./strokes.js";
+import { box, segment, stroke } from "./strokes.js";
 
 /** @param {Brush} brush */
 export function paintGrid({ ctx, port, theme }) {
@@ -18,7 +18,8 @@ export function paintGrid({ ctx, port, theme }) {
 }
 
 /** @type {(brush: Brush, names: string[]) => void} */
-export function paintTicks({ ctx, port, theme }, names) {
+export function paintTicks({ ctx, port, theme, picture }, names) {
+  if (picture) return void Object.assign(picture, { axes: names });
   const [across, up] = names.map((name) => (name.length > 40 ? `${name.slice(0, 39)}…` : name));
   Object.assign(ctx, {
     font: `600 13px ${theme.font}`,
@@ -48,6 +49,41 @@ export function paintTicks({ ctx, port, theme }, names) {
     const [x] = port.toScreen(tick, 0);
     if (x > 24 && x < port.width - taken) ctx.fillText(text, x, port.height - 11);
   }
+}
+
+/** The room that `paintFrame` needs under a plot. */
+export const FOOT = 42;
+
+/** And to its left. @type {(ctx: CanvasRenderingContext2D, port: Brush["port"]) => number} */
+export const sideRoom = (ctx, port) =>
+  32 + Math.max(0, ...labelled(port.ticks(1)).map(([, text]) => ctx.measureText(text).width));
+
+/**
+ * A picture's ticks and names stand outside a frame, where no line or point can reach them.
+ * @type {(brush: Pick<Brush, "ctx" | "port" | "theme">, names: string[]) => void}
+ */
+export function paintFrame({ ctx, port, theme }, [across, up]) {
+  const { width, height } = port;
+  stroke(ctx, box(width, height), theme.muted, 0.8);
+  Object.assign(ctx, { font: `12px ${theme.font}`, fillStyle: theme.muted });
+  Object.assign(ctx, { textAlign: "right", textBaseline: "middle" });
+  for (const [tick, text] of labelled(port.ticks(1)))
+    ctx.fillText(text, -6, port.toScreen(0, tick)[1]);
+  const side = sideRoom(ctx, port);
+  ctx.textAlign = "center";
+  let free = -side;
+  for (const [tick, text] of labelled(port.ticks(0))) {
+    const [[x], half] = [port.toScreen(tick, 0), ctx.measureText(text).width / 2];
+    if (x - half < free || x + half > width + 10) continue;
+    ctx.fillText(text, x, height + 13);
+    free = x + half + 6;
+  }
+  Object.assign(ctx, { font: `600 13px ${theme.font}`, fillStyle: theme.ink });
+  ctx.fillText(across, width / 2, height + FOOT - 11, width);
+  ctx.save();
+  ctx.rotate(-Math.PI / 2);
+  ctx.fillText(up, -height / 2, 13 - side, height);
+  ctx.restore();
 }
 
 /**

@@ -53,7 +53,7 @@ export function paintLines(brush, grid, { level: reach, colours, names, crowd = 
   if (level) {
     const band = new Path2D(upper);
     band.addPath(lower);
-    wash(ctx, band, theme.ink, theme.dark ? 0.075 : 0.05);
+    if (!brush.picture?.unshaded) wash(ctx, band, theme.ink, theme.dark ? 0.075 : 0.05);
     stroke(ctx, upper, colours[1], 1.8, { dash: DASHED });
     stroke(ctx, lower, colours[0], 1.8, { dash: DASHED });
   }

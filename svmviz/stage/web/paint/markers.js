@@ -56,6 +56,7 @@ export function drawMark(ctx, theme, mark, size) {
   if (mark === WRONG) {
     const r = 0.8 * size;
     const cross = new Path2D(`M${-r} ${-r}L${r} ${r}M${-r} ${r}L${r} ${-r}`);
+    if (theme.grey) stroke(ctx, cross, theme.paper, 3.4 * weight); // or a black point hides it
     stroke(ctx, cross, theme.ink, 1.7 * weight);
   }
 }
@@ -66,13 +67,14 @@ const pictures = new Map();
 /**
  * Draws a small picture once and returns a function that stamps copies of it, which is many times
  * faster than drawing thousands of paths.
- * @param {CanvasRenderingContext2D} target
+ * @param {CanvasRenderingContext2D | Sheet} target
  * @param {string} name of the picture, under which it is kept
  * @param {number} reach the picture's radius
  * @param {(ctx: CanvasRenderingContext2D) => void} draw
  * @returns {(place: XY) => void}
  */
 export function stamp(target, name, reach, draw) {
+  if ("stamp" in target) return target.stamp(draw);
   const { a: density } = target.getTransform();
   const pixels = 2 * Math.ceil(reach * density);
   const key = `${name} ${density}`;

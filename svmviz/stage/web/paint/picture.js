@@ -1,46 +1,143 @@
-/** The current frame as a PNG for slides, with its captions and legend. */
+/** The current frame as a figure for slides or paper, with its captions and legend. */
 
-import { el } from "../core/dom.js";
-import { legendEntries, swatch } from "../panels/legend.js";
+import { download, el } from "../core/dom.js";
+import { featureNames } from "../core/sample.js";
+import { legendEntries } from "../panels/legend.js";
+import { FOOT, paintFrame, sideRoom } from "./axes.js";
 import { blankCanvas } from "./markers.js";
+import { box, tag, wash } from "./strokes.js";
+import { paintSvg } from "./svg.js";
+import { inGreys, readTheme } from "./theme.js";
 
 const PICTURE_WIDTH = 3000;
-const LINE = 24;
+const [LINE, GAP] = [24, 12];
+/** A file is read where the page's own font is not installed. These three have the same widths. */
+const FONT = "Arial, Helvetica, 'Liberation Sans', sans-serif";
 
-/** @param {import("../stage.js").Stage} stage */
-export function savePicture(stage) {
-  const { plots, theme, scale } = stage;
-  const area = stage.plotArea.getBoundingClientRect();
-  const [width, height] = [area.width / scale, area.height / scale];
+/** @typedef {import("../stage.js").Stage} Stage */
+/** @typedef {import("../panels/plot.js").Plot} Plot */
+
+/** The plot of the points themselves, and the names of its axes. @param {Stage} stage */
+export function mainPlot({ plots, view }) {
+  const plot = plots.find(({ detached }) => !detached) ?? plots[0];
+  return { plot, names: featureNames(plot.points, view.task) };
+}
+
+/** @type {(stage: Stage, format: "png" | "svg", options?: PictureOptions) => void} */
+export function savePicture(stage, format, options = {}) {
+  // The number of steps is part of an answer.
+  const name = `svmviz-${options.pointsOnly ? "points" : `step-${stage.playback.step}`}.${format}`;
+  if (format === "png")
+    return el("a", { href: pictureCanvas(stage, options).toDataURL(), download: name }).click();
+  const { width, height, paint } = layOut(stage, options, format);
+  download(name, paintSvg(width, height, paint), "image/svg+xml");
+}
+
+/** @type {(stage: Stage, options: PictureOptions, pixels?: number) => HTMLCanvasElement} */
+export function pictureCanvas(stage, options, pixels = PICTURE_WIDTH) {
+  const { width, height, paint } = layOut(stage, options, "png");
   // A tall picture is made narrower, since iOS has no canvas of more than 4,096² pixels.
-  const density = Math.min(PICTURE_WIDTH / width, 4000 / Math.sqrt(width * (height + 8 * LINE)));
-  const font = `13px ${theme.font}`;
+  const density = Math.min(pixels / width, 4000 / Math.sqrt(width * height));
+  const ctx = blankCanvas(Math.round(width * density), Math.floor(height * density));
+  ctx.scale(density, density);
+  /** @type {Sheet["stamp"]} */
+  const stamp = (draw) => (place) => moved(ctx, place, () => draw(ctx));
+  paint(Object.assign(ctx, { stamp }));
+  return ctx.canvas;
+}
 
-  const ruler = Object.assign(blankCanvas(1, 1), { font });
-  let [x, y] = [10, height + LINE * 0.7];
-  const legend = legendEntries(stage).map((entry) => {
+/** @type {(ctx: CanvasRenderingContext2D, by: XY, paint: () => void) => void} */
+function moved(ctx, by, paint) {
+  ctx.save();
+  ctx.translate(...by);
+  paint();
+  ctx.restore();
+}
+
+/** Plots keep their sizes and rows from the screen. @param {Stage} stage @param {PictureOptions} options @param {string} format */
+function layOut(stage, options, format) {
+  const main = mainPlot(stage);
+  const plots = options.pointsOnly ? [main.plot] : stage.plots;
+  const themeOf = (/** @type {Pick<TaskView, "markers" | "names">} */ task) => {
+    const theme = { ...readTheme(stage.root, task, options.white || options.grey), font: FONT };
+    return options.grey ? inGreys(theme) : theme;
+  };
+  const theme = themeOf(stage.view.task);
+  const ruler = Object.assign(blankCanvas(1, 1), { font: `13px ${FONT}` });
+  const shown = plots.filter(({ port }) => port.width && port.height);
+  const side = Math.max(0, ...shown.map(({ port }) => sideRoom(ruler, port)));
+  const head = shown.length > 1 ? LINE + 4 : GAP;
+
+  let [x, y, width, height, row] = [0, 0, 0, 0, Number.NaN];
+  const cells = shown.map((plot) => {
+    const [{ port }, { top }] = [plot, plot.element.getBoundingClientRect()];
+    if (top !== row) [x, y, row] = [0, height, top];
+    /** @type {XY} */ const corner = [x + side, y + head];
+    x += side + port.width + GAP;
+    [width, height] = [Math.max(width, Math.ceil(x)), y + head + port.height + FOOT];
+    return { plot, corner };
+  });
+  [x, y] = [GAP, height + LINE / 2];
+  const legend = legendEntries(stage, options).map((entry) => {
     const needed = ruler.measureText(entry.label).width + 38;
-    if (x + needed > width) [x, y] = [10, y + LINE];
+    if (x > GAP && x + needed > width) [x, y] = [GAP, y + LINE];
     x += needed;
     return { entry, left: x - needed, middle: y };
   });
+  height = Math.ceil(y + LINE * 0.7);
 
-  const ctx = blankCanvas(Math.round(width * density), Math.round((y + LINE * 0.7) * density));
-  ctx.fillStyle = theme.paper;
-  ctx.fillRect(0, 0, ctx.canvas.width, ctx.canvas.height);
-  ctx.scale(density, density);
-  Object.assign(ctx, { font, fillStyle: theme.ink, textBaseline: "middle" });
-  for (const plot of plots) {
-    const [canvas, box] = [el("canvas"), plot.frame.getBoundingClientRect()];
-    const [left, top] = [(box.left - area.left) / scale, (box.top - area.top) / scale];
-    plot.paint(canvas, density);
-    ctx.drawImage(canvas, left, top, canvas.width / density, canvas.height / density);
-    if (plots.length > 1) ctx.fillText(plot.run?.spec.title ?? "", left + 8, top - LINE / 2);
+  const paint = (/** @type {Sheet} */ ctx) => {
+    // Points are stamped as shapes here, so the only images are the shading.
+    if (options.unshaded) ctx.drawImage = () => {};
+    /** @type {(text: string, weight: number, ...place: [...XY, number]) => void} */
+    const write = (text, weight, ...place) => {
+      Object.assign(ctx, { font: `${weight} 13px ${FONT}`, fillStyle: theme.ink });
+      Object.assign(ctx, { textAlign: "left", textBaseline: "middle" }).fillText(text, ...place);
+    };
+    wash(ctx, box(width, height), theme.paper, 1);
+    for (const { plot, corner } of cells)
+      moved(ctx, corner, () => {
+        const { port, run, sample } = plot;
+        // A run keeps paths and colours under this key, and the screen's will not do.
+        port.key += [format, options.grey].join();
+        /** @type {Drawing} */ const picture = { ...options, labels: [], axes: null };
+        const own = { ctx, port, picture, theme: run?.spec.points ? themeOf(sample.task) : theme };
+        ctx.save();
+        ctx.clip(box(port.width, port.height));
+        plot.paintWith(own);
+        ctx.restore();
+        paintLabels(own, plot);
+        const renamed = picture.axes?.map(
+          (name, axis) => (name === main.names[axis] && options.names?.[axis].trim()) || name,
+        );
+        if (renamed) paintFrame(own, renamed);
+        if (cells.length > 1) write(run?.spec.title ?? "", 600, 0, -LINE / 2, port.width);
+      });
+    for (const { entry, left, middle } of legend) {
+      moved(ctx, [left + 10, middle], () => entry.draw(ctx, theme));
+      write(entry.label, 400, left + 24, middle, width - left - 28);
+    }
+  };
+  return { width, height, paint };
+}
+
+/**
+ * Last of all and on solid plates, so that no line crosses them. One that has a choice of places
+ * takes the one farthest from the other labels, the points and the plot's edge.
+ * @type {(brush: Pick<Brush, "ctx" | "theme" | "port"> & {picture: Drawing}, plot: Plot) => void}
+ */
+function paintLabels({ ctx, theme, port, picture }, { points }) {
+  const taken = points.x1.map((x, i) => port.toScreen(x, points.x2[i]));
+  const room = (/** @type {XY} */ [x, y]) =>
+    Math.min(
+      2 * Math.min(10, x, y, port.width - x, port.height - y),
+      ...taken.map(([a, b]) => Math.hypot(a - x, b - y)),
+    );
+  const labels = picture.labels.toSorted((p, q) => p.places.length - q.places.length);
+  for (const { text, places, colour } of labels) {
+    const place = places.reduce((best, other) => (room(other) > room(best) ? other : best));
+    if (room(place) < 0) continue;
+    taken.push(place);
+    tag({ ctx, theme }, text, place, colour, 1);
   }
-  for (const { entry, left, middle } of legend) {
-    ctx.drawImage(swatch(entry, theme), left, middle - 10, 20, 20);
-    ctx.fillText(entry.label, left + 24, middle);
-  }
-  const name = `svmviz-step-${stage.playback.step}.png`;
-  el("a", { href: ctx.canvas.toDataURL("image/png"), download: name }).click();
 }

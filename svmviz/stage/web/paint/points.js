@@ -14,6 +14,8 @@ export function fittedAmong(points, sample) {
 }
 
 const FEW = 400; // up to here, stamping the points costs less than laying a whole layer over the plot
+// biome-ignore format: a set
+const CORNERS = [[1, -1], [-1, -1], [1, 1], [-1, 1]];
 
 /** The points as a layer of their own, which is drawn again only when more than one has moved. */
 export class PointLayer {
@@ -32,7 +34,7 @@ export class PointLayer {
    */
   paint(brush, points, sample, sign, key) {
     const { ctx, port } = brush;
-    if (points.x1.length <= FEW) {
+    if (points.x1.length <= FEW || brush.picture) {
       this.crowded = crowding(port, points);
       return paintPoints(brush, points, sample, sign, [...points.x1.keys()]);
     }
@@ -59,7 +61,8 @@ export class PointLayer {
 }
 
 /** @type {(brush: Brush, points: Points, sample: import("../core/sample.js").Sample, sign: Int8Array | undefined, rows: number[]) => void} */
-function paintPoints({ ctx, port, theme, size, glide, hides }, points, sample, sign, rows) {
+function paintPoints(brush, points, sample, sign, rows) {
+  const { ctx, port, theme, size, glide, hides, picture } = brush;
   const looks = [theme.dark, theme.markers, theme.classes, theme.names, size];
   const stamps = [false, true].map((hollow) =>
     theme.classes.map((_, label) =>
@@ -78,8 +81,13 @@ function paintPoints({ ctx, port, theme, size, glide, hides }, points, sample, s
     ctx.globalAlpha = role === HIDDEN ? 0.13 : fitted(i) && sign?.[i] === 0 ? 0.2 : 1;
     stamps[Number(role === TEST)][points.label[i]]?.([x, y]);
     // Few enough points to follow by hand get the numbers that the explanations use.
-    if (points.label.length <= 12 && !hides("notation"))
-      ctx.fillText(String(i + 1), x + size + 11, y - size - 9);
+    if (points.label.length > 12 || hides("notation")) continue;
+    const [text, away] = [String(i + 1), size + 12];
+    if (!picture) ctx.fillText(text, x + size + 11, y - size - 9);
+    else if (port.holds(points.x1[i], points.x2[i])) {
+      const places = CORNERS.map(([a, b]) => /** @type {XY} */ ([x + a * away, y + b * away]));
+      picture.labels.push({ text, places, colour: theme.muted });
+    }
   }
   ctx.restore();
 }

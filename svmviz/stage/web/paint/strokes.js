@@ -12,7 +12,8 @@ export const DOTTED = [0.1, 6];
  */
 export function stroke(ctx, path, colour, width, { dash = [], opacity = 1 } = {}) {
   ctx.save();
-  Object.assign(ctx, { strokeStyle: colour, lineWidth: width, globalAlpha: opacity });
+  Object.assign(ctx, { strokeStyle: colour, lineWidth: width });
+  ctx.globalAlpha *= opacity;
   // A contour has hundreds of joins, and round ones cost the most.
   Object.assign(ctx, { lineJoin: "bevel", lineCap: dash === DASHED ? "butt" : "round" });
   ctx.setLineDash(dash);
@@ -23,7 +24,8 @@ export function stroke(ctx, path, colour, width, { dash = [], opacity = 1 } = {}
 /** @type {(ctx: CanvasRenderingContext2D, path: Path2D, colour: string, opacity: number) => void} */
 export function wash(ctx, path, colour, opacity) {
   ctx.save();
-  Object.assign(ctx, { fillStyle: colour, globalAlpha: opacity });
+  ctx.fillStyle = colour;
+  ctx.globalAlpha *= opacity;
   ctx.fill(path, "evenodd");
   ctx.restore();
 }
@@ -42,6 +44,9 @@ export function circle([x, y], radius) {
   return path;
 }
 
+/** @type {(width: number, height: number) => Path2D} */
+export const box = (width, height) => new Path2D(`M0 0H${width}V${height}H0z`);
+
 /**
  * An arrow as SVG path data, which both a canvas and an SVG can draw.
  * @type {(from: XY, to: XY, head?: number) => string}
@@ -56,9 +61,10 @@ export function arrowPath([x0, y0], [x, y], head = 9) {
 
 /**
  * Text on a small plate, centred on a place.
- * @type {(brush: Pick<Brush, "ctx" | "theme">, text: string, place: XY, colour: string) => void}
+ * @type {(brush: Pick<Brush, "ctx" | "theme" | "picture">, text: string, place: XY, colour: string, opacity?: number) => void}
  */
-export function tag({ ctx, theme }, text, [x, y], colour) {
+export function tag({ ctx, theme, picture }, text, [x, y], colour, opacity = 0.92) {
+  if (picture) return void picture.labels.push({ text, places: [[x, y]], colour });
   Object.assign(ctx, {
     font: `700 13px ${theme.font}`,
     textAlign: "center",
@@ -67,7 +73,7 @@ export function tag({ ctx, theme }, text, [x, y], colour) {
   const width = ctx.measureText(text).width + 10;
   const plate = new Path2D();
   plate.roundRect(x - width / 2, y - 9, width, 18, 9);
-  wash(ctx, plate, theme.paper, 0.92);
+  wash(ctx, plate, theme.paper, opacity);
   ctx.fillStyle = colour;
   ctx.fillText(text, x, y + 0.5);
 }

@@ -29,11 +29,12 @@ export function followTheme(root, changed) {
 /**
  * @param {HTMLElement} root
  * @param {Pick<TaskView, "markers" | "names">} task
+ * @param {boolean} [white] on white paper, whatever the page has
  * @returns {Theme}
  */
-export function readTheme(root, { markers, names }) {
+export function readTheme(root, { markers, names }, white = false) {
   const { color, fontFamily } = getComputedStyle(root);
-  const dark = isDark(root);
+  const dark = isDark(root) && !white;
   const mode = dark ? "dark" : "light";
   const palettes = {
     classes: CLASSES[mode],
@@ -46,13 +47,25 @@ export function readTheme(root, { markers, names }) {
     markers,
     names,
     classes: palettes[markers],
-    ink: color,
+    ink: dark === isDark(root) ? color : "#1e293b",
     paper: dark ? "#151a24" : "#ffffff",
     muted: dark ? "#a3adbf" : "#5b6577",
     grid: dark ? "#ffffff12" : "#0f172a10",
     accent: dark ? "#c4b5fd" : "#6d28d9",
     reference: dark ? "#4ade80" : "#0a7d4f",
   };
+}
+
+/** For print. Shapes tell the classes apart, and so do greys where the points are tiny. @type {(theme: Theme) => Theme} */
+export function inGreys(theme) {
+  const last = theme.classes.length - 1;
+  const classes = theme.classes.map((_, k) => {
+    const light = theme.markers === "classes" ? [1, 0, 0.55, 0.8, 0.2, 0.4][k] : 1 - k / last || 0;
+    const level = Math.round(148 * light).toString(16);
+    return `#${level.padStart(2, "0").repeat(3)}`;
+  });
+  const lines = { muted: "#555555", grid: "#00000012", accent: "#666666", reference: "#909090" };
+  return { ...theme, ...lines, classes, ink: "#000000", grey: true };
 }
 
 /** @param {string} colour as #rrggbb */

@@ -9,26 +9,25 @@ import { plainEntries } from "../runs/painting.js";
 
 /**
  * @param {import("../stage.js").Stage} stage
+ * @param {PictureOptions} [picture] if it is for a file
  * @returns {LegendEntry[]}
  */
-export function legendEntries({
-  points,
-  view: { task },
-  shown: { sample },
-  plots,
-  reference,
-  playback,
-  turn,
-  layout,
-}) {
+export function legendEntries(
+  { points, view: { task }, shown: { sample }, plots, reference, playback, turn, layout },
+  picture,
+) {
   const present = new Set(points.label);
   const labels = task.pens.filter(([label, , name]) => name && present.has(label));
   const first = labels[0]?.[0] ?? 0;
-  const entries = [
+  const ofPoints = [
     ...labels.map(([label, , name]) =>
       pointEntry(layout.hides("notation") ? task.names[label] : name, label),
     ),
     ...(sample.role.includes(TEST) ? [pointEntry(t("held out"), first, true)] : []),
+  ];
+  if (picture?.pointsOnly) return ofPoints;
+  const entries = [
+    ...ofPoints,
     ...plots.slice(layout.hides("plane") ? -1 : 0).flatMap(({ run }) => {
       const frame = run?.frameAt(playback.shown);
       if (!run || !frame) return [];
@@ -36,7 +35,7 @@ export function legendEntries({
         ? plainEntries(run, frame, !layout.hides("street"))
         : run.legend(frame, playback.stepping);
     }),
-    ...(plots[0].ghost ? [lineEntry(t("before your edit"), "muted", 2.4)] : []),
+    ...(plots[0].ghost && !picture ? [lineEntry(t("before your edit"), "muted", 2.4)] : []),
     ...(turn.drawsAnswer ? [lineEntry(t("your answer"), "accent", 3.5)] : []),
     ...(reference ? [lineEntry("scikit-learn", "reference", 4, [0.1, 7])] : []),
   ];

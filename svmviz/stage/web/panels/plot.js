@@ -7,7 +7,7 @@ import { TOOL_RADIUS } from "../input/editor.js";
 import { paintGrid, paintTicks } from "../paint/axes.js";
 import { pointSize } from "../paint/markers.js";
 import { PointLayer } from "../paint/points.js";
-import { circle, DOTTED, segment, spotlight, stroke, wash } from "../paint/strokes.js";
+import { box, circle, DOTTED, segment, spotlight, stroke, wash } from "../paint/strokes.js";
 import { readTheme } from "../paint/theme.js";
 import { paintMarks } from "../runs/painting.js";
 
@@ -90,11 +90,11 @@ export class Plot {
   }
 
   /**
-   * @param {HTMLCanvasElement} canvas its own, or a larger one for export
+   * @param {HTMLCanvasElement} canvas its own, or another
    * @param {number} density canvas pixels for each of the plot's
    */
   paint(canvas, density) {
-    const { stage, run, port, sample, points } = this;
+    const { stage, run, port, sample } = this;
     const [width, height] = [port.width, port.height].map((side) => Math.floor(side * density));
     if (!width || !height) return;
     if (canvas.width !== width || canvas.height !== height)
@@ -104,58 +104,70 @@ export class Plot {
     canvas.style.height = `${(height * stage.scale) / density}px`;
     const ctx = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { alpha: false }));
     const theme = run?.spec.points ? readTheme(stage.root, sample.task) : stage.theme;
-    const size = pointSize(points.label.length, port.width * port.height);
-    /** @type {Brush} */
-    const brush = {
-      ctx,
-      port,
-      theme,
-      size,
-      stepping: stage.playback.stepping,
-      at: (...place) => port.toScreen(...sample.toData(...place)),
-      crowded: (place) => this.#layer.crowded(place),
-      hides: (what) => stage.layout.hides(what),
-      glide: stage.glide.at,
-    };
     ctx.setTransform(density, 0, 0, density, 0, 0);
     Object.assign(ctx, { fillStyle: theme.paper, imageSmoothingEnabled: true });
     ctx.fillRect(0, 0, width, height);
+    this.paintWith({ ctx, port, theme });
+  }
+
+  /** On the screen, or for a picture. @param {Pick<Brush, "ctx" | "port" | "theme" | "picture">} sheet */
+  paintWith(sheet) {
+    const { stage, run, sample, points } = this;
+    const { ctx, port, theme, picture } = sheet;
+    const layer = picture ? new PointLayer() : this.#layer;
+    const size = pointSize(points.label.length, port.width * port.height);
+    /** @type {Brush} */
+    const brush = {
+      ...sheet,
+      size,
+      stepping: stage.playback.stepping,
+      at: (...place) => port.toScreen(...sample.toData(...place)),
+      crowded: (place) => layer.crowded(place),
+      hides: (what) => stage.layout.hides(what),
+      glide: stage.glide.at,
+    };
+    const names = featureNames(points, stage.view.task);
+    if (picture?.pointsOnly) {
+      paintGrid(brush);
+      paintTicks(brush, names);
+      return layer.paint(brush, points, sample, undefined, "");
+    }
     const frame = run?.frameAt(stage.playback.shown);
     if (run && frame && !run.recorded) return void run.paint(brush, frame);
     paintGrid(brush);
     const paintOnTop = run && frame ? run.paint(brush, frame) : () => {};
     const { share } = stage.glide;
     const veil = Math.max(stage.dimmed ? 0.6 : 0, 1 - share ** 4);
-    if (veil) wash(ctx, new Path2D(`M0 0H${width}V${height}H0z`), theme.paper, veil);
+    if (veil) wash(ctx, box(port.width, port.height), theme.paper, veil);
     this.#paintOtherLines(brush);
-    paintTicks(brush, featureNames(points, stage.view.task));
+    paintTicks(brush, names);
     for (const i of stage.arrivals) {
       const pixel = brush.glide(i, port.toScreen(points.x1[i], points.x2[i]));
       wash(ctx, circle(pixel, 2 * size + 6), theme.reference, 0.28);
     }
     const key = [
       port.key,
-      density,
+      ctx.canvas.width,
       theme.dark,
       theme.names,
       run?.classes,
       sample.trainCount,
       sample.trainCount < sample.length && sample.role,
     ].join();
-    this.#layer.paint(brush, points, sample, run?.sign, key);
+    layer.paint(brush, points, sample, run?.sign, key);
     if (run && frame && !run.spec.asking && share === 1) paintMarks(brush, points, run, frame);
     if (share < 1) return;
     paintOnTop();
     stage.turn.paint(brush);
     const { marked } = stage;
     if (marked !== null && marked < sample.length) spotlight(brush, brush.at(...sample.at(marked)));
-    if (canvas === this.canvas) this.#paintCursor(brush);
+    if (ctx.canvas === this.canvas) this.#paintCursor(brush);
   }
 
   /** @param {Brush} brush */
-  #paintOtherLines({ ctx, port, theme }) {
+  #paintOtherLines({ ctx, port, theme, picture }) {
     const { ghost, stage } = this;
-    if (ghost && this.run) {
+    if (ghost && this.run && !picture) {
       if (ghost.key !== port.key)
         ghost.path = ghost.run.boundary(port, ghost.run.frameAt(ghost.position));
       ghost.key = port.key;

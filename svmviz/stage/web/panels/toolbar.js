@@ -5,6 +5,7 @@ import { t } from "../core/text.js";
 import { pointEntry } from "../paint/legend.js";
 import { savePicture } from "../paint/picture.js";
 import { swatch } from "./legend.js";
+import { offerPicture } from "./picture.js";
 import { shareScene } from "./share.js";
 
 /** @typedef {Parameters<typeof icon>[0]} Icon */
@@ -92,7 +93,8 @@ export class Toolbar {
     if (pens.length) history.push(command(t("Clear"), "clear"));
     const ofThePlot = [
       button(t("Keys"), () => stage.keys.showModal(), icon("keys")),
-      button(t("Save as PNG"), () => savePicture(stage), icon("picture")),
+      button(t("Save as PNG"), () => savePicture(stage, "png"), icon("picture")),
+      button(t("Save as SVG, or with options"), () => offerPicture(stage), "SVG…"),
     ];
     const folded = el("div", { class: "folded" }, ...[rare, zoom, ofThePlot].flatMap(group));
     folded.hidden = !this.#unfolded;
