@@ -54,7 +54,14 @@ function moved(ctx, by, paint) {
   ctx.restore();
 }
 
-/** Plots keep their sizes and rows from the screen. @param {Stage} stage @param {PictureOptions} options @param {string} format */
+/** A small plot has too few ticks to be read from. @type {(port: Brush["port"], side: number) => Brush["port"]} */
+function enlarged(port, side) {
+  const factor = Math.max(1, side / Math.sqrt(port.width * port.height));
+  const [width, height] = [factor * port.width, factor * port.height];
+  return Object.assign(port, { width, height, perPixel: port.perPixel.map((one) => one / factor) });
+}
+
+/** Plots keep their shapes and rows from the screen. @param {Stage} stage @param {PictureOptions} options @param {string} format */
 function layOut(stage, options, format) {
   const main = mainPlot(stage);
   const plots = options.pointsOnly ? [main.plot] : stage.plots;
@@ -64,18 +71,22 @@ function layOut(stage, options, format) {
   };
   const theme = themeOf(stage.view.task);
   const ruler = Object.assign(blankCanvas(1, 1), { font: `13px ${FONT}` });
-  const shown = plots.filter(({ port }) => port.width && port.height);
+  const shown = plots
+    .filter(({ port }) => port.width && port.height)
+    .map((plot) => ({ plot, port: enlarged(plot.port, plots.length > 1 ? 320 : 480) }));
   const side = Math.max(0, ...shown.map(({ port }) => sideRoom(ruler, port)));
   const head = shown.length > 1 ? LINE + 4 : GAP;
 
   let [x, y, width, height, row] = [0, 0, 0, 0, Number.NaN];
-  const cells = shown.map((plot) => {
-    const [{ port }, { top }] = [plot, plot.element.getBoundingClientRect()];
+  const cells = shown.map(({ plot, port }) => {
+    const { top } = plot.element.getBoundingClientRect();
+    // A run keeps paths and colours under this key, and the screen's will not do.
+    port.key += [format, options.grey].join();
     if (top !== row) [x, y, row] = [0, height, top];
     /** @type {XY} */ const corner = [x + side, y + head];
     x += side + port.width + GAP;
     [width, height] = [Math.max(width, Math.ceil(x)), y + head + port.height + FOOT];
-    return { plot, corner };
+    return { plot, port, corner };
   });
   [x, y] = [GAP, height + LINE / 2];
   const legend = legendEntries(stage, options).map((entry) => {
@@ -95,11 +106,9 @@ function layOut(stage, options, format) {
       Object.assign(ctx, { textAlign: "left", textBaseline: "middle" }).fillText(text, ...place);
     };
     wash(ctx, box(width, height), theme.paper, 1);
-    for (const { plot, corner } of cells)
+    for (const { plot, port, corner } of cells)
       moved(ctx, corner, () => {
-        const { port, run, sample } = plot;
-        // A run keeps paths and colours under this key, and the screen's will not do.
-        port.key += [format, options.grey].join();
+        const { run, sample } = plot;
         /** @type {Drawing} */ const picture = { ...options, labels: [], axes: null };
         const own = { ctx, port, picture, theme: run?.spec.points ? themeOf(sample.task) : theme };
         ctx.save();
@@ -107,8 +116,9 @@ function layOut(stage, options, format) {
         plot.paintWith(own);
         ctx.restore();
         paintLabels(own, plot);
-        const renamed = picture.axes?.map(
-          (name, axis) => (name === main.names[axis] && options.names?.[axis].trim()) || name,
+        // "Δ x₁" follows x₁.
+        const renamed = picture.axes?.map((name, axis) =>
+          name.replace(main.names[axis], (old) => options.names?.[axis].trim() || old),
         );
         if (renamed) paintFrame(own, renamed);
         if (cells.length > 1) write(run?.spec.title ?? "", 600, 0, -LINE / 2, port.width);

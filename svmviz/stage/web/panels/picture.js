@@ -19,7 +19,7 @@ export function offerPicture(stage) {
 
   const preview = el("div", { role: "img", "aria-label": t("Preview") });
   const show = () => {
-    const canvas = pictureCanvas(stage, options, 1000);
+    const canvas = pictureCanvas(stage, options, 2 * preview.clientWidth);
     canvas.style.cssText = "max-width: 100%; max-height: 45dvh; margin: auto";
     preview.replaceChildren(canvas);
   };
