@@ -54,6 +54,17 @@ function moved(ctx, by, paint) {
   ctx.restore();
 }
 
+/** Text that is too long for its room gets smaller, since SVG readers squeeze it badly. @param {Sheet} ctx */
+function shrinkToFit(ctx) {
+  const fillText = ctx.fillText.bind(ctx);
+  ctx.fillText = (text, x, y, room = Infinity) => {
+    const [{ font }, share] = [ctx, room / ctx.measureText(text).width];
+    if (share < 1) ctx.font = font.replace(/[\d.]+(?=px)/, (size) => (share * +size).toFixed(1));
+    fillText(text, x, y);
+    ctx.font = font;
+  };
+}
+
 /** A small plot has too few ticks to be read from. @type {(port: Brush["port"], side: number) => Brush["port"]} */
 function enlarged(port, side) {
   const factor = Math.max(1, side / Math.sqrt(port.width * port.height));
@@ -100,6 +111,7 @@ function layOut(stage, options, format) {
   const paint = (/** @type {Sheet} */ ctx) => {
     // Points are stamped as shapes here, so the only images are the shading.
     if (options.unshaded) ctx.drawImage = () => {};
+    shrinkToFit(ctx);
     /** @type {(text: string, weight: number, ...place: [...XY, number]) => void} */
     const write = (text, weight, ...place) => {
       Object.assign(ctx, { font: `${weight} 13px ${FONT}`, fillStyle: theme.ink });

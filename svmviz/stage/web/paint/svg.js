@@ -130,16 +130,14 @@ function recorder(root) {
         "stroke-dasharray": ctx.getLineDash().join() || "none",
       }),
     /** @type {CanvasText["fillText"]} */
-    fillText(text, x, y, room = Infinity) {
+    fillText(text, x, y) {
       const [, bold, size, family] = ctx.font.match(/^(.*?)([\d.]+)px (.*)/) ?? [];
-      const squeeze = Math.min(1, room / ctx.measureText(text).width);
-      // Few readers know dominant-baseline or textLength.
+      // Few readers know dominant-baseline.
       const drop = ctx.textBaseline === "middle" ? 0.35 * Number(size) : 0;
       const looks = {
-        ...{ x: short(x / squeeze), y: short(y + drop), ...ink("fill") },
+        ...{ x: short(x), y: short(y + drop), ...ink("fill") },
         ...{ "font-family": family, "font-size": size, "font-weight": bold ? "bold" : "normal" },
         "text-anchor": { center: "middle", right: "end" }[String(ctx.textAlign)] ?? "start",
-        ...(squeeze < 1 && { transform: `scale(${squeeze} 1)` }),
       };
       if (text) add("text", looks, text);
     },
@@ -150,19 +148,18 @@ function recorder(root) {
     },
     /** @type {Sheet["stamp"]} */
     stamp(draw) {
-      let id = "";
+      // One shape for each strength: thousands of <use opacity> take a PDF reader minutes.
+      /** @type {string[]} */ const ids = [];
       return ([x, y]) => {
-        const opacity = short(ctx.globalAlpha);
-        if (!id) {
+        const strength = Math.round(20 * ctx.globalAlpha);
+        if (!ids[strength]) {
           ctx.save();
-          ctx.globalAlpha = 1;
           parent = define("g");
-          id = parent.id;
+          ids[strength] = parent.id;
           draw(ctx);
           ctx.restore();
         }
-        const place = { x: short(x), y: short(y), ...(opacity < 1 && { opacity }) };
-        add("use", { "xlink:href": `#${id}`, ...place });
+        add("use", { "xlink:href": `#${ids[strength]}`, x: short(x), y: short(y) });
       };
     },
   };

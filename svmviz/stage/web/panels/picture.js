@@ -33,12 +33,14 @@ export function offerPicture(stage) {
     };
     return el("label", { class: "control toggle" }, input, label);
   };
+  let pause = 0;
   const fields = [t("Horizontal axis"), t("Vertical axis")].map((label, axis) => {
     const words = { value: names[axis], placeholder: own[axis], maxlength: 80 };
     const input = el("input", { type: "text", ...words });
     input.oninput = () => {
       names[axis] = input.value;
-      show();
+      clearTimeout(pause);
+      pause = setTimeout(show, 200); // thousands of points are too slow for each key
     };
     return el("label", { class: "control" }, label, input);
   });
