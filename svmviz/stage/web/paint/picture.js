@@ -20,7 +20,8 @@ const FONT = "Arial, Helvetica, 'Liberation Sans', sans-serif";
 /** The plot of the points themselves, and the names of its axes. @param {Stage} stage */
 export function mainPlot({ plots, view }) {
   const plot = plots.find(({ detached }) => !detached) ?? plots[0];
-  return { plot, names: featureNames(plot.points, view.task) };
+  const [across, up = "f(x)"] = featureNames(plot.points, view.task);
+  return { plot, names: [across, up] };
 }
 
 /** @type {(stage: Stage, format: "png" | "svg", options?: PictureOptions) => void} */
@@ -129,10 +130,10 @@ function layOut(stage, options, format) {
         ctx.restore();
         paintLabels(own, plot);
         // "Δ x₁" follows x₁.
-        const renamed = picture.axes?.map((name, axis) =>
-          name.replace(main.names[axis], (old) => options.names?.[axis].trim() || old),
+        const renamed = main.names.map((name, axis) =>
+          (picture.axes?.[axis] ?? name).replace(name, () => options.names?.[axis].trim() || name),
         );
-        if (renamed) paintFrame(own, renamed);
+        if (picture.axes) paintFrame(own, renamed);
         if (cells.length > 1) write(run?.spec.title ?? "", 600, 0, -LINE / 2, port.width);
       });
     for (const { entry, left, middle } of legend) {
