@@ -107,6 +107,7 @@ interface Theme {
   markers: TaskView["markers"];
   names: string[];
   dark: boolean;
+  grey?: boolean;
 }
 
 interface Brush {
@@ -124,6 +125,28 @@ interface Brush {
   glide: (i: number, pixel: XY) => XY;
   /** Would a label at this pixel hide a point? */
   crowded: (place: XY) => boolean;
+  /** Only when it paints for a file. */
+  picture?: Drawing;
+}
+
+interface PictureOptions {
+  unshaded?: boolean;
+  grey?: boolean;
+  white?: boolean;
+  pointsOnly?: boolean;
+  /** Of the axes. An empty one keeps its own. */
+  names?: string[];
+}
+
+/** One plot of a picture, with the text that waits until its lines are painted. */
+interface Drawing extends PictureOptions {
+  labels: { text: string; places: XY[]; colour: string }[];
+  axes: string[] | null;
+}
+
+/** A picture's context, which repeats a shape in its own way. */
+interface Sheet extends CanvasRenderingContext2D {
+  stamp: (draw: (ctx: CanvasRenderingContext2D) => void) => (place: XY) => void;
 }
 
 interface Series {

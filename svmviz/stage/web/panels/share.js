@@ -72,7 +72,7 @@ async function handOut(root, queue, wish, more) {
 }
 
 /** It exists only while it is open. @type {(root: HTMLElement, attributes: Record<string, string>, ...children: Node[]) => HTMLDialogElement} */
-function modal(root, attributes, ...children) {
+export function modal(root, attributes, ...children) {
   const dialog = el("dialog", { ...attributes, closedby: "any" }, ...children);
   dialog.onclose = () => dialog.remove();
   root.append(dialog);
