@@ -11,7 +11,7 @@ import numpy as np
 from svmviz.arrays import Floats, Ints
 from svmviz.core import limits, recipes
 from svmviz.core.errors import DataError
-from svmviz.core.points import PointSet, Value
+from svmviz.core.points import PARTS, PointSet, Value
 from svmviz.core.setting_kinds import Setting, is_text
 from svmviz.core.tasks import INGREDIENTS, Task
 from svmviz.locale import _
@@ -26,6 +26,7 @@ class Points(TypedDict):
     standardise: bool
     query: NotRequired[list[int]]
     queries: NotRequired[list[str]]
+    split: NotRequired[list[int]]
     recipe: NotRequired[dict[str, Value] | None]
 
 
@@ -40,6 +41,8 @@ def points_document(points: PointSet) -> Points:
     )
     if points.query is not None:
         document["query"], document["queries"] = points.query.tolist(), points.query_names
+    if points.split is not None:
+        document["split"] = points.split.tolist()
     if points.recipe:
         document["recipe"] = dict(points.recipe)
     return document
@@ -55,7 +58,10 @@ def points_from(document: Any, task: Task) -> PointSet:
     x1, x2 = _coordinates(document, "x1"), _coordinates(document, "x2")
     label = _indices(document, "label", task.labels)
     query = _indices(document, "query", limits.FILE_ROWS) if "query" in document else None
-    if len({len(column) for column in (x1, x2, label, query) if column is not None}) > 1:
+    split = _indices(document, "split", len(PARTS)) if "split" in document else None
+    if split is not None and not task.signed:
+        raise DataError(_("The part “split” is for pages with two classes."))
+    if len({len(column) for column in (x1, x2, label, query, split) if column is not None}) > 1:
         raise DataError(_("The columns of the points differ in length."))
     features = _names(document.get("features", ["x₁", "x₂"]), "features", 2)
     standardise = document.get("standardise", False)
@@ -67,7 +73,7 @@ def points_from(document: Any, task: Task) -> PointSet:
     X = np.column_stack([x1, x2])
     queries = _names(document.get("queries", []), "queries", limits.FILE_ROWS)
     names = (features[0], features[1])
-    return PointSet(X, label, query, names, classes, standardise, queries=queries)
+    return PointSet(X, label, query, names, classes, standardise, queries=queries, split=split)
 
 
 def settings_from(document: Any, declared: Mapping[str, Setting[Any]]) -> dict[str, Value]:

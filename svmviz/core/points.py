@@ -10,6 +10,8 @@ from svmviz.arrays import Floats, Ints
 from svmviz.caching import cached_property
 
 Value = bool | int | float | str | tuple[float, ...]  # of a setting
+TRAINING, VALIDATION, TESTING = range(3)  # choices are made on the second, and never on the third
+PARTS = ("train", "validation", "test")  # as a file names them
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,6 +24,7 @@ class PointSet:
     standardise: bool = False  # what "Auto" does; fixed on loading, so that drawing never flips it
     recipe: Mapping[str, Value] | None = None  # the settings that generate exactly these points
     queries: tuple[str, ...] = ()  # their names
+    split: Ints | None = None  # each point's part, if the data came already split
 
     def __len__(self) -> int:
         return len(self.label)
@@ -38,12 +41,18 @@ class PointSet:
         count = 0 if self.query is None else int(self.query.max(initial=0)) + 1
         return [*self.queries, *map(str, range(len(self.queries) + 1, count + 1))]
 
+    def supplies(self, *parts: int) -> bool:
+        return self.split is not None and bool(np.isin(self.split, parts).any())
+
     def rows(self, rows: Ints) -> "PointSet":
         query = None if self.query is None else self.query[rows]
-        return replace(self, X=self.X[rows], label=self.label[rows], query=query, recipe=None)
+        split = None if self.split is None else self.split[rows]
+        X, label = self.X[rows], self.label[rows]
+        return replace(self, X=X, label=label, query=query, split=split, recipe=None)
 
     def sample(self, size: int, seed: int = 0) -> "PointSet":
-        return self if len(self) <= size else self.rows(stratified_rows(self.label, size, seed))
+        strata = self.label if self.split is None else len(PARTS) * self.label + self.split
+        return self if len(self) <= size else self.rows(stratified_rows(strata, size, seed))
 
 
 def stratified_rows(label: Ints, size: int, seed: int = 0) -> Ints:

@@ -1,11 +1,41 @@
 """The settings that several pages share. One that a single page uses is declared in its file."""
 
-from dataclasses import replace
-from typing import Any
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any, Self
 
-from svmviz.core.setting_kinds import Choice, Count, Number, Setting, Text, Toggle
+from svmviz.core.points import TESTING, VALIDATION, PointSet, Value
+from svmviz.core.setting_kinds import Choice, Count, Number, Setting, Text, Toggle, Widget
 from svmviz.locale import N_
 from svmviz.solvers.kernels import KERNELS
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Share(Number):
+    """It has no say, and so no control, once the data brings its own split."""
+
+    def offered(self, points: PointSet, earlier: Mapping[str, Value]) -> Self:
+        return self.when(**{self.name: ()}) if points.supplies(VALIDATION, TESTING) else self
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Folds(Count):
+    """Likewise, once it brings a validation set."""
+
+    def offered(self, points: PointSet, earlier: Mapping[str, Value]) -> Self:
+        return self.when(**{self.name: ()}) if points.supplies(VALIDATION) else self
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Wide(Number):
+    """More can be typed than its slider reaches."""
+
+    slides: tuple[float, float]
+
+    def widget(self) -> tuple[Widget, dict[str, Any]]:
+        widget, details = Number.widget(replace(self, low=self.slides[0], high=self.slides[1]))
+        return widget, details | {"limits": (self.low, self.high)}
+
 
 STANDARDISE = Choice(
     name="standardise",
@@ -19,7 +49,16 @@ STANDARDISE = Choice(
     section="data",
     lasts="points",
 )
-TEST_SHARE = Number(
+# Where standardising is the rule. Earlier scenes of Tuning hold a "standardise" that it ignored.
+SCALING = replace(
+    STANDARDISE,
+    name="scaling",
+    default="on",
+    options={"on": N_("On"), "off": N_("Off")},
+    help=N_("Shift and scale each feature to mean 0 and variance 1, going by the training points."),
+    lasts="always",
+)
+TEST_SHARE = Share(
     name="test_share",
     label=N_("Share held out for testing"),
     default=0.0,
@@ -82,13 +121,14 @@ KERNEL = Choice(
     | {"formula": N_("Your own kernel"), "features": N_("Your own feature map φ")},
     implies={"sigmoid": {"coef0": 0.0}, "poly": {"coef0": 1.0}},
 )
-GAMMA = Number(
+GAMMA = Wide(
     name="gamma",
     label="γ",
     plain_label=N_("How sharply it may bend"),
     default=0.5,
-    low=1e-3,
-    high=1e3,
+    low=1e-6,  # courses' grids go from 2⁻¹⁵ to σ = 0.01
+    high=1e5,
+    slides=(1e-3, 1e3),
     help=N_("How quickly the kernel changes. A larger γ lets the boundary bend more."),
     scaled=True,
 )

@@ -1,41 +1,43 @@
 """Choosing C and γ: a run through C, beside a cross-validated map of both."""
 
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from svmviz.core import settings as s
-from svmviz.core.numbers import number, percent
-from svmviz.core.points import PointSet
+from svmviz.core.numbers import number
+from svmviz.core.points import VALIDATION, PointSet
 from svmviz.core.scenes import Scene
 from svmviz.core.setting_kinds import Settings
 from svmviz.core.tasks import TWO_CLASSES, Task
 from svmviz.experiments.experiment import DEEPER, Experiment, Panel, Result, following
-from svmviz.experiments.panels import maths
-from svmviz.experiments.panels.blocks import Block, Chart, Columns, Figures, Prose
+from svmviz.experiments.panels import evaluation, maths
+from svmviz.experiments.panels.blocks import Block, Chart, Columns, Prose
 from svmviz.experiments.panels.common import CHECK, POINTS
 from svmviz.locale import N_, _
-from svmviz.models import budget, tuning
+from svmviz.models import budget
 from svmviz.models.checks import Check
+from svmviz.models.evaluation import Data, standardising
 from svmviz.models.kernel import KernelModel, fit_kernel
-from svmviz.models.problem import CannotFit, Problem, held_out, split
+from svmviz.models.problem import Problem, kept_back, split
 from svmviz.solvers.running.work import portion
 from svmviz.stage.runs import Show, account_spec, kernel_of, pack, replay
 from svmviz.stage.specs import SweepSpec
-from svmviz.stage.view import GridMap
+
+ALIASES = {s.STANDARDISE.name: s.SCALING.name, s.TEST_SHARE.name: s.HELD_OUT.name}
 
 
 @dataclass(frozen=True)
 class Sweep:
     models: list[KernelModel]  # by rising C
     chosen: KernelModel  # at the visitor's own C
+    faults: Mapping[str, str]  # in the typed grid
 
 
 def pose(points: PointSet, task: Task, settings: Settings) -> Problem:
-    """Always standardised, so that one grid of C and γ suits any data."""
-    return split(points, task, held_out(points.label, settings[s.HELD_OUT]), standardise=True)
+    """Standardised unless that is switched off, so that one grid of C and γ suits any data."""
+    return split(points, task, kept_back(points, settings[s.HELD_OUT]), settings[s.SCALING] == "on")
 
 
 def values_of_C(problem: Problem, settings: Settings) -> list[float]:
@@ -51,7 +53,8 @@ def fit(problem: Problem, settings: Settings) -> Sweep:
         with portion(2 / 3):  # the visitor's own C comes first
             chosen = fit_kernel(problem, settings, solver="fast")
         others = budget.in_turn(lambda C: chosen.again(problem, C=C), values)
-    return Sweep(sorted([chosen, *others], key=lambda model: model.C), chosen)
+    models = sorted([chosen, *others], key=lambda model: model.C)
+    return Sweep(models, chosen, evaluation.faults(settings))
 
 
 def check(sweep: Sweep) -> Check:
@@ -60,6 +63,17 @@ def check(sweep: Sweep) -> Check:
 
 
 def view(sweep: Sweep) -> Show:
+    show = replace(_replayed(sweep), faults=sweep.faults)
+    if not show.advice:
+        return show
+    remedies = {
+        label: {ALIASES.get(name, name): value for name, value in values.items()}
+        for label, values in show.advice.remedies.items()
+    }
+    return replace(show, advice=replace(show.advice, remedies=remedies))
+
+
+def _replayed(sweep: Sweep) -> Show:
     chosen = sweep.chosen
     if chosen.status == "diverged":
         return replay(chosen)
@@ -98,64 +112,14 @@ def upgrade(scene: Scene) -> Scene:
     return replace(scene, settings={**scene.settings, s.C.name: C}, step=None)
 
 
-def grid_map(result: Result[Sweep], asked: bool) -> GridMap | None:
-    def search() -> GridMap:
-        try:
-            parts = tuning.folds(result.problem)
-        except CannotFit as obstacle:
-            return GridMap(
-                caption=str(obstacle), C=[], gamma=[], accuracy=[], unfinished=[], best={}
-            )
-        with budget.share(budget.MAP):
-            grid = tuning.search_grid(result.learned.chosen.estimator, parts)
-        message = _("Accuracy in %, over {folds} folds of {count:,} training points.")
-        gammas = list(grid.gammas) if len(grid.gammas) > 1 else []
-        return GridMap(
-            caption=message.format(folds=len(parts), count=len(parts[0].points)),
-            C=list(tuning.GRID_C),
-            gamma=gammas,
-            accuracy=grid.accuracy.tolist(),
-            unfinished=(grid.unfinished > 0).tolist(),
-            best=dict(zip(("C", "gamma") if gammas else ("C",), grid.best, strict=False)),
-        )
-
-    # The map does not depend on the chosen cell, so choosing one must not compute it again.
-    others = [one for one in (*s.kernel_settings(), s.HELD_OUT) if one.origin is not s.GAMMA]
-    shape = [result.settings.values.get(one.name) for one in others]
-    inputs = (result.problem.points.fingerprint, shape, _("Points"))
-    if not (asked or result.knows("map", inputs) or "map" in result.answers):
-        return None
-    return result.remember("map", inputs, lambda: result.once("map", search))
-
-
-def cross_validation(result: Result[Sweep]) -> Iterator[Block]:
-    model = result.learned.chosen
-    if not model.is_usable:
-        yield Prose("caption", _("This needs a fitted model."))
-        return
-    try:
-        parts = tuning.folds(model.problem)
-    except CannotFit as obstacle:
-        yield Prose("warning", str(obstacle))
-        return
-    with budget.share(budget.FOLDS):
-        found = {model.name: tuning.cross_validate(model.kernel, model.C, parts, budget.MOST_STEPS)}
-    with suppress(ValueError):  # which is how scikit-learn reports an overflow
-        svc = model.peer().set_params(max_iter=budget.most_of_their_steps(len(parts[0].train)))
-        found["scikit-learn SVC"] = tuning.their_cross_validation(svc, parts)
-    message = _(
-        "Over {folds} folds of {count:,} training points. Each fold is scaled on its own. The "
-        "held-out points take no part."
+def subject(result: Result[Sweep]) -> evaluation.Subject:
+    model, problem = result.learned.chosen, result.problem
+    points, scaling = problem.points, standardising if problem.scaler else None
+    data = Data(points.X, problem.y, problem.split, scaling)
+    key = (points.fingerprint, problem.test.tobytes(), scaling)
+    return evaluation.Subject(
+        data, key, model.kernel, model.C, model.name, model.peer, model.is_usable
     )
-    yield Prose("caption", message.format(folds=len(parts), count=len(parts[0].points)))
-    yield Figures(
-        {
-            name: {_("Cross-validated"): percent(score) + "*" * (not is_finished)}
-            for name, (score, is_finished) in found.items()
-        }
-    )
-    if not all(is_finished for _score, is_finished in found.values()):
-        yield Prose("caption", "\\" + _("* A fit stopped short of its optimum."))
 
 
 def mistakes(result: Result[Sweep]) -> Iterator[Block]:
@@ -165,8 +129,18 @@ def mistakes(result: Result[Sweep]) -> Iterator[Block]:
     if not model.is_usable:
         yield Prose("caption", _("This needs a fitted model."))
         return
-    rows, caption = problem.test, _("On the {count:,} held-out points, at C = {C}.")
-    if len(set(problem.y[rows])) < 2:
+    (part, rows), caption = (
+        problem.named_parts[-1],
+        _("On the {count:,} held-out points, at C = {C}."),
+    )
+    if problem.points.supplies(VALIDATION):
+        caption = _("On the {count:,} test points, at C = {C}.")
+    if part == "validation":
+        caption = _(
+            "On the {count:,} validation points, at C = {C}. If you chose C on them, that "
+            "flatters the model."
+        )
+    if part == "train" or len(set(problem.y[rows])) < 2:
         rows = problem.train
         caption = _(
             "On the {count:,} training points, at C = {C}. That flatters the model: add points, "
@@ -188,22 +162,17 @@ PAGE = Experiment(
     group=DEEPER,
     # This seed has no far point to squeeze the rest, and its test error falls and rises evenly.
     example={"shape": "moons", "noise": 0.6, "size": 150, "seed": 683},
-    settings=(s.C, *s.kernel_settings(), s.HELD_OUT),
+    settings=(s.C, *s.kernel_settings(), *evaluation.SETTINGS, s.SCALING, s.HELD_OUT),
     pose=pose,
     fit=fit,
     view=view,
     check=check,
-    follow=following(
-        "classes",
-        "smo",
-        fixed={s.STANDARDISE.name: "on"},
-        aliases={s.TEST_SHARE.name: s.HELD_OUT.name},
-    ),
-    map=grid_map,
+    follow=following("classes", "smo", aliases=ALIASES),
+    map=evaluation.grid_map(subject),
     upgrade=upgrade,
     panels=(
         CHECK,
-        Panel(N_("Cross-validation"), cross_validation),
+        *evaluation.panels(subject),
         Panel(N_("Confusion matrix and ROC"), mistakes),
         POINTS,
         maths.maths_panel(maths.SLACK, maths.CROSS_VALIDATION, losses=False),

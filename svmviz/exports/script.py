@@ -48,6 +48,7 @@ FIGURES = {
     "in_tube": "np.mean(np.abs(y - f(X)) - ours.epsilon <= {tolerance})",
     "ordered": "np.mean(pairs @ w > 0)",
     "train_accuracy": "np.mean(y{seen} * f(X{seen}) > {noise})",
+    "validation_accuracy": "np.mean(y_validation * f(X_validation) > {noise})",
     "test_accuracy": "np.mean(y_test * f(X_test) > {noise})",
     "train_rmse": "np.sqrt(np.mean((y - f(X)) ** 2)){unit}",
     "test_rmse": "np.sqrt(np.mean((y_test - f(X_test)) ** 2)){unit}",
@@ -196,7 +197,10 @@ def _data(model: Model) -> Iterator[str]:
         yield _array("qid", [0] * len(points) if points.query is None else points.query.tolist())
     if len(problem.test):
         yield _array("held_out", problem.test.tolist())
-        yield "X_test, y_test = X[held_out], y[held_out]"
+        for name, rows in problem.named_parts[1:]:
+            is_all = len(rows) == len(problem.test)
+            yield from [] if is_all else [_array(name, rows.tolist())]
+            yield "X_{0}, y_{0} = X[{1}], y[{1}]".format(name, "held_out" if is_all else name)
         yield "X, y = np.delete(X, held_out, axis=0), np.delete(y, held_out)"
     if len(problem.hidden):
         yield _array("support", np.searchsorted(problem.parts[0][1], problem.train).tolist())

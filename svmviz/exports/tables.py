@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from svmviz.core.points import PointSet
+from svmviz.core.points import PARTS, PointSet
 from svmviz.core.tasks import Task
 from svmviz.locale import _
 from svmviz.models.model import Model
@@ -21,7 +21,7 @@ def model_table(model: Model, more: Sequence[tuple[str, Any]] = ()) -> pd.DataFr
     """The points, with what the final model makes of each."""
     problem = model.problem
     tested = np.isin(np.arange(len(problem.points)), problem.test)
-    held_out = [(_("held out"), tested)] if tested.any() else []
+    held_out = [(_("held out"), tested)] if tested.any() and not _split(problem.points) else []
     return _table([*_columns(problem.points, problem.task), *model.columns(), *held_out, *more])
 
 
@@ -53,7 +53,13 @@ def points_libsvm(points: PointSet, task: Task) -> bytes:
 
 
 def _columns(points: PointSet, task: Task) -> Columns:
-    return [*zip(points.features, points.X.T, strict=True), *task.exported(points)]
+    return [*zip(points.features, points.X.T, strict=True), *task.exported(points), *_split(points)]
+
+
+def _split(points: PointSet) -> Columns:
+    """In English in every language, as the dialog and other programs look for it."""
+    split = points.split
+    return [("split", np.array(PARTS)[split])] if split is not None and split.any() else []
 
 
 def _table(columns: Columns) -> pd.DataFrame:

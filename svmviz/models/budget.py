@@ -19,6 +19,7 @@ from svmviz.formulas.kernels import FormulaKernel
 from svmviz.formulas.tree import OPERATIONS, Tree, is_constant, points_read
 from svmviz.models.problem import Problem
 from svmviz.solvers.kernels import Kernel
+from svmviz.solvers.rows import Rows, is_sparse
 from svmviz.solvers.running.work import Meter, allowing, meter, portion
 
 T = TypeVar("T")
@@ -29,6 +30,7 @@ FEW_POINTS = 1000  # up to which a check is cheap, and leaves more to the fits a
 
 # Shares of the whole, besides those of `for_fits` and `for_check`. The first four are Tuning's.
 SWEEP, SWEEP_CHECK, MAP, FOLDS = 0.25, 0.09, 0.62, 0.04
+CURVE = 0.14  # in place of FOLDS, for a panel that uses every row
 HINT = 0.1  # for refits that only decide on a word of advice
 MOVES = 0.1  # for replaying a student's steps
 PICTURE = 0.3  # for the boundary in an exported page
@@ -48,6 +50,7 @@ RIDGE_ENTRY = 80  # solving, for each entry of its matrix
 VALUES = {"linear": 1, "poly": 5, "rbf": 8, "laplacian": 10, "sigmoid": 16}
 THEIR_VALUES = {"linear": 8, "poly": 10, "rbf": 16, "sigmoid": 38}
 OTHER_VALUE, UNDERFLOW = 20, 16
+NARROW = 10  # columns, up to which these prices hold
 THEIR_PREDICTION, COPY = 35, 10  # a value in its f, and one that it takes from a function of ours
 # And each part of a typed formula. A sine takes from 12 to 75, by the size of its angle.
 PARTS = {"sin": 45, "cos": 45, "^": 25, "exp": 20, "tanh": 17, "sqrt": 5, "dist2": 6}
@@ -103,16 +106,22 @@ def typed_price(kernel: FormulaKernel) -> int:
     return OTHER_PART + formula_price(kernel.tree)
 
 
-def value_price(kernel: Kernel, X: Floats) -> int:
+def value_price(kernel: Kernel, X: Rows) -> int:
     typed = getattr(kernel, "function", None)
     if isinstance(typed, FormulaKernel):
         return typed_price(typed)
-    return VALUES.get(kernel.name, OTHER_VALUE) + UNDERFLOW * _underflows(kernel, X)
+    return VALUES.get(kernel.name, OTHER_VALUE) + UNDERFLOW * _underflows(kernel, X) + _width(X)
 
 
-def _underflows(kernel: Kernel, X: Floats) -> bool:
+def _width(X: Rows) -> int:
+    """What many columns add to a kernel value. The size of a sparse X counts what it stores."""
+    per_row = int(X.size) // max(X.shape[0], 1)
+    return OTHER_VALUE + per_row if is_sparse(X) else per_row // 2 * (per_row > NARROW)
+
+
+def _underflows(kernel: Kernel, X: Rows) -> bool:
     """exp is slow near 0, where it comes if k all but vanishes at the points' mean distance."""
-    if not kernel.uses_distance:
+    if not kernel.uses_distance or is_sparse(X):
         return False
     with np.errstate(all="ignore"):
         return bool(kernel.of(2 * X.var(axis=0).sum(keepdims=True)) < 1e-100)
@@ -127,11 +136,16 @@ def support_price(kernel: Kernel, X: Floats, places: int) -> int:
 def fitting(kernel: Kernel, problem: Problem, overhead: float = FIT) -> Iterator[Meter]:
     """For one run of our solvers. It keeps back enough to compute f at every point."""
     X = problem.X
-    prices = value_price(kernel, X), support_price(kernel, X, len(X))
-    with for_fits(problem) as outer:
-        outer.spend(overhead)
-        with allowing(math.floor(outer.left), *prices) as work:
-            yield work
+    with for_fits(problem), solving(kernel, X, X.shape[0], overhead) as work:
+        yield work
+
+
+def solving(kernel: Kernel, X: Rows, places: int, overhead: float) -> AbstractContextManager[Meter]:
+    """All that is left, at this kernel's prices, for a run whose f is wanted at so many places."""
+    outer = meter()
+    outer.spend(overhead)
+    work = math.floor(outer.left) if outer.left < math.inf else math.inf
+    return allowing(work, value_price(kernel, X), support_price(kernel, X, places))
 
 
 def most_ridge_points(kernel: Kernel, problem: Problem) -> int:

@@ -6,7 +6,7 @@ import numpy as np
 
 from svmviz.arrays import Bools, Floats, Ints
 from svmviz.caching import cached_property
-from svmviz.core.points import PointSet, stratified_rows
+from svmviz.core.points import PARTS, TESTING, TRAINING, VALIDATION, PointSet, stratified_rows
 from svmviz.core.setting_kinds import Settings
 from svmviz.core.settings import STANDARDISE, TEST_SHARE
 from svmviz.core.tasks import Task
@@ -40,7 +40,7 @@ class Problem:
     points: PointSet
     task: Task
     train: Ints
-    test: Ints
+    test: Ints  # all that are held out, for validation too
     scaler: Scaler | None
     hidden: Ints = field(default_factory=lambda: np.empty(0, np.intp))
     lift: Lift | None = None  # an explicit feature map, applied after the scaling
@@ -88,11 +88,24 @@ class Problem:
         grid = np.dstack(np.meshgrid(*axes)).reshape(-1, 2)
         return replace(self, points=replace(self.points, X=grid), scaler=None).X
 
+    @cached_property
+    def split(self) -> Ints:
+        """Each point's part. A share that the page holds out is a test set."""
+        part, supplied = np.full(len(self.points), TRAINING), self.points.split
+        part[self.test] = TESTING
+        return part if supplied is None else np.where(part * supplied > 0, supplied, part)
+
     @property
     def parts(self) -> list[tuple[bool, Ints]]:
-        """The rows to score, and whether they are held out. Hidden points count as training's."""
-        seen = np.union1d(self.train, self.hidden)
-        return [(tested, rows) for tested, rows in ((False, seen), (True, self.test)) if len(rows)]
+        """The rows to score, and whether they are held out."""
+        return [(name != PARTS[TRAINING], rows) for name, rows in self.named_parts]
+
+    @property
+    def named_parts(self) -> list[tuple[str, Ints]]:
+        """Hidden points count as training's."""
+        held = (np.flatnonzero(self.split == part) for part in (VALIDATION, TESTING))
+        parts = zip(PARTS, (np.union1d(self.train, self.hidden), *held), strict=True)
+        return [(name, rows) for name, rows in parts if len(rows)]
 
     @property
     def training(self) -> tuple[Floats, Floats]:
@@ -115,7 +128,7 @@ class Problem:
 
 def pose(points: PointSet, task: Task, settings: Settings) -> Problem:
     standardise = {"auto": points.standardise, "on": True, "off": False}[settings[STANDARDISE]]
-    return split(points, task, held_out(points.label, settings[TEST_SHARE]), standardise)
+    return split(points, task, kept_back(points, settings[TEST_SHARE]), standardise)
 
 
 def split(points: PointSet, task: Task, tested: Bools, standardise: bool) -> Problem:
@@ -139,6 +152,13 @@ def held_out(label: Ints, share: float) -> Bools:
     return np.floor((rank + 1) * share + 1e-9) > np.floor(rank * share + 1e-9)
 
 
+def kept_back(points: PointSet, share: float) -> Bools:
+    """A split that came with the data takes the place of the share."""
+    if points.split is not None and points.split.any():
+        return points.split > TRAINING
+    return held_out(points.label, share)
+
+
 def require_something_to_learn(problem: Problem) -> None:
     labels = np.unique(problem.points.label)
     if len(labels) == 0:
@@ -146,3 +166,8 @@ def require_something_to_learn(problem: Problem) -> None:
         raise CannotFit("no_points", message)
     if len(labels) == 1 and problem.task.too_few:
         raise CannotFit("one_class", _(problem.task.too_few))
+    if problem.points.split is not None and len(set(problem.points.label[problem.train])) < 2:
+        message = _(
+            "The training points must include both classes. Points that you draw join them."
+        )
+        raise CannotFit("one_class", message)

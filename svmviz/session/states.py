@@ -80,8 +80,9 @@ def added(task: Task, now: State, change: Add) -> State:
     rows = [*zip(*old.X.T.tolist(), old.label.tolist(), strict=True), *change.points]
     names = ("x1", "x2", "label")
     new = points_from({name: [row[k] for row in rows] for k, name in enumerate(names)}, task)
-    points = replace(old, X=new.X, label=new.label, recipe=None) if change.points else old
-    return _edited(now, points, change.id)
+    split = None if old.split is None else np.pad(old.split, (0, len(change.points)))
+    points = replace(old, X=new.X, label=new.label, split=split, recipe=None)
+    return _edited(now, points if change.points else old, change.id)
 
 
 def _edited(now: State, points: PointSet, version: str) -> State:
@@ -103,8 +104,8 @@ def _stroked(points: PointSet, stroke: Stroke, task: Task) -> PointSet:
     rows = [i for i, *place in stroke.rows or () if 0 <= i < len(X) and X[i].tolist() == place]
     query = np.zeros(len(points), np.intp) if points.query is None else points.query
     if stroke.to is None and rows:
-        X, label, query = np.delete(X, rows, 0), np.delete(label, rows), np.delete(query, rows)
-    elif stroke.to and (rows or stroke.rows is None):
+        return points.rows(np.delete(np.arange(len(X)), rows))
+    if stroke.to and (rows or stroke.rows is None):
         x1, x2, new_label, new_query = stroke.to
         columns = {"x1": [x1], "x2": [x2], "label": [new_label], "query": [new_query]}
         new = points_from(columns, task)
@@ -117,8 +118,8 @@ def _stroked(points: PointSet, stroke: Stroke, task: Task) -> PointSet:
         X = np.concatenate([X[:at], new.X, X[at + 1 :]])
         label = np.concatenate([label[:at], new.label, label[at + 1 :]])
         query = np.concatenate([query[:at], [new_query], query[at + 1 :]])
-    else:
-        return points
-    return replace(
-        points, X=X, label=label, query=None if points.query is None else query, recipe=None
-    )
+        # A new point is for training, and a moved one keeps its part.
+        split = None if points.split is None else np.pad(points.split, (0, len(X) - len(points)))
+        kept = None if points.query is None else query
+        return replace(points, X=X, label=label, query=kept, split=split, recipe=None)
+    return points

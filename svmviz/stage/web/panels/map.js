@@ -1,7 +1,7 @@
-/** The cross-validated map of C and γ. Pointing at a cell shows its model, and pressing it chooses that. */
+/** The scored map of C and γ. Pointing at a cell shows its model, and pressing it chooses that. */
 
 import { button, el } from "../core/dom.js";
-import { num, t } from "../core/text.js";
+import { t } from "../core/text.js";
 
 const QUIET = 500; // milliseconds without a change, before the server is set to hundreds of fits
 
@@ -9,7 +9,7 @@ export class MapPanel {
   element = el("section", {
     class: "map",
     "data-testid": "svm-map",
-    "aria-label": t("Cross-validated accuracy for each C and γ"),
+    "aria-label": t("Accuracy for each C and γ"),
   });
   /** @type {{node: HTMLElement, values: Values}[]} */ #cells = [];
   #drawn = "";
@@ -20,7 +20,7 @@ export class MapPanel {
   constructor(stage) {
     this.stage = stage;
     this.element.hidden = !stage.view.asks.includes("map") && !stage.queue.afterword?.map;
-    this.element.append(el("p", { class: "aside" }, t("Cross-validating…")));
+    this.element.append(el("p", { class: "aside" }, t("Searching…")));
     this.element.onpointerleave = () => stage.peek({});
   }
 
@@ -49,9 +49,12 @@ export class MapPanel {
   /** @param {GridMap} map */
   #draw(map) {
     const { stage } = this;
-    const top = Math.max(...map.accuracy.flat());
-    const words = (/** @type {Values} */ { C, gamma }) =>
-      `C = ${num(Number(C))}${gamma ? `, γ = ${gamma}` : ""}`;
+    const { across = [], up = [], width = "" } = map;
+    const top = Math.max(...map.accuracy.flat().map(Number));
+    const words = (/** @type {Values} */ { C, gamma }) => {
+      const second = gamma ? `, ${width} = ${up[map.gamma.indexOf(Number(gamma))]}` : "";
+      return `C = ${across[map.C.indexOf(Number(C))]}${second}`;
+    };
     const choose = (/** @type {Values} */ values) => {
       stage.change({ kind: "set", values });
       stage.peek({});
@@ -60,6 +63,7 @@ export class MapPanel {
     this.#cells = [];
     const rows = map.accuracy.map((scores, r) => {
       const cells = scores.map((score, c) => {
+        if (score === null) return el("span", {}, "·");
         /** @type {Values} */
         const values = map.gamma.length ? { C: map.C[c], gamma: map.gamma[r] } : { C: map.C[c] };
         const text = `${Math.round(100 * score)}${map.unfinished[r][c] ? "*" : ""}`;
@@ -69,11 +73,11 @@ export class MapPanel {
         this.#cells.push({ node, values });
         return node;
       });
-      return [el("span", {}, map.gamma.length ? num(map.gamma[r]) : ""), ...cells];
+      return [el("span", {}, up[r] ?? ""), ...cells];
     });
     const axis = [
-      map.gamma.length ? "γ \\ C" : "C",
-      ...map.C.map((C) => (C > 999 ? `${C / 1000}k` : num(C))),
+      width ? `${width} \\ C` : "C",
+      ...across.map((label) => label.replace(/^(\d+)000$/, "$1k")),
     ];
     const grid = el(
       "div",
@@ -81,15 +85,22 @@ export class MapPanel {
       ...rows.reverse().flat(),
       ...axis.map((text) => el("span", {}, text)),
     );
+    grid.style.gridTemplateColumns = `auto repeat(${across.length}, 1fr)`;
     const short = map.unfinished.flat().includes(true)
       ? ` ${t("* A fit stopped short of its optimum.")}`
       : "";
-    const best = button(t("Load the best: {cell}", { cell: words(map.best) }), () =>
-      choose(map.best),
-    );
+    const isComplete = !map.accuracy.flat().includes(null);
+    const cell = { cell: words(map.best) };
+    const offer = isComplete ? t("Load the best: {cell}", cell) : t("Load the best so far: {cell}", cell);
+    const best = button(offer, () => choose(map.best));
+    const further = button(t("Go on searching"), () => {
+      further.textContent = t("Searching…");
+      stage.ask("map");
+    });
+    const onward = isComplete || !stage.view.session ? [] : [further];
     this.element.replaceChildren(
       el("p", { class: "aside" }, map.caption + short),
-      ...(rows.length ? [grid, best] : []),
+      ...(rows.length ? [grid, ...onward, best] : []),
     );
   }
 }
