@@ -24,7 +24,9 @@ def read_points(
 ) -> Points:
     """Read labelled points from delimited text, xlsx, LIBSVM, MATLAB, ARFF, JSON or a DataFrame.
 
-    `features`, `label` and a workbook's `sheet` are names or 0-based positions. Left out, they
-    are proposed from the file. Raises `DataError`, naming the cause, for one that cannot be used.
+    `features`, `label` and `sheet` (a workbook's, or a MATLAB file's pair) are names or 0-based
+    positions. Left out, they are proposed from the file.
+
+    Raises `DataError`, naming the cause, for one that cannot be used.
     """
     return read_table(path_or_file, sheet).points(features, label)

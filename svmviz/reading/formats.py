@@ -21,18 +21,19 @@ INVISIBLE = "\ufeff\u200b\u200e\u200f\u202a\u202b\u202c\u202d\u202e\x1a"
 def read_table(path_or_file: Source | pd.DataFrame, sheet: str | int | None = None) -> Table:
     """Read a file's columns and propose its features and label.
 
-    `sheet` is the name or 0-based position of one of a workbook's visible sheets.
+    `sheet` is the name or 0-based position of one of a workbook's visible sheets, or of a
+    MATLAB file's pairs of points and labels.
     """
     content = path_or_file if isinstance(path_or_file, pd.DataFrame) else load(path_or_file)
     try:
         if isinstance(content, bytes) and workbook.recognises(content):
             return workbook.read(content, sheet)
+        if isinstance(content, bytes) and matlab.recognises(content):
+            return matlab.read(content, sheet)
         if sheet is not None:
             raise DataError(_("A sheet was chosen, but this is not an xlsx workbook."))
         if isinstance(content, pd.DataFrame):
             return frames.read(content)
-        if isinstance(content, bytes) and matlab.recognises(content):
-            return matlab.read(content)
         content = text_of(content)
         return _read_text(content)
     finally:  # Arrow keeps what it has freed, and a server has better uses for it.

@@ -10,6 +10,7 @@ import json
 import math
 import os
 import pickle
+import re
 import sys
 import zlib
 from collections.abc import Iterator
@@ -77,11 +78,15 @@ def _text(value: object, longest: int) -> str:
 
 
 def _write_arrays(content: bytes, output: IO[bytes], longest: int, room: int) -> None:
-    """A pickle of the matrices and the vectors, by name. Scalars are left out."""
+    """A pickle of the matrices and the vectors, by name, with None for what cannot be read."""
     import numpy as np
 
-    arrays, size = {}, 0
+    arrays: dict[str, Any] = {}
+    size = 0
     for name, array in _variables(content, room):
+        if array is None:
+            arrays[name[:longest]] = None
+            continue
         size += 8 * math.prod(array.shape)
         if size > room:
             raise Oversize(*array.shape)
@@ -103,17 +108,29 @@ def _variables(content: bytes, room: int) -> Iterator[tuple[str, Any]]:
     library: Any = matlab  # SciPy's type stubs know only of paths.
     size = 0
     for name, file in library.varmats_from_mat(io.BytesIO(content)):
-        for piece in _unpacked(file.getvalue()[128:]):
+        variable = file.getvalue()[128:]
+        for piece in _unpacked(variable):
             if (size := size + len(piece)) > room:
                 raise Oversize
         try:
             ((_name, shape, kind),) = library.whosmat(file)
-        except TypeError:  # A table or a string object has no shape.
+        except (
+            TypeError
+        ):  # An object, such as a categorical, has no shape, and SciPy no name for it.
+            found = re.search(rb"[A-Za-z]\w*", next(_unpacked(variable), variable)[24:200])
+            yield found[0].decode() if found else name, None
             continue
-        is_other = kind in ("function", "object") or (kind == "struct" and shape != (1, 1))
-        if name and len(shape) <= 2 and not is_other:
-            if 8 * math.prod(shape) > room:
-                raise Oversize(*shape)
+        if not name or name.startswith("__"):
+            continue
+        if (
+            len(shape) > 2
+            or kind in ("function", "object")
+            or (kind == "struct" and shape != (1, 1))
+        ):
+            yield name, None
+        elif 8 * math.prod(shape) > room:
+            raise Oversize(*shape)
+        else:
             yield from _plain(name, library.loadmat(file, spmatrix=False)[name])
 
 
@@ -126,12 +143,14 @@ def _unpacked(variable: bytes) -> Iterator[bytes]:
 def _plain(name: str, array: Any) -> Iterator[tuple[str, Any]]:
     """An array of real numbers or text, or those in a single struct, named as in `train.X`."""
     if array.ndim > 2 or type(array).__name__.startswith("Matlab"):
-        return
-    if array.dtype.names and array.shape == (1, 1):
+        yield name, None
+    elif array.dtype.names and array.shape == (1, 1):
         for field in array.dtype.names:
             yield from _plain(f"{name}.{field}", array[field].item())
     elif array.dtype.kind in "biufU" or (array.dtype.kind == "O" and _lists_texts(array)):
         yield name, array
+    else:
+        yield name, None
 
 
 def _lists_texts(cells: Any) -> bool:

@@ -30,7 +30,7 @@ def matrix_columns(X: Any, names: Sequence[str]) -> dict[str, Any]:
     """The columns of a NumPy or SciPy matrix. Sparse ones stay sparse."""
     if isinstance(X, np.ndarray):
         return {name: compact(X[:, j]) for j, name in enumerate(names)}
-    by_columns = X.tocsc()
+    by_columns = X.tocsc().astype(np.uint8) if X.dtype == bool else X.tocsc()
     return {
         name: pd.arrays.SparseArray(by_columns[:, j : j + 1].toarray().ravel(), fill_value=0)
         for j, name in enumerate(names)

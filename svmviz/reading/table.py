@@ -51,7 +51,7 @@ class Table:
     notes: tuple[str, ...] = ()
     faults: Mapping[str, str] = field(default_factory=dict)
     remarks: Mapping[str, str] = field(default_factory=dict)
-    sheets: tuple[str, ...] = ()  # those of a workbook that hold a table
+    sheets: tuple[str, ...] = ()  # a workbook's that hold a table, or a MATLAB file's pairs
     sheet: str | None = None
 
     @cached_property
@@ -219,6 +219,15 @@ def tabulate(
 
 def listed(names: Sequence[str]) -> str:
     return ", ".join(names[:NAMES_LISTED]) + ("…" if len(names) > NAMES_LISTED else "")
+
+
+def sheet_named(sheet: str | int, names: list[str]) -> str:
+    for position, name in enumerate(names):
+        if sheet == position or str(sheet).casefold() == name.casefold():
+            return name
+    message = _('There is no sheet "{sheet}". The sheets are: {sheets}.')
+    quoted = [f'"{name}"' if "," in name else name for name in names]
+    raise DataError(message.format(sheet=sheet, sheets=listed(quoted)))
 
 
 def _order_column(roles: Roles) -> str | None:

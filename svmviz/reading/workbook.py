@@ -14,7 +14,7 @@ from svmviz.locale import _
 from svmviz.reading import delimited, grid, layout, numbers, opener
 from svmviz.reading.guards import SPARE_ROWS, check_shape, check_unpacked, open_apart, refusing
 from svmviz.reading.source import lines_of, passages
-from svmviz.reading.table import Table, listed
+from svmviz.reading.table import Table, listed, sheet_named
 
 MEMORY_BYTES = 400 * limits.MEGABYTE
 
@@ -26,7 +26,7 @@ def recognises(content: bytes) -> bool:
 def read(content: bytes, sheet: str | int | None = None) -> Table:
     sheets = _visible_sheets(content, limits.NAME_CHARACTERS)
     tables = [name for name, text in sheets.items() if _holds_numbers(text)]
-    name = (tables or list(sheets))[0] if sheet is None else _named(sheet, list(sheets))
+    name = (tables or list(sheets))[0] if sheet is None else sheet_named(sheet, list(sheets))
     table = layout.find_table(
         grid.gather(delimited.unquoted_blocks(passages(sheets[name]), "\t")), ragged=False
     )
@@ -45,14 +45,6 @@ def text_rows(content: bytes) -> grid.Rows:
     sheets = list(_visible_sheets(content, limits.SENTENCE_CHARACTERS).values())
     text = next((text for text in sheets if text.count("\n") >= 4), sheets[0])
     return [(number, cells) for number, cells in enumerate(_rows(text), 1) if any(cells)]
-
-
-def _named(sheet: str | int, names: list[str]) -> str:
-    for position, name in enumerate(names):
-        if sheet == position or str(sheet).casefold() == name.casefold():
-            return name
-    message = _('There is no sheet "{sheet}". The sheets are: {sheets}.')
-    raise DataError(message.format(sheet=sheet, sheets=listed(names)))
 
 
 def _visible_sheets(content: bytes, longest_cell: int) -> dict[str, str]:

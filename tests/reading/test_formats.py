@@ -100,7 +100,7 @@ def test_matlab_class_names(mat, dtype):
     [
         ({"a": X, "b": X}, "Name the points X.*a, b"),
         ({"X": X, "y": np.ones(5)}, "one value for each row"),
-        ({"train": {"X": X, "y": Y}, "test": {"X": X}}, "train.X, train.y, test.X"),
+        ({"train": {"X": X}, "test": {"X": X}}, "train.X, test.X"),
         ({"rows": np.zeros(3, [("a", float), ("k", float)])}, "arrays of structs"),
         ({"X": X * 1j, "y": Y}, "Name the points X"),
         ({"X": X + np.inf, "y": Y}, "Row 1: inf"),
