@@ -184,7 +184,7 @@ class Grid:
 
     @property
     def winners(self) -> list[int]:
-        """The best cells, of which `GridSearchCV` takes the first. Finished fits come before all."""
+        """The best cells, of which `GridSearchCV` takes the first. Finished fits come first."""
         ranks = [(one.is_finished, one.unseen) for one in self.scores]
         top = max(ranks)
         return [k for k, rank in enumerate(ranks) if rank == top]

@@ -91,7 +91,9 @@ export class MapPanel {
       : "";
     const isComplete = !map.accuracy.flat().includes(null);
     const cell = { cell: words(map.best) };
-    const offer = isComplete ? t("Load the best: {cell}", cell) : t("Load the best so far: {cell}", cell);
+    const offer = isComplete
+      ? t("Load the best: {cell}", cell)
+      : t("Load the best so far: {cell}", cell);
     const best = button(offer, () => choose(map.best));
     const further = button(t("Go on searching"), () => {
       further.textContent = t("Searching…");
