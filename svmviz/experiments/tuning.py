@@ -33,6 +33,7 @@ class Sweep:
     models: list[KernelModel]  # by rising C
     chosen: KernelModel  # at the visitor's own C
     faults: Mapping[str, str]  # in the typed grid
+    note: str  # the σ of the chosen γ, for a course that uses it
 
 
 def pose(points: PointSet, task: Task, settings: Settings) -> Problem:
@@ -54,7 +55,9 @@ def fit(problem: Problem, settings: Settings) -> Sweep:
             chosen = fit_kernel(problem, settings, solver="fast")
         others = budget.in_turn(lambda C: chosen.again(problem, C=C), values)
     models = sorted([chosen, *others], key=lambda model: model.C)
-    return Sweep(models, chosen, evaluation.faults(settings))
+    uses_sigma = settings[evaluation.GRID_WIDTH] == "sigma"
+    note = chosen.kernel.definition.width(chosen.kernel.gamma) if uses_sigma else ""
+    return Sweep(models, chosen, evaluation.faults(settings), note)
 
 
 def check(sweep: Sweep) -> Check:
@@ -63,9 +66,13 @@ def check(sweep: Sweep) -> Check:
 
 
 def view(sweep: Sweep) -> Show:
-    show = replace(_replayed(sweep), faults=sweep.faults)
+    show, chosen = replace(_replayed(sweep), faults=sweep.faults, note=sweep.note), sweep.chosen
     if not show.advice:
         return show
+    # Standardising was switched off on purpose, and a higher train accuracy is not the aim here.
+    is_sound = chosen.status == "converged" and chosen.is_valid and not chosen.is_flat
+    if is_sound and any(s.STANDARDISE.name in one for one in show.advice.remedies.values()):
+        return replace(show, advice=None)
     remedies = {
         label: {ALIASES.get(name, name): value for name, value in values.items()}
         for label, values in show.advice.remedies.items()

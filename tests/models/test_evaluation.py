@@ -56,6 +56,7 @@ def test_exercise_6_gets_scikit_learns_best_pair_in_one_view(seed):
     figures = session.result().model.account.figures
     assert figures["validation_accuracy"] == pytest.approx(score)
     assert "test_accuracy" not in figures
+    assert not session.result().show.advice
     for gamma in found["gamma"][::7]:  # the ends lie beyond the slider's
         session.set(gamma=gamma)
         assert session.result().model.kernel.gamma == gamma
@@ -130,7 +131,7 @@ def test_an_earlier_scene_is_standardised_whatever_other_pages_had_set():
 
 
 def test_advice_can_switch_standardising_back_on():
-    session = visit("tuning", replace(course(), X=course().X / 20), scaling="off")
+    session = visit("tuning", replace(course(), X=course().X / 1e7), scaling="off")
     press(session, "Standardise")
     assert session.result().problem.scaler
 
