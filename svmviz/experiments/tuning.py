@@ -20,6 +20,7 @@ from svmviz.models import budget
 from svmviz.models.checks import Check
 from svmviz.models.evaluation import Data, standardising
 from svmviz.models.kernel import KernelModel, fit_kernel
+from svmviz.models.model import Remedies
 from svmviz.models.problem import Problem, kept_back, split
 from svmviz.solvers.running.work import portion
 from svmviz.stage.runs import Show, account_spec, kernel_of, pack, replay
@@ -73,7 +74,7 @@ def view(sweep: Sweep) -> Show:
     is_sound = chosen.status == "converged" and chosen.is_valid and not chosen.is_flat
     if is_sound and any(s.STANDARDISE.name in one for one in show.advice.remedies.values()):
         return replace(show, advice=None)
-    remedies = {
+    remedies: Remedies = {
         label: {ALIASES.get(name, name): value for name, value in values.items()}
         for label, values in show.advice.remedies.items()
     }

@@ -16,7 +16,7 @@ from sklearn.svm import SVC
 from svmviz.core import scenes
 from svmviz.core.errors import DataError
 from svmviz.core.tasks import TWO_CLASSES
-from svmviz.experiments.catalogue import CATALOGUE
+from svmviz.experiments.catalogue import CATALOGUE, EXPERIMENTS
 from svmviz.experiments.tuning import subject
 from svmviz.exports.script import script
 from svmviz.exports.tables import points_csv
@@ -274,3 +274,16 @@ def test_principal_components_go_by_the_training_rows():
 def test_a_subject_changes_with_its_scaling():
     keys = {subject(visit("tuning", scaling=one).result()).key for one in ("on", "off")}
     assert len(keys) == 2
+
+
+@pytest.mark.parametrize(
+    "page", [n for n, one in EXPERIMENTS.items() if one.board == "two_classes"]
+)
+def test_every_page_that_shares_the_points_keeps_their_split(page):
+    session = visit(page, THREE_PARTS)
+    result = session.result()
+    assert result.problem.test.tolist() == [*range(60, 120)]
+    assert views.view(session)["scene"]["points"]["split"] == THREE_PARTS.split.tolist()
+    views.afterword(session)
+    for one in result.experiment.panels:
+        list(one.blocks(result))
