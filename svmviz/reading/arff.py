@@ -11,7 +11,9 @@ from svmviz.reading.table import Table
 
 FLAGS = re.IGNORECASE | re.MULTILINE
 QUOTED = r"""'(?:[^'\\\n]|\\.)*+'|"(?:[^"\\\n]|\\.)*+\""""
-ATTRIBUTE = re.compile(rf"^[ \t]*+@attribute[ \t]++({QUOTED}|[^\s{{]+)", FLAGS)
+ATTRIBUTE = re.compile(
+    rf"^[ \t]*+@attribute[ \t]++({QUOTED}|[^\s{{]+)(?:\s*+\{{((?:{QUOTED}|[^{{}}])*+)\}})?", FLAGS
+)
 # What a row may hold that CSV does not know. In 5%, the sign starts no comment.
 NOT_CSV = re.compile(
     rf"""(?=['"%{{])(?:(?<![^\s,])(?P<quoted>{QUOTED})|(?!(?<=\d)%(?:,|$))%.*"""
@@ -34,7 +36,8 @@ def read(text: str) -> Table:
     if start is None:
         raise DataError(_("The ARFF file has no @data line."))
     header, data = text[: start.end()], text[start.end() :]
-    names = list(map(_unquoted, ATTRIBUTE.findall(header)))
+    attributes = ATTRIBUTE.findall(header)
+    names = [_unquoted(name) for name, _values in attributes]
     check_shape(0, len(names))
     if "{" in data and re.search(r"^[ \t]*+\{", data, FLAGS):
         raise DataError(_("Sparse ARFF cannot be read. Save it as plain ARFF, CSV or LIBSVM."))
@@ -49,7 +52,16 @@ def read(text: str) -> Table:
         message = _("Row {row} does not have one value for each declared attribute.")
         raise DataError(message.format(row=cells.row_numbers[wrong.argmax()]))
     notes = [_("The rows' weights were not read: every row counts once.")] if is_weighted else []
-    return cleaning.clean(reading, names, _roles(header, names), notes)
+    declared = {at: found for at, (_name, text) in enumerate(attributes) if (found := _names(text))}
+    return cleaning.clean(reading, names, _roles(header, names), notes, declared)
+
+
+def _names(listing: str) -> list[str]:
+    """A nominal attribute's values, unless they are all plain numbers, and all different."""
+    value = rf"{QUOTED}|[^\s,][^,]*" if "," in listing else rf"{QUOTED}|\S+"
+    names = [" ".join(_unquoted(text.strip()).split()) for text in re.findall(value, listing)]
+    values = {float(name) for name in names if re.fullmatch(numbers.PLAIN, name)}
+    return [] if len(values) == len(set(names)) else names
 
 
 def _as_csv(data: str) -> tuple[str, bool]:

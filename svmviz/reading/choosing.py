@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from svmviz.arrays import Floats
 from svmviz.core import limits
@@ -13,7 +14,7 @@ from svmviz.core.points import PointSet, wants_standardising
 from svmviz.core.tasks import RANKING, Task
 from svmviz.locale import _
 from svmviz.reading import Points, Table, proposing
-from svmviz.reading.polarity import negative_first
+from svmviz.reading.polarity import lowest_first, negative_first
 
 MOST_CLASSES = 50
 BLOCK_CELLS = 1_000_000
@@ -27,10 +28,10 @@ def columns_of(table: Table) -> list[str]:
 def label_for(table: Table, task: Task) -> tuple[str, tuple[str, ...]]:
     """The likeliest column to predict on this page, and the others that it could be."""
     found = [table.label, *table.other_labels] if table.label else [columns_of(table)[-1]]
-    if not task.classifies:  # a target or a grade is a number
-        found = [name for name in found if name in table.numeric] or [*table.features[-1:], *found][
-            :1
-        ]
+    if not task.classifies:  # a target is a number, and a grade is a number or one of a few names
+        most = 0 if task.has_target else task.labels
+        suited = [n for n in found if n in table.numeric or table.data[n].nunique() <= most]
+        found = suited or [*table.features[-1:], *found][:1]
 
     def varies_freely(name: str) -> bool:
         return table.data[name].nunique() > min(MOST_CLASSES, 0.75 * len(table.data))
@@ -71,20 +72,31 @@ def with_classes(points: Points, groups: Sequence[Sequence[Any]]) -> PointSet:
     )
 
 
-def with_grades(points: Points) -> PointSet:
-    grades, label = np.unique(_numeric_label(points), return_inverse=True)
-    if len(grades) > RANKING.labels:
+def named_grades(points: Points) -> list[str]:
+    """A guess at their order, the lowest first. Grades that are numbers need none."""
+    if points.y.dtype.kind in "iuf":
+        return []
+    grades = classes_in(points)
+    return grades if points.class_order else lowest_first(grades)
+
+
+def with_grades(points: Points, order: Sequence[str] | None = None) -> PointSet:
+    """`order` names the grades, the lowest first. Rows of other grades are left out."""
+    if order is None:
+        grades, label = np.unique(_numeric_label(points), return_inverse=True)
+        names = tuple(f"{grade:.15g}" for grade in grades)
+    elif len(order) < 2:
+        raise DataError(_("Choose at least two grades."))
+    else:
+        label, names = pd.Index(order).get_indexer(pd.Index(points.y)), tuple(map(shortened, order))
+    if len(names) > RANKING.labels:
         message = _("“{label}” has {count:,} grades, and the stage shows at most {limit}.")
         limit = RANKING.labels
-        raise DataError(message.format(label=points.label_name, count=len(grades), limit=limit))
+        raise DataError(message.format(label=points.label_name, count=len(names), limit=limit))
     qids, query = ((), None) if points.qid is None else np.unique(points.qid, return_inverse=True)
-    names, queries = (
-        tuple(f"{grade:.15g}" for grade in grades),
-        tuple(shortened(q) for q in qids),
-    )
-    return prepared(
-        replace(_plane(points), label=label, query=query, classes=names, queries=queries)
-    )
+    queries = tuple(shortened(q) for q in qids)
+    graded = replace(_plane(points), label=label, query=query, classes=names, queries=queries)
+    return prepared(graded.rows(np.flatnonzero(label >= 0)))
 
 
 def with_target(points: Points) -> PointSet:

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -11,13 +11,15 @@ import pandas as pd
 
 from svmviz.core import limits
 from svmviz.locale import _
-from svmviz.reading import numbers, proposing, storage
+from svmviz.reading import exact, grid, numbers, proposing, storage
 from svmviz.reading.numbers import Kind, Reading
 from svmviz.reading.proposing import Role
-from svmviz.reading.table import Table, tabulate
+from svmviz.reading.table import Doubt, Table, tabulate
 
 # An apostrophe that only stops a spreadsheet from taking text for a formula.
 GUARD = re.compile(r"^'(?= ?[-=+@](?!.*'$))")
+FOOTNOTES = "*†‡"
+POINT_CURRENCIES = "[$£¥￥₹]"  # Prices in these have commas for thousands.
 MOST_NAMES_TIDIED = 5_000  # More than these are not classes, but people's names, dates or remarks.
 
 
@@ -26,14 +28,22 @@ class Cleaned:
     values: Any  # an array of numbers, or of text
     fault: str = ""
     remark: str = ""
+    doubt: Doubt | None = None
 
 
 def clean(
-    reading: Reading, header: Sequence[str], roles: Mapping[int, Role], notes: Sequence[str] = ()
+    reading: Reading,
+    header: Sequence[str],
+    roles: Mapping[int, Role],
+    notes: Sequence[str] = (),
+    declared: Mapping[int, Sequence[str]] | None = None,
 ) -> Table:
-    """`roles` are what the file says of its columns, by position."""
+    """`roles` and the `declared` values are what the file says of its columns, by position."""
     names = unique_names(header)
     columns = dict(clean_columns(reading, names))
+    for position, allowed in (declared or {}).items():
+        if names[position] in columns:
+            columns[names[position]] = _as_declared(reading.grid.column(position), allowed)
     for position, role in roles.items():
         if role == "label" and "order" in roles.values():
             columns[names[position]] = _as_exported(reading.grid.column(position))
@@ -62,7 +72,8 @@ def assemble(
         data, notes = data.iloc[:-1], [*notes, note.format(row=data.index[-1])]
     faults = {name: column.fault for name, column in columns.items() if column.fault}
     remarks = {name: column.remark for name, column in columns.items() if column.remark}
-    return tabulate(data, roles, notes, faults, remarks)
+    doubts = {name: column.doubt for name, column in columns.items() if column.doubt}
+    return replace(tabulate(data, roles, notes, faults, remarks), doubts=doubts)
 
 
 def unique_names(header: Sequence[str]) -> list[str]:
@@ -81,11 +92,17 @@ def _clean_column(reading: Reading, position: int, name: str, mark: str) -> Clea
     kinds, values = reading.kinds[:, position], reading.values[position]
     number, word, either = kinds >= Kind.NUMBER, kinds == Kind.WORD, kinds >= Kind.EITHER_POINT
     grouped = kinds == (Kind.EITHER_POINT if mark == "," else Kind.EITHER_COMMA)
-    if number.any() and not (word | grouped).any() and (mark or not either.any()):
+    formula = kinds == Kind.FORMULA
+    if number.any() and not (word | grouped | formula).any() and (mark or not either.any()):
         return Cleaned(storage.compact(values))
 
     texts = reading.grid.column(position).rename(name)
-    if not _is_numeric(texts, int(number.sum()), texts[word]):
+    if number.any() and word.any() and _are_footnoted(texts[word]):
+        return _without_footnotes(texts, texts[word], mark)
+    bare = formula.any() and exact.are_bare(texts[formula])
+    only_bare = bare and np.array_equal(formula, number)
+    is_text = only_bare and exact.are_not_fractions(texts[formula])
+    if is_text or not _is_numeric(texts, int(number.sum()), texts[word]):
         names, remark = classes(texts)
         return Cleaned(names.array, remark=remark)
     values = values.astype(np.float64)
@@ -93,8 +110,27 @@ def _clean_column(reading: Reading, position: int, name: str, mark: str) -> Clea
     if word.any():
         message = _('Row {row}: "{value}" in column "{column}" is not a number.')
         return Cleaned(values, _about_first(texts[word], message))
-    doubtful = texts[grouped if grouped.any() else either]
-    return Cleaned(values, *_doubts(doubtful, bool(grouped.any()), settled=bool(mark)))
+    if grouped.any() or (either.any() and not mark):
+        doubtful = texts[grouped if grouped.any() else either]
+        return _doubted(values, doubtful, bool(grouped.any()), settled=bool(mark))
+    # One half among a few whole numbers is homework, and needs no note.
+    could_be_dates = only_bare or (bare and len(texts) > 2 * proposing.LONG_RUN)
+    message = _('Values like "{value}" in column "{column}" were read as fractions, not as dates.')
+    return Cleaned(values, remark=_about_first(texts[formula], message) if could_be_dates else "")
+
+
+def _are_footnoted(words: pd.Series) -> bool:
+    unmarked = (word.rstrip(FOOTNOTES + " ") for word in words.unique())
+    has_mark = words.iloc[0][-1] in FOOTNOTES and words.str[-1].isin(list(FOOTNOTES)).all()
+    return bool(has_mark) and all(map(numbers.is_number, unmarked))
+
+
+def _without_footnotes(texts: pd.Series, marked: pd.Series, mark: str) -> Cleaned:
+    cells = grid.of_columns([texts.str.rstrip(FOOTNOTES + " ")])
+    reading = numbers.read(replace(cells, row_numbers=texts.index.to_numpy()))
+    cleaned = _clean_column(reading, 0, str(texts.name), numbers.decimal_marks(reading)[0] or mark)
+    message = _('The mark after numbers like "{value}" in column "{column}" was ignored.')
+    return replace(cleaned, remark=f"{_about_first(marked, message)} {cleaned.remark}".strip())
 
 
 def _is_numeric(texts: pd.Series, number_count: int, words: pd.Series) -> bool:
@@ -104,20 +140,21 @@ def _is_numeric(texts: pd.Series, number_count: int, words: pd.Series) -> bool:
     return not (words.duplicated(keep=False).all() and texts.nunique() <= proposing.FEW_VALUES)
 
 
-def _doubts(texts: pd.Series, as_thousands: bool, settled: bool) -> tuple[str, str]:
-    """A fault and a remark about numbers such as 1,234 and 1.234. Either may be ""."""
-    if settled:
+def _doubted(values: Any, texts: pd.Series, as_thousands: bool, settled: bool) -> Cleaned:
+    """With a remark or a fault about `texts`, which are numbers such as 1,234 and 1.234."""
+    if as_thousands and (settled or texts.str.contains(POINT_CURRENCIES).all()):
         message = _('Numbers like "{value}" in column "{column}" were read as thousands.')
-        return "", _about_first(texts, message) if as_thousands else ""
+        return Cleaned(values, remark=_about_first(texts, message))
     # A point marks decimals, unless the column runs 19.000, 20.500, 43.000.
     if not as_thousands and not (texts.str.endswith("00").all() and texts.nunique() > 2):
         message = _('Numbers like "{value}" in column "{column}" were read as decimals.')
-        return "", _about_first(texts, message)
+        return Cleaned(values, remark=_about_first(texts, message))
     message = _(
         'Row {row}: the mark in "{value}" in column "{column}" could be for decimals or thousands. '
         "Write the numbers like 1234.5, with no thousands separator or trailing zeros."
     )
-    return _about_first(texts, message), ""
+    doubt = Doubt(texts.iloc[0], texts.index, as_thousands)
+    return Cleaned(values, _about_first(texts, message), doubt=doubt)
 
 
 def _about_first(texts: pd.Series, message: str) -> str:
@@ -158,7 +195,25 @@ def classes(texts: pd.Series) -> tuple[pd.Series, str]:
     }
     column = pd.Series(pd.Categorical(names.map(spellings)).take(codes), index=texts.index)
     message = _('Values in "{column}" that differ only in case or a full stop were read as one.')
-    return column, message.format(column=texts.name) if len(commonest) < len(spellings) else ""
+    remarks = [message.format(column=texts.name)] if len(commonest) < len(spellings) else []
+    # A* is a grade of its own, but cat* may be a cat with a footnote.
+    for key, name in commonest.items():
+        if (plain := key.rstrip(FOOTNOTES + " ")) != key and plain in commonest:
+            message = _('"{marked}" and "{plain}" in column "{column}" were kept as two classes.')
+            remarks.append(message.format(marked=name, plain=commonest[plain], column=texts.name))
+            break
+    return column, " ".join(remarks)
+
+
+def _as_declared(texts: pd.Series, allowed: Sequence[str]) -> Cleaned:
+    """NA, and both a and A, are meant as they stand. Only an undeclared value is tidied."""
+    spellings = {folded(name): name for name in allowed}
+    codes, distinct = texts.factorize()
+    names = pd.Series(distinct, dtype="str")
+    undeclared = ~names.isin(allowed)
+    names[undeclared] = [spellings.get(folded(name), name) for name in names[undeclared]]
+    missing = (names == "?") | (~names.isin(allowed) & names.str.lower().isin(numbers.MISSING))
+    return Cleaned(pd.Categorical(names.str[: limits.NAME_CHARACTERS].mask(missing)).take(codes))
 
 
 def _as_exported(texts: pd.Series) -> Cleaned:

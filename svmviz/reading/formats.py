@@ -6,7 +6,7 @@ import pandas as pd
 
 from svmviz.core.errors import DataError
 from svmviz.locale import _
-from svmviz.reading import arff, delimited, frames, json_tables, libsvm, matlab, workbook
+from svmviz.reading import arff, delimited, frames, json_tables, libsvm, matlab, textbook, workbook
 from svmviz.reading.arrow import pa
 from svmviz.reading.guards import SHEET_ROWS, check_shape
 from svmviz.reading.source import Source, decode, load
@@ -43,7 +43,7 @@ def read_table(path_or_file: Source | pd.DataFrame, sheet: str | int | None = No
 def _read_text(text: str) -> Table:
     if re.search(r"^# name: .*\n# type: ", text[: delimited.SAMPLE_CHARACTERS], re.MULTILINE):
         raise DataError(_("This is Octave's text format. Save it with save -v7, or as CSV."))
-    for reader in (json_tables, arff, libsvm):
+    for reader in (json_tables, arff, textbook, libsvm):
         if reader.recognises(text):
             table: Table = reader.read(text)
             return table

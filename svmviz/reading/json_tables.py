@@ -2,15 +2,16 @@
 
 import json
 import re
+from dataclasses import replace
 from typing import Any
 
 import pandas as pd
 
 from svmviz.core.errors import DataError
 from svmviz.locale import _
-from svmviz.reading import frames
+from svmviz.reading import frames, proposing
 from svmviz.reading.guards import check_shape, refusing
-from svmviz.reading.table import Table
+from svmviz.reading.table import Table, listed
 
 # Rows in brackets are JSON only on one line or when indented. Otherwise they are typed points.
 OPENING = re.compile(r'\s*+(?:(?:\[\s*+)?\{\s*+["}]|\[\s*+\[(?:[^][\n]*+\] *+, *+\[|\s*?\n))')
@@ -18,6 +19,7 @@ OPENING = re.compile(r'\s*+(?:(?:\[\s*+)?\{\s*+["}]|\[\s*+\[(?:[^][\n]*+\] *+, *
 WRAPPING = re.compile(r"(?m)^[ \t]*+(?:```|//|#).*")
 OPENING_CHARACTERS = 100_000
 OBJECTS_PER_ROW = 3
+CORNER = 1_000  # rows and columns that are enough to tell one from the other
 
 
 class SceneNotTable(DataError):
@@ -35,8 +37,10 @@ def read(text: str) -> Table:
         "The JSON is not a table. Give a list of records, or an object with a list for each column."
     )
     with refusing(message):
-        frame = _spread(_frame(_parsed(WRAPPING.sub("", text))))
-    return frames.read(frame)
+        frame = _frame(_parsed(WRAPPING.sub("", text)))
+        notes, frame = frame.attrs.get("notes", ()), _spread(frame)
+    table = frames.read(frame)
+    return replace(table, notes=(*notes, *table.notes))
 
 
 def _parsed(text: str) -> Any:
@@ -60,12 +64,35 @@ def _frame(document: Any) -> pd.DataFrame:
     if len(records) == 1:
         return _of_rows(records[0])
     if all(isinstance(part, dict) for part in document.values()):
-        inner = dict.fromkeys(key for part in document.values() for key in part)
-        if all(map(str.isdigit, document)) and not all(map(str.isdigit, inner)):
-            return _of_rows(list(document.values()))
-        check_shape(len(inner), len(document))
-        return pd.DataFrame(document, index=list(inner), dtype=object)
+        return _of_objects(document)
     return _of_columns(document)
+
+
+def _of_objects(document: dict[str, dict[str, Any]]) -> pd.DataFrame:
+    """Each object is a column, or else a row, as with pandas's orient="index"."""
+    inner = list(dict.fromkeys(key for part in document.values() for key in part))
+    check_shape(*sorted([len(inner), len(document)], reverse=True))
+    upright = pd.DataFrame(document, index=inner, dtype=object)
+    turned = pd.DataFrame(upright.to_numpy().T, list(document), inner, dtype=object)
+    frame = max(upright, turned, key=lambda frame: (_signs_of_columns(frame), len(frame)))
+    if _signs_of_columns(upright) == _signs_of_columns(turned):
+        message = _("The JSON could be read either way up. These were taken as columns: {columns}.")
+        frame.attrs["notes"] = (message.format(columns=listed(list(frame.columns))),)
+    check_shape(*frame.shape)
+    return frame
+
+
+def _signs_of_columns(frame: pd.DataFrame) -> tuple[bool, ...]:
+    """The surest first. A column has one type, rows are numbered, and counts stand together."""
+    corner = frame.iloc[:CORNER, :CORNER].to_numpy().T
+    types = [{type(cell) for cell in cells if cell is not None} for cells in corner]
+    return (
+        all(kinds <= {int, float} or len(kinds) == 1 for kinds in types),
+        not all(map(str.isdigit, frame.columns)),
+        any(map(proposing.is_label_name, frame.columns[:CORNER])),
+        len({all(isinstance(c, int | float) and c % 1 == 0 for c in cells) for cells in corner})
+        > 1,
+    )
 
 
 def _are_records(rows: list[Any]) -> bool:

@@ -1,4 +1,4 @@
-"""Numbers as people write them: 1,234.5, 1.234,5, 1 234, −3, (3), $4, 5%, 6 cm."""
+"""Numbers as people write them: 1,234.5, 1.234,5, 1 234, −3, (3), $4, 5%, 6 cm, 1/2."""
 
 import re
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from svmviz.arrays import Bools, Floats, Ints
-from svmviz.reading import storage
+from svmviz.reading import exact, storage
 from svmviz.reading.arrow import Texts, contain, match, offsets_and_bytes, pa, pc
 from svmviz.reading.grid import BLOCK_CELLS, Grid
 
@@ -56,8 +56,9 @@ class Kind(IntEnum):
     NUMBER = 3  # whole, or as a program writes it
     PROVES_POINT = 4
     PROVES_COMMA = 5  # 0,5 and 1.234.567 both prove that the comma marks decimals.
-    EITHER_POINT = 6  # 1.234 is a thousand and more to some, and little more than one to others.
-    EITHER_COMMA = 7
+    FORMULA = 6  # 1/2 or sqrt(2)
+    EITHER_POINT = 7  # 1.234 is a thousand and more to some, and little more than one to others.
+    EITHER_COMMA = 8
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,7 +75,8 @@ class Reading:
 
 
 def is_number(cell: str) -> bool:
-    return bool(re.fullmatch(NUMBER, cell) or re.fullmatch(f"{NUMBER}(?:{UNIT})?", _respell(cell)))
+    written = re.fullmatch(NUMBER, cell) or re.fullmatch(f"{NUMBER}(?:{UNIT})?", _respell(cell))
+    return bool(written) or exact.is_formula(cell)
 
 
 def read(grid: Grid) -> Reading:
@@ -119,9 +121,16 @@ def _read_columns(cells: Texts, rows: int) -> tuple[Kinds, Floats]:
         encoded = cells.take(others).dictionary_encode()
         codes = encoded.indices.to_numpy()
         found, numbers, units = _read_written(encoded.dictionary)
+        worked = exact.values(encoded.dictionary)
+        is_exact = ~np.isnan(worked)
+        found[is_exact], numbers[is_exact], units[is_exact] = Kind.FORMULA, worked[is_exact], -1
         kinds[others], values[others] = found[codes], numbers[codes]
         measured = units[codes] >= 0
         strays = _stray_measures(others[measured], units[codes][measured], kinds, rows)
+        if (pi := encoded.dictionary.index("pi").as_py()) >= 0:
+            # With no other formula in its column, it is a heading or the name of a class.
+            spelled, formulas = others[codes == pi], others[is_exact[codes] & (codes != pi)]
+            strays = np.append(strays, spelled[~np.isin(spelled // rows, formulas // rows)])
         kinds[strays], values[strays] = Kind.WORD, np.nan
     return kinds, values
 

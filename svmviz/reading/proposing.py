@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from svmviz.arrays import Floats
+from svmviz.reading import ranking
 from svmviz.reading.storage import floats, holds_numbers
 
 # What a file may say of a column. An "order" column ranks the classes of the label.
@@ -18,6 +19,7 @@ FEW_VALUES = 20
 FEW_NAMES = 50
 LONG_RUN = 10
 LONG_SERIAL = 100_000
+HINT = 2.75  # what a heading adds to a score in ranking.py, where coming last adds 2
 
 # A heading that is surely a label, and one that is a label when its column holds classes.
 LABEL_HEADING = r"(class |target |true )?(labels?|class|target)( id| name)?|标签|类别|klasse|classe"
@@ -25,8 +27,6 @@ LABEL_NAME = (
     r"classes|category|species|variety|outcome|diagnosis|response|result|survived|relevance"
     r"|purchased|admitted|churn|etiqueta|clase|étiquette|класс|分类|标记|结果|ラベル"
 )
-# These often name a feature too, so they count for less.
-GROUPING_NAME = r"type|kind|group|breed|typ|tipo|art|sorte|类型|种类|品种|種類"
 AMOUNT_NAME = r"(.* )?(price|cost|value|salary|sales|profit|score|yield)|medv|preis|prix|.*价格?"
 COORDINATE_NAME = r"x|[xyz] ?[\d₀-₉]+|feature \d+"
 ID_NAME = r"(.* )?id|id .*|index|idx|row( no| num| number)?|unnamed 0|#|no|nr|№|.*[编序学]号|番号"
@@ -49,6 +49,10 @@ def is_label_name(name: str) -> bool:
 
 def is_id_name(name: str) -> bool:
     return _is(ID_NAME, name)
+
+
+def is_date_name(name: str) -> bool:
+    return _is(r"(.* )?(date|day|month|when|datum|tag|fecha|jour)( .*)?|.*日[期付]", name)
 
 
 def is_order_name(name: str) -> bool:
@@ -78,13 +82,26 @@ def labels(data: pd.DataFrame, roles: Roles, taken: Collection[str] = ()) -> tup
     if headed:
         return tuple(dict.fromkeys(headed + named + y))
     few = [name for name in names if not is_id_name(name) and _has_few_values(data[name])]
-    varied = [name for name in few if data[name].nunique() > 1]
-    grouping = [name for name in varied if _is(GROUPING_NAME, name)]
-    ranked = list(dict.fromkeys(named + y + grouping + varied)) or few[:1]
+    hints = {name: -HINT * _is(COORDINATE_NAME, name) for name in few}
+    hints |= dict.fromkeys(named + y, HINT)
+    others = set(names) - set(hints)
+    measures = [n for n in numeric(data) if n in others and not _numbers_rows(data, n)]
+    # A y of many values is a target, which has no classes to be ranked by.
+    target = [name for name in y if name not in few]
+    classes = ranking.ranked(data, {n: hints[n] for n in hints if n not in target}, measures)
+    first = [name for name in classes[:1] if name in named]
+    ranked = list(dict.fromkeys(first + target + classes)) or (named + y + few)[:1]
     ranked[1:] = [name for name in ranked[1:] if _is_rival(data[name])]
     if not ranked or names[0] in few:
         return tuple(ranked)
-    return _with_target(data, ranked, names[0], is_named=bool(named + y + grouping))
+    return _with_target(data, ranked, names[0], is_named=bool(named + y))
+
+
+def _numbers_rows(data: pd.DataFrame, name: str) -> bool:
+    is_first = name == data.columns[0]
+    return is_id_name(name) or (
+        is_first and (_is_id(data[name], True) or _counts_rows(data[name], True))
+    )
 
 
 def _is_rival(column: pd.Series) -> bool:

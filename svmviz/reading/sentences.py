@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, pairwise
 
 import pandas as pd
 
@@ -26,6 +26,7 @@ TWIN_SEPARATORS = (",，", ";；", ":：")
 LABEL_LENGTH = 40
 LABEL_PLACES = (0, -1, 1, -2, 2, -3)
 LABEL_HEADING = re.compile(r"(?i)sentiment|polarity|topic|tag|type|spam|y|情感|类型")
+ALSO_A_LABEL = re.compile(r"(?i)spam|y|response|result|survived|purchased|admitted|churn")
 TEXT_HEADING = re.compile(r"(?i)(text|sentence|review|message|comment|document|tweet|content)s?"
                           r"|文本|句子|评论|内容")  # fmt: skip
 # "1 A fine film" and fastText's "__label__good A fine film" need no more than the space.
@@ -56,20 +57,42 @@ class Layout:
             label = self.label(cells)
             if self.counts[cleaning.folded(label)] > 1:
                 break
-            names = [cell for cell in cells if cell.strip()]
-            if label and len(names) > 1 and any(_names_label(n) or _names_text(n) for n in names):
+            if label and self._names_columns(label, [cell for cell in cells if cell.strip()]):
                 found = number
         return found
 
-    def merit(self) -> tuple[bool, bool, int, float]:
+    def _names_columns(self, label: str, cells: list[str]) -> bool:
+        """True of "spam, text", and not of "spam, Win a prize" or "ham, See you later, class"."""
+        words = max(len(cell.split()) for cell in cells)
+        recurs = self.counts.total() > len(self.counts)
+        if len(cells) < 2 or not (recurs or words == 1 or any(map(_names_text, cells))):
+            return False
+        if _names_label(label) and not ALSO_A_LABEL.fullmatch(label):
+            return True
+        if any(map(_names_text, cells)):
+            return words <= 3
+        return recurs and len(self.counts) > 2 and words <= 2 and any(map(_names_label, cells))
+
+    def _cuts_numbers(self) -> bool:
+        """Whether most labels are only the end of a 10:30 or a 1,000."""
+        rows = [cells for cells in islice(self.rows.values(), SPARE_ROWS) if self.label(cells)]
+        cuts = 0
+        for cells in rows:
+            at = self.place % len(cells)
+            beside = pairwise(cells[max(at - 1, 0) : at + 2])
+            cuts += any(left[-1:].isdigit() and right[:1].isdigit() for left, right in beside)
+        return self.separator in ",:" and cuts * 2 > len(rows)
+
+    def merit(self) -> tuple[bool, int, int, float]:
         """Greater is better: a heading, more than one label, labels that recur, and short ones."""
         counts, header = self.counts, self.header
         if counts.total() * 2 <= len(self.rows) - min(len(self.rows) // 4, SPARE_ROWS):
             return False, False, -1, 0
         named = header is not None and _names_label(self.label(self.rows[header]))
-        length = sum(map(len, counts)) / len(counts)
+        # A short clause inside a sentence is no rival to a label at either end of the line.
+        length = sum(map(len, counts)) / len(counts) + LABEL_LENGTH * (self.place not in (0, -1))
         varied = len(counts) > 1 + (header is not None)
-        return named, varied, counts.total() - len(counts), -length
+        return named, varied * (2 - self._cuts_numbers()), counts.total() - len(counts), -length
 
 
 def read_sentences(source: Source) -> Sentences:
@@ -100,12 +123,23 @@ def _splittings(content: bytes | str) -> Iterator[tuple[dict[int, list[str]], st
     check_size(sum(1 for _line in re.finditer(r"(?m)^[^\w\n]*+\w", text)) // 20, 0)
     for version, separators in _versions(text):
         for separator in filter(version.__contains__, separators):
-            with suppress(DataError):
-                yield _filled(delimited.parse(io.StringIO(version), separator)), separator
-            # A quotation mark in a typed sentence need not be closed.
             lines = version.split("\n")
+            with suppress(DataError):
+                yield _filled(_unquoted(version, lines, separator)), separator
+            # A quotation mark in a typed sentence need not be closed.
             cells = (line.split(separator, limits.FILE_COLUMNS) for line in lines)
             yield _filled(enumerate(cells, 1)), separator
+
+
+def _unquoted(text: str, lines: list[str], separator: str) -> Rows:
+    """A line that is not quoted as CSV keeps its spaces, so that its pieces join up again."""
+    mark = re.escape(separator)
+    quoted = re.compile(rf'^(?:[^{mark}]*+{mark})? *+"|{mark}"')
+    for number, cells in delimited.parse(io.StringIO(text), separator):
+        if quoted.search(line := lines[number - 1]):
+            yield number, [f" {cell}" for cell in cells]
+        else:
+            yield number, line.split(separator, limits.FILE_COLUMNS)
 
 
 def _versions(text: str) -> Iterator[tuple[str, str]]:
@@ -188,8 +222,8 @@ def _sentence(layout: Layout, names: list[str], cells: list[str]) -> str:
         pieces = [cell for k, cell in enumerate(cells) if k != layout.place % len(cells)]
         if len(pieces) > 1 and _counts_rows(layout) and numbers.is_number(pieces[0].strip()):
             pieces = pieces[1:]
-    joint = layout.separator + " " * (layout.separator in ",;:")
-    return " ".join(joint.join(filter(None, map(str.strip, pieces))).split())
+    filled = [k for k, piece in enumerate(pieces) if piece.strip()] or [0]
+    return " ".join(layout.separator.join(pieces[filled[0] : filled[-1] + 1]).split())
 
 
 def _counts_rows(layout: Layout) -> bool:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -36,6 +36,15 @@ class Points:
 
 
 @dataclass(frozen=True, eq=False)
+class Doubt:
+    """A column's numbers such as 426,800, whose mark could be for thousands or for decimals."""
+
+    example: str
+    rows: pd.Index
+    as_thousands: bool  # how they are held meanwhile
+
+
+@dataclass(frozen=True, eq=False)
 class Table:
     """`data` is indexed by the file's row numbers, and its columns are stored compactly.
 
@@ -53,6 +62,7 @@ class Table:
     remarks: Mapping[str, str] = field(default_factory=dict)
     sheets: tuple[str, ...] = ()  # a workbook's that hold a table, or a MATLAB file's pairs
     sheet: str | None = None
+    doubts: Mapping[str, Doubt] = field(default_factory=dict)  # faults that `settled` can clear
 
     @cached_property
     def frame(self) -> pd.DataFrame:
@@ -92,6 +102,17 @@ class Table:
             qid=_array(columns[query][kept]) if query else None,
             class_order=self._class_order(label, y, kept),
         )
+
+    def settled(self, as_thousands: bool) -> "Table":
+        """With every doubtful mark read in one way."""
+        data = self.data.copy(deep=False)
+        for name, doubt in self.doubts.items():
+            if doubt.as_thousands != as_thousands:
+                values = floats(data[name])
+                other = np.rint(values * 1000) if as_thousands else values / 1000
+                data[name] = np.where(data.index.isin(doubt.rows), other, values)
+        faults = {name: fault for name, fault in self.faults.items() if name not in self.doubts}
+        return replace(self, data=data, faults=faults, doubts={})
 
     def unused_note(self, used: Collection[str | None]) -> str:
         """Names the columns besides those `used`, or is "" if there are none."""

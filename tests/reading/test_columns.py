@@ -94,7 +94,7 @@ PRICES = [100 + 13 * i for i in range(12)]
     ("columns", "label", "others"),
     [
         ({"Type": THREE, "Weight": A, "Height": B, "Bruised": TWO}, "Type", ("Bruised",)),
-        ({"fruit": THREE, "Weight": A, "Bruised": TWO}, "Bruised", ("fruit",)),
+        ({"fruit": THREE, "Weight": A, "Bruised": TWO}, "fruit", ("Bruised",)),
         ({"area": A, "rooms": ROOMS, "price": PRICES}, "price", ("rooms",)),
         ({"area": A, "rooms": ROOMS, "bill": PRICES}, "rooms", ("bill",)),
         ({"town": THREE, "area": A, "price": PRICES}, "town", ("price",)),

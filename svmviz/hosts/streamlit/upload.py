@@ -1,5 +1,6 @@
 """The dialog for a visitor's own points: a preview, and a choice of columns and classes."""
 
+import re
 from contextlib import nullcontext
 from typing import Any
 
@@ -45,6 +46,7 @@ def _choose_sheet(upload: Upload) -> Table:
 def _choose_from(session: Session, upload: Upload) -> bool:
     task, table = session.place.experiment.task, _choose_sheet(upload)
     key = f"{upload.key}{table.sheet}"
+    table = _choose_marks(table, key)
     preview = table.frame.iloc[:PREVIEW_ROWS, :PREVIEW_COLUMNS]
     st.dataframe(preview, height=150, alt=_("The first rows of your data"))
     unlabelled = task.labels == 1 and not task.has_target
@@ -67,6 +69,38 @@ def _choose_from(session: Session, upload: Upload) -> bool:
     if done := st.button(label, type="primary"):
         session.use(points.sample(limits.STAGE_POINTS))
     return done
+
+
+def _choose_marks(table: Table, key: str) -> Table:
+    """Until one is chosen, a column such as 426,800 has a fault that says why."""
+    if not table.doubts:
+        return table
+    name, doubt = next(iter(table.doubts.items()))
+    whole, rest = re.findall(r"\d+", doubt.example)[:2]
+    readings = {True: _("Thousands: {number}"), False: _("Decimals: {number}")}
+    title = _("What is the mark in “{value}”, in column “{column}”, for?")
+    as_thousands = st.radio(
+        plain(title.format(value=doubt.example, column=name)),
+        list(readings),
+        None,
+        lambda choice: readings[choice].format(
+            number=whole + rest if choice else float(f"{whole}.{rest}")
+        ),
+        key=f"marks{key}",
+        horizontal=True,
+    )
+    return table if as_thousands is None else table.settled(as_thousands)
+
+
+def _choose_order(points: Points, key: str) -> list[str] | None:
+    if not (grades := choosing.named_grades(points)):
+        return None
+    title = _("Grades, from lowest to highest")
+    order = pick_classes(
+        title, grades, grades, f"grades{key}{points.label_name}{hash(tuple(grades))}"
+    )
+    st.caption(_("To move a grade to the end, remove it and choose it again."))
+    return order
 
 
 def _choose_axes(table: Table, key: str) -> Points:
@@ -135,7 +169,7 @@ def _choose_classes(points: Points, task: Task, key: str) -> PointSet:
     if task.labels == 1:
         return choosing.with_target(points)
     if not task.classifies:
-        return choosing.with_grades(points)
+        return choosing.with_grades(points, _choose_order(points, key))
     classes = choosing.classes_in(points)
     key = f"{key}{points.label_name}{hash(tuple(classes))}"
 

@@ -6,14 +6,20 @@ import { count, t } from "../core/text.js";
 import { followTheme } from "../paint/theme.js";
 import { entryOf, MOST_POINTS, rowName } from "../queue/scene.js";
 import { newName } from "../queue/shelf.js";
+import { couldBeDates, numberIn, rowsIn } from "./typed.js";
 
 const PAGE = 8;
+/** @type {Record<string, number>} */
+const SIDES = { positive: 1, negative: -1, 正例: 1, 负例: -1, "+": 1, "-": -1 };
+const hint = () =>
+  t("Type or paste values such as 1/2 or sqrt(2) in the last row. Empty a row to erase its point.");
 /** The new row as far as it has been typed. It outlasts a change of tab. @type {string[]} */
 let draft = [];
 
 export class Rows {
   #body = el("tbody");
   #head = el("tr");
+  #hint = el("p", { class: "aside", role: "status" });
   #fault = el("p", { class: "fault", role: "alert" });
   /** How many rows before the last are scrolled past. */ #back = 0;
   #pager = [
@@ -24,10 +30,10 @@ export class Rows {
   /** @param {HTMLElement} root @param {import("../queue/queue.js").Queue} queue */
   constructor(root, queue) {
     this.queue = queue;
-    const hint = t("Type or paste exact values in the last row. Empty a row to erase its point.");
+    this.#hint.textContent = hint();
     const table = el("table", {}, el("thead", {}, this.#head), this.#body);
     root.append(
-      el("p", { class: "aside" }, hint),
+      this.#hint,
       this.#fault,
       table,
       el("div", { class: "actions" }, ...this.#pager),
@@ -108,14 +114,16 @@ export class Rows {
       if (isNew() && !draft.length) inputs[0].focus();
     };
     row.onpaste = (event) => {
-      const lines = (event.clipboardData?.getData("text") ?? "")
-        .split(/[\r\n]+/)
-        .filter((line) => line.trim());
-      const cells = lines.map((line) => line.trim().split(/[\t;]/.test(line) ? /[\t;]/ : /[\s,]+/));
+      const cells = rowsIn(event.clipboardData?.getData("text") ?? "");
       if (cells.flat().length < 2 || (cells.length === 1 && cells[0].length < width)) return;
       event.preventDefault();
       const gesture = newName();
       cells.every((entry) => this.#use(this.queue.scene.points.label.length, entry, gesture));
+      const doubtful = [0, 1].find((c) => couldBeDates(cells.map((entry) => entry[c] ?? "")));
+      if (doubtful !== undefined && !this.#fault.textContent)
+        this.#hint.textContent = t("Values like {value} were read as fractions, not as dates.", {
+          value: cells[0][doubtful],
+        });
     };
     return row;
   }
@@ -125,6 +133,7 @@ export class Rows {
     const { points } = this.queue.scene;
     const rows = i < points.label.length ? { rows: [rowName(points, i)] } : {};
     this.#fault.textContent = "";
+    this.#hint.textContent = hint();
     if (cells.every((cell) => !cell.trim())) {
       if (rows.rows) this.queue.push({ kind: "stroke", ...rows });
       return true;
@@ -154,7 +163,7 @@ export class Rows {
 /** A number, or a name's position; NaN for neither. @type {(cell: string, names: string[] | null) => number} */
 function parse(cell, names) {
   const text = cell.normalize("NFKC").trim().replace("−", "-");
-  const number = text ? Number(text.replace(",", ".")) : Number.NaN;
+  const number = (names?.[0] === "-1" && SIDES[text.toLowerCase()]) || numberIn(cell);
   const position = names?.findIndex(
     (name) => name.toLowerCase() === text.toLowerCase() || Number(name) === number,
   );
