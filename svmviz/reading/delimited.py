@@ -94,7 +94,8 @@ def _tidy(line: str, separator: str) -> str:
         at = None if separator.isspace() else separator
         check_shape(0, len(line.split(at, limits.FILE_COLUMNS)))
     # Points typed as in a textbook or a program: (1, 2), +1
-    if re.match(r"\s*+[(\[]+\s*+[-+−]?[\d./]++\s*+[,; ]", line):
+    is_negative = separator in ";\t|" and re.match(r"\s*+\([\d.,]++\)", line)  # as in (1,5)
+    if not is_negative and re.match(r"\s*+[(\[]+\s*+[-+−]?[\d./]++\s*+[,; ]", line):
         line = re.sub(r"[()\[\]]", " ", line).rstrip(", \n")
     if separator not in (ALIGNED, " "):
         return line

@@ -43,7 +43,7 @@ def read_table(path_or_file: Source | pd.DataFrame, sheet: str | int | None = No
 def _read_text(text: str) -> Table:
     if re.search(r"^# name: .*\n# type: ", text[: delimited.SAMPLE_CHARACTERS], re.MULTILINE):
         raise DataError(_("This is Octave's text format. Save it with save -v7, or as CSV."))
-    for reader in (json_tables, arff, textbook, libsvm):
+    for reader in (json_tables, arff, libsvm, textbook):
         if reader.recognises(text):
             table: Table = reader.read(text)
             return table

@@ -57,8 +57,11 @@ class Layout:
             label = self.label(cells)
             if self.counts[cleaning.folded(label)] > 1:
                 break
-            if label and self._names_columns(label, [cell for cell in cells if cell.strip()]):
-                found = number
+            names = [cell for cell in cells if cell.strip()]
+            if label and self._names_columns(label, names):
+                # A row that is wider than all below it is a sentence in pieces.
+                below = (len(row) for later, row in self.rows.items() if later > number)
+                found = number if len(names) <= max(below, default=len(names)) else found
         return found
 
     def _names_columns(self, label: str, cells: list[str]) -> bool:
@@ -134,7 +137,8 @@ def _splittings(content: bytes | str) -> Iterator[tuple[dict[int, list[str]], st
 def _unquoted(text: str, lines: list[str], separator: str) -> Rows:
     """A line that is not quoted as CSV keeps its spaces, so that its pieces join up again."""
     mark = re.escape(separator)
-    quoted = re.compile(rf'^(?:[^{mark}]*+{mark})? *+"|{mark}"')
+    opening = rf'^(?:[^{mark}]*+{mark})? *+"|{mark}"'
+    quoted = re.compile(rf'(?:{opening})(?:[^"]|"")*+(?:" *+(?:{mark}|$)|$)')
     for number, cells in delimited.parse(io.StringIO(text), separator):
         if quoted.search(line := lines[number - 1]):
             yield number, [f" {cell}" for cell in cells]

@@ -45,25 +45,66 @@ def recognises(text: str) -> bool:
     if len(text) > LONGEST or '"(' in text or '"[' in text:
         return False
     points, gaps = _split(text)
+    if not points:
+        return bool(_bare_lists(gaps[0]))
     rows = sum(
         len(re.findall(r"(?<![\w.])\d[\d.]*+", line)) > 1 for gap in gaps for line in _lines(gap)
     )
-    if not points or rows * 2 > len(points):
+    if rows * 2 > len(points):
         return False
     return (
         any(INTRODUCES.search(gap) or ":" in gap[-6:] for gap in gaps[:-1])
         or any(FOLLOWS.match(gap) for gap in gaps[1:])
         or any(exact.is_formula(cell) for point in points for cell in point)
+        or (len(points[0]) == 2 and not rows and _are_only_labels(gaps))
         or (len(points[0]) > 2 and any(gap.strip(" ,;") == "" for gap in gaps[1:-1]))
     )
 
 
+def _are_only_labels(gaps: list[str]) -> bool:
+    """As in "+1 (2,2)", which a table would take for an accountant's -2,2."""
+    opens_row = not gaps[0].rpartition("\n")[2].strip()
+    is_table = opens_row and all(re.match(r" ?,.*+\n", gap) for gap in gaps[1:-1])
+    lines = [line for gap in gaps[1:] for line in gap.split("\n")]
+    return not is_table and not any(
+        re.search("[ ;]", _label(line)) or line == ";" for line in lines
+    )
+
+
 def read(text: str) -> Table:
-    rows = _rows(*_split(text))
+    points, gaps = _split(text)
+    rows = _rows(points, gaps) if points else _bare_rows(_bare_lists(gaps[0]))
     names = [f"x{k}" for k in range(1, len(rows[0]))]
     roles: dict[int, Role] = {**dict.fromkeys(range(len(names)), "feature"), len(names): "label"}
     reading = numbers.read(grid.gather(grid.in_blocks(enumerate(rows, 1))))
     return cleaning.clean(reading, [*names, "label"], roles)
+
+
+def _bare_lists(text: str) -> list[list[str]]:
+    """Each line's numbers and then its label, if every line is like "+1: 1, 2, 6"."""
+    lists = []
+    for line in filter(str.strip, text.split("\n")):
+        label, colon, rest = line.partition(": ")
+        cells = re.split(" ?; ?" if ";" in rest else " ?, ?", rest.strip(" {}.,;"))
+        cells = [re.sub(r"^\(([^()]*)\)$", r"\1", cell) for cell in cells]
+        if not (colon and _label(label) and all(map(numbers.is_number, cells))):
+            return []
+        lists.append([*cells, _label(label)])
+    return lists
+
+
+def _bare_rows(lists: list[list[str]]) -> list[list[str]]:
+    """A line is one point if its label comes again, and otherwise a class's points on a line."""
+    is_even, repeats = len(set(map(len, lists))) == 1, len({row[-1] for row in lists}) < len(lists)
+    if is_even and repeats:
+        return lists
+    if repeats or (is_even and len(lists[0]) == 3):
+        message = _(
+            '"{text}" could be one point or several. Put each point in brackets, as in (2, 2), '
+            "or on a line of its own."
+        )
+        raise DataError(message.format(text=", ".join(lists[0][:-1])[:40]))
+    return [[cell, label] for *cells, label in lists for cell in cells]
 
 
 def _rows(points: list[Point], gaps: list[str]) -> list[list[str]]:
@@ -128,7 +169,8 @@ def _labels(gaps: list[str]) -> list[str]:
     leads = leads or not clauses[-1] or bool(INTRODUCES.search(gaps[0]) and not any(clauses[1:-1]))
     for k, (gap, parts) in enumerate(zip(gaps[1:], clauses[1:], strict=True), 1):
         # Any other number among the points is likely to be part of one that was mistyped.
-        is_label = k < len(gaps) - 1 and INTRODUCES.search(gap)
+        opens_line = not _label(gap.partition("\n")[0])
+        is_label = k < len(gaps) - 1 and (opens_line or INTRODUCES.search(gap))
         spare = parts[1:] if not leads else parts[:-1] if is_label else parts
         if re.search(r"\d", "".join(spare)) or (
             leads and spare and not is_label and k < len(gaps) - 1

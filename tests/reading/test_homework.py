@@ -41,6 +41,13 @@ PRINTED = [
     "X = [[2, 2], [4, 4], [0, 1], [1, -1]]\ny = [1, 1, -1, -1]",
     "(2,2,1), (4,4,1), (0,1,-1), (1,-1,-1)",
     "(4/2, sqrt(4)), +1\n(4, 4), +1\n(0, 1), -1\n(1, -1), -1",
+    "+1 (2,2) (4,4)\n-1 (0,1) (1,-1)",
+    "+1, (2,2)\n+1, (4,4)\n-1, (0,1)\n-1, (1,-1)",
+    "Point\tClass\n(2,2)\t+1\n(4,4)\t+1\n(0,1)\t-1\n(1,-1)\t-1",
+    "Class 1\n(2,2), (4,4)\nClass -1\n(0,1), (1,-1)",
+    "(2,2);+1\n(4,4);+1\n(0,1);-1\n(1,-1);-1",
+    "(2,2), (4,4) +1\n(0,1), (1,-1) -1",
+    "+1: 2,2\n+1: 4,4\n-1: 0,1\n-1: 1,-1",
 ]
 
 
@@ -128,6 +135,7 @@ def test_named_classes_as_printed(text, names):
         ("+1: (2,2), (4,4)\n-1: (0,0), (1,0", r'"\(1,0" is neither'),
         ("+1: (2,2), (4,4)\n-1: (0,0)\n(1,o)", "is neither"),
         ("+1: (2,2), (4,4)\n-1: 0,0", '"-1: 0,0" is neither'),
+        ("+1: 2, 2\n-1: 0, 0", "one point or several"),
         ("+1: (2,2), (4,4,4)\n-1: (0,0)", "number of coordinates"),
         ("(2,2), (4,4)\n-1: (0,0)", r"\(2, 2\) has no class"),
     ],
@@ -135,6 +143,16 @@ def test_named_classes_as_printed(text, names):
 def test_a_mistyped_point_is_never_dropped(text, message):
     with pytest.raises(DataError, match=message):
         read(text)
+
+
+def test_points_on_a_line():
+    points = read("+1: 1, 1/2, 6\n-1: 4, 5")
+    assert (points.X.ravel().tolist(), points.y.tolist()) == ([1, 0.5, 6, 4, 5], [1, 1, 1, -1, -1])
+
+
+def test_an_accountants_brackets_are_not_points():
+    points = read("a;b;k\n(1,5);(2,5);u\n(3,5);4;v")
+    assert points.X.tolist() == [[-1.5, -2.5], [-3.5, 4]]
 
 
 def test_a_table_with_a_pair_in_its_title_is_still_a_table():
