@@ -136,7 +136,7 @@ def view(lineup: Lineup) -> Show:
 
 def scoreboard(lineup: Lineup) -> Check:
     """The verdict is on SMO. Only the lines that minimise SGD's objective are held to it."""
-    scores, ruler = ("train_accuracy", "test_accuracy"), lineup.sgd
+    scores, ruler = ("train_accuracy", "validation_accuracy", "test_accuracy"), lineup.sgd
     ours = {_("Perceptron"): lineup.perceptron, "SGD": ruler, "SMO": lineup.smo}
     accounts = []
     for name, model in ours.items():

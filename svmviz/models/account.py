@@ -39,6 +39,7 @@ MEASURES = {
     "in_tube": Measure(N_("In the tube"), percent),
     "ordered": Measure(N_("Pairs in order"), percent),
     "train_accuracy": Measure(N_("Train accuracy"), percent),
+    "validation_accuracy": Measure(N_("Validation accuracy"), percent),
     "test_accuracy": Measure(N_("Test accuracy"), percent),
     "train_rmse": Measure(N_("Train RMSE"), number),
     "test_rmse": Measure(N_("Test RMSE"), number),

@@ -156,5 +156,4 @@ class TheirMachine(Machine):
 
 
 def accuracies(problem: Problem, accuracy: Callable[[Ints], float]) -> dict[str, float]:
-    keys = ("train_accuracy", "test_accuracy")
-    return {keys[tested]: accuracy(rows) for tested, rows in problem.parts}
+    return {f"{name}_accuracy": accuracy(rows) for name, rows in problem.named_parts}

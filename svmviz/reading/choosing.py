@@ -10,7 +10,7 @@ import pandas as pd
 from svmviz.arrays import Floats
 from svmviz.core import limits
 from svmviz.core.errors import DataError
-from svmviz.core.points import PointSet, wants_standardising
+from svmviz.core.points import TRAINING, PointSet, wants_standardising
 from svmviz.core.tasks import RANKING, Task
 from svmviz.locale import _
 from svmviz.reading import Points, Table, proposing
@@ -106,23 +106,29 @@ def with_target(points: Points) -> PointSet:
 
 
 def projected(points: Points) -> Points:
-    return replace(points, X=principal_components(points.X), feature_names=("PC1", "PC2"))
+    training = None if points.split is None else int(np.sum(points.split == TRAINING))
+    return replace(points, X=principal_components(points.X, training), feature_names=("PC1", "PC2"))
 
 
-def principal_components(X: Floats) -> Floats:
-    """The two directions of most variance, once every feature has been standardised."""
+def principal_components(X: Floats, training: int | None = None) -> Floats:
+    """The two directions of most variance, once every feature has been standardised.
+
+    They are found from the first `training` rows, or from all.
+    """
     from sklearn.preprocessing import StandardScaler
 
-    if len(X) < 2 or not np.ptp(X, axis=0).any():
+    seen = X[:training]
+    if len(seen) < 2 or not np.ptp(seen, axis=0).any():
         raise DataError(_("Principal components need at least two different rows."))
     # A block at a time: X may take 200 MB, and scaling it whole for `PCA` takes twice that again.
-    blocks = np.array_split(X, 1 + X.size // BLOCK_CELLS)
+    blocks = np.array_split(seen, 1 + seen.size // BLOCK_CELLS)
     scaler = StandardScaler()
     for block in blocks:
         scaler.partial_fit(block)
     scatter = sum(scaled.T @ scaled for scaled in map(scaler.transform, blocks))
     axes = np.linalg.eigh(scatter).eigenvectors[:, :-3:-1]
     axes = axes * np.sign(axes[np.abs(axes).argmax(axis=0), [0, 1]])  # as `PCA` points them
+    blocks = np.array_split(X, 1 + X.size // BLOCK_CELLS)
     return np.vstack([scaler.transform(block) @ axes for block in blocks]).round(6)
 
 
@@ -133,7 +139,7 @@ def _plane(points: Points) -> PointSet:
     if len(points.feature_names) > 2:
         points = projected(points)
     across, up = map(shortened, points.feature_names)
-    return PointSet(points.X, unlabelled, features=(across, up))
+    return PointSet(points.X, unlabelled, features=(across, up), split=points.split)
 
 
 def _numeric_label(points: Points) -> Floats:
@@ -144,7 +150,8 @@ def _numeric_label(points: Points) -> Floats:
 
 def prepared(points: PointSet) -> PointSet:
     """Decides what "Auto" does with a visitor's own points."""
-    return replace(points, standardise=wants_standardising(points.X))
+    seen = points.X if points.split is None else points.X[points.split == TRAINING]
+    return replace(points, standardise=wants_standardising(seen))
 
 
 def shortened(name: object) -> str:

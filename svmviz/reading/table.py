@@ -33,6 +33,7 @@ class Points:
     notes: tuple[str, ...] = ()
     qid: NDArray[Any] | None = None
     class_order: tuple[Any, ...] = ()  # if the file gives one; the positive class is last
+    split: NDArray[Any] | None = None  # each row's part, where the dialog has joined several
 
 
 @dataclass(frozen=True, eq=False)

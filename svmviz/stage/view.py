@@ -39,6 +39,7 @@ class Control(TypedDict):
     implies: NotRequired[dict[str, Mapping[str, Value]]]
     stops: NotRequired[list[float]]
     whole: NotRequired[bool]
+    limits: NotRequired[tuple[float, float]]  # of a typed value, where it may pass the stops
     logarithmic: NotRequired[bool]
     scaled: NotRequired[bool]
     inTargetUnits: NotRequired[TargetUnits]
@@ -209,9 +210,12 @@ class GridMap(TypedDict):
     caption: str
     C: list[float]
     gamma: list[float]  # empty for a kernel that has no use for it
-    accuracy: list[list[float]]
+    accuracy: list[list[float | None]]  # None where the search has not got to
     unfinished: list[list[bool]]
     best: dict[str, Value]
+    across: NotRequired[list[str]]  # each C, as it was typed
+    up: NotRequired[list[str]]
+    width: NotRequired[str]  # what `up` gives: γ or σ
 
 
 class Afterword(TypedDict):

@@ -10,14 +10,12 @@ from sklearn.svm import SVC
 from benchmarks.worst import BUMPS, LEFT_OUT, SCENES, SINES, WAVES, follow_up, noisy, opened
 from svmviz import KernelSVM, formula_kernel
 from svmviz.core import scenes
-from svmviz.core.points import PointSet
-from svmviz.core.tasks import TWO_CLASSES
-from svmviz.experiments.tuning import cross_validation
+from svmviz.experiments.panels.evaluation import cross_validation
+from svmviz.experiments.tuning import subject
 from svmviz.exports.script import script
 from svmviz.formulas.kernels import FormulaKernel
 from svmviz.hosts.handouts import scene_files
-from svmviz.models import budget, tuning
-from svmviz.models.problem import split
+from svmviz.models import budget, evaluation
 from svmviz.session import views
 from svmviz.solvers.running.work import allowing, meter
 from tests.node import needs_node, run_node
@@ -198,15 +196,14 @@ def test_a_start_that_is_over_the_budget_is_refused():
 
 
 def test_an_unfinished_cell_is_not_the_best():
-    accuracy, unfinished = np.zeros((2, 1, len(tuning.GRID_C)))
-    accuracy[0, 1:3], unfinished[0, 2] = (0.8, 0.9), 1
-    assert tuning.Grid((1.0,), accuracy, unfinished).best == (tuning.GRID_C[1], 1.0)
+    scores = evaluation.Score(0.8, True), evaluation.Score(0.9, False)
+    assert evaluation.Grid((1, 10), (0.5,), scores).best == (1, 0.5)
 
 
 def test_unfinished_folds_are_marked(monkeypatch):
     result = visit("tuning").result()
     monkeypatch.setattr(budget, "WHOLE", 1e6)
-    _caption, figures, note = cross_validation(result)
+    _caption, figures, note = cross_validation(subject(result), result.settings)
     ours, theirs = (row["Cross-validated"] for row in figures.rows.values())
     assert (ours[-1], theirs[-1]) == ("*", "%")
     assert "stopped short" in note.text
@@ -237,9 +234,9 @@ def test_an_estimator_has_no_bound_but_its_own_outside_a_page():
 
 def test_a_sample_for_cross_validation_keeps_a_scarce_class():
     X = np.random.default_rng(0).normal(size=(600, 2))
-    points = PointSet(X, 1 * (np.arange(600) < 2))
-    parts = tuning.folds(split(points, TWO_CLASSES, np.zeros(600, bool), standardise=True))
-    assert [part.points.label[part.test].sum() for part in parts] == [1, 1]
+    data = evaluation.Data(X, np.where(np.arange(600) < 2, 1.0, -1.0), np.zeros(600, int))
+    folds = evaluation.trial_of(data, glance=True).folds
+    assert [np.sum(data.y[fold.scored] > 0) for fold in folds] == [1, 1]
 
 
 @pytest.mark.slow

@@ -7,17 +7,21 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
-from svmviz import KernelSVM
 from svmviz.core.recipes import generate
 from svmviz.core.tasks import TWO_CLASSES
 from svmviz.experiments.catalogue import PAGES
-from svmviz.models import tuning
+from svmviz.experiments.tuning import subject
+from svmviz.models.evaluation import trial_of
 from svmviz.models.problem import CannotFit
 from tests.visits import learned, visit
 
 
 def posed(points):
     return visit("tuning", points).result().problem
+
+
+def folds(result):
+    return trial_of(subject(result).data, glance=True).folds
 
 
 EXAMPLE = posed(generate(PAGES["tuning"].example, TWO_CLASSES))
@@ -36,29 +40,31 @@ def test_as_c_grows_the_margin_narrows_and_the_test_error_falls_and_rises():
 
 def test_the_grid_is_scikit_learns_with_a_scaler_in_the_pipeline():
     points = generate({"shape": "moons", "noise": 0.6, "size": 80}, TWO_CLASSES)
-    parts = tuning.folds(posed(replace(points, X=points.X * [1, 1000])))
-    ours = tuning.search_grid(KernelSVM(gamma=1.0, solver="fast").fit(*EXAMPLE.training), parts)
+    result = visit("tuning", replace(points, X=points.X * [1, 1000])).result()
+    ours = result.experiment.map(result, True)
     search = GridSearchCV(
         make_pipeline(StandardScaler(), SVC()),
-        {"svc__C": tuning.GRID_C, "svc__gamma": tuning.GRID_GAMMA},
-        cv=[(part.train, part.test) for part in parts],
-    ).fit(parts[0].points.X, parts[0].points.label)
-    theirs = search.cv_results_["mean_test_score"].reshape(len(tuning.GRID_C), -1).T
+        {"svc__C": ours["C"], "svc__gamma": ours["gamma"]},
+        cv=[(fold.train, fold.scored) for fold in folds(result)],
+    ).fit(result.problem.points.X, points.label)
+    theirs = search.cv_results_["mean_test_score"].reshape(len(ours["C"]), -1).T
+    accuracy, best = np.array(ours["accuracy"]), ours["best"]
     # At a tiny C, f is within the solvers' tolerance of 0 everywhere, and its sign is anyone's.
-    assert ours.accuracy[:, 2:] == pytest.approx(theirs[:, 2:], abs=0.02)
-    assert ours.accuracy.max() == pytest.approx(search.best_score_)
-    C, gamma = ours.best
-    assert ours.accuracy[ours.gammas.index(gamma), tuning.GRID_C.index(C)] == ours.accuracy.max()
+    assert accuracy[:, 2:] == pytest.approx(theirs[:, 2:], abs=0.02)
+    assert accuracy.max() == pytest.approx(search.best_score_)
+    assert (
+        accuracy[ours["gamma"].index(best["gamma"]), ours["C"].index(best["C"])] == accuracy.max()
+    )
 
 
 def test_no_fold_learns_from_its_own_points_or_the_held_out_ones():
-    parts = tuning.folds(EXAMPLE)
-    assert np.array_equal(parts[0].points.X, EXAMPLE.points.X[EXAMPLE.train])
-    assert sorted(np.concatenate([part.test for part in parts])) == list(range(len(EXAMPLE.train)))
+    parts = folds(visit("tuning").result())
+    assert sorted(np.concatenate([part.scored for part in parts])) == EXAMPLE.train.tolist()
     for part in parts:
-        assert part.scaler.mean == pytest.approx(part.points.X[part.train].mean(axis=0))
+        assert sorted([*part.train, *part.scored]) == EXAMPLE.train.tolist()
+        assert part.arrays()[0].mean(axis=0) == pytest.approx([0, 0])
 
 
 def test_too_few_points_for_folds_get_a_message():
     with pytest.raises(CannotFit, match="two training points of each class"):
-        tuning.folds(posed(generate({"shape": "li_hang"}, TWO_CLASSES)))
+        folds(visit("tuning", "li_hang").result())

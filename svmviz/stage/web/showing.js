@@ -33,9 +33,8 @@ export class Showing {
       (name) => String(settings[name]) !== String(fit.settings[name]) && !isBulky(settings[name]),
     );
     const { points } = scene;
-    const learnable = task.tooFew
-      ? points.label.some((l) => l !== points.label[0])
-      : points.label.length > 0;
+    const labels = points.label.filter((_, i) => !points.split?.[i]);
+    const learnable = task.tooFew ? labels.some((l) => l !== labels[0]) : labels.length > 0;
     this.current = scene.version === view.scene.version && !changed.length;
     const previewable = follow && !scene.guessed && !settings.support_only;
     this.following = Boolean(

@@ -3,6 +3,8 @@
 export const TRAIN = 0;
 export const TEST = 1;
 export const HIDDEN = 2;
+/** No role of its own: the held-out points on which choices are made. */
+export const VALIDATION = 3;
 
 /** In the visitor's language, where they are ours. @type {(points: Points, task: TaskView) => string[]} */
 export const featureNames = ({ features }, { translations }) =>
@@ -55,6 +57,12 @@ export class Sample {
   /** @type {(i: number) => XY} */
   at = (i) => [this.x1[i], this.x2[i]];
 
+  /** TRAIN, VALIDATION or TEST. Hidden points count as training's. @param {number} i */
+  part(i) {
+    if (this.role[i] !== TEST) return TRAIN;
+    return this.points.split?.[i] === 1 ? VALIDATION : TEST;
+  }
+
   /** @param {number} role */
   count(role) {
     return this.role.reduce((total, own) => total + Number(own === role), 0);
@@ -68,14 +76,14 @@ export class Sample {
   }
 
   /**
-   * The mean of `value` over the held-out points, or over all the others; NaN if there are none.
-   * @param {number} role TEST or TRAIN
+   * The mean of `value` over one part of the points; NaN if there are none.
+   * @param {number} part TRAIN, VALIDATION or TEST
    * @param {(i: number) => number | boolean} value
    */
-  average(role, value) {
+  average(part, value) {
     let [sum, total] = [0, 0];
     for (let i = 0; i < this.length; i++) {
-      if ((this.role[i] === TEST) !== (role === TEST)) continue;
+      if (this.part(i) !== part) continue;
       sum += Number(value(i));
       total++;
     }

@@ -12,7 +12,9 @@ export const FOLLOWED = [
 export function sampleOf(points, task, { standardise = "auto", test_share: share = 0 }) {
   /** @type {number[]} */ const seen = [];
   const tested = (/** @type {number} */ rank) => Math.floor(rank * Number(share) + 1e-9);
-  const role = Uint8Array.from(points.label, (label) => {
+  const supplied = points.split?.some(Boolean) ? points.split : null;
+  const role = Uint8Array.from(points.label, (label, i) => {
+    if (supplied) return supplied[i] ? TEST : TRAIN;
     seen[label] = (seen[label] ?? 0) + 1;
     return tested(seen[label]) > tested(seen[label] - 1) ? TEST : TRAIN;
   });

@@ -160,11 +160,11 @@ export class Controls {
   }
 
   /** A value that follows the scaling keeps its size in the target's units. */
-  stopScaling() {
+  stopScaling(name = "standardise") {
     const own = this.stage.view.controls.flatMap((control) =>
       control.inTargetUnits ? [[control.inTargetUnits.exact, [this.#valueOf(control)]]] : [],
     );
-    this.stage.change({ kind: "set", values: { ...Object.fromEntries(own), standardise: "off" } });
+    this.stage.change({ kind: "set", values: { ...Object.fromEntries(own), [name]: "off" } });
   }
 
   /** @type {(control: Control, value: Value, gesture?: string, live?: boolean) => void} */

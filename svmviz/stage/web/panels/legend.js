@@ -5,6 +5,7 @@ import { TEST } from "../core/sample.js";
 import { t } from "../core/text.js";
 import { lineEntry, pointEntry } from "../paint/legend.js";
 import { blankCanvas } from "../paint/markers.js";
+import { heldOutName } from "../runs/account.js";
 import { plainEntries } from "../runs/painting.js";
 
 /**
@@ -28,7 +29,9 @@ export function legendEntries({
     ...labels.map(([label, , name]) =>
       pointEntry(layout.hides("notation") ? task.names[label] : name, label),
     ),
-    ...(sample.role.includes(TEST) ? [pointEntry(t("held out"), first, true)] : []),
+    ...(sample.role.includes(TEST)
+      ? [pointEntry(heldOutName(points, points.split ?? []), first, true)]
+      : []),
     ...plots.slice(layout.hides("plane") ? -1 : 0).flatMap(({ run }) => {
       const frame = run?.frameAt(playback.shown);
       if (!run || !frame) return [];

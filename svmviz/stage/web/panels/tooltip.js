@@ -4,6 +4,7 @@ import { el } from "../core/dom.js";
 import { TEST } from "../core/sample.js";
 import { t, vector } from "../core/text.js";
 import { fittedAmong } from "../paint/points.js";
+import { heldOutName } from "../runs/account.js";
 
 export class Tooltip {
   element = el("div", { class: "tooltip", "data-testid": "svm-tooltip", hidden: "" });
@@ -44,7 +45,7 @@ export class Tooltip {
       return [
         title,
         ...run.describePoint(i, frame),
-        ...(sample.role[i] === TEST ? [t("held out")] : []),
+        ...(sample.role[i] === TEST ? [heldOutName(points, [points.split?.[i] ?? 0])] : []),
       ];
     }
     if (!run || !frame) return [];

@@ -101,7 +101,7 @@ function choice(control, report) {
  * @type {typeof widgetFor}
  */
 function slider(control, report, release) {
-  const { stops = [], logarithmic, whole, label, inTargetUnits } = control;
+  const { stops = [], logarithmic, whole, label, inTargetUnits, limits } = control;
   const last = stops.length - 1;
   const step = logarithmic ? "any" : 1;
   const range = el("input", { type: "range", min: 0, max: last, step, ...named(control) });
@@ -116,7 +116,9 @@ function slider(control, report, release) {
   const written = () => String(Number(value.toPrecision(10)));
   let gesture = "";
   // The slider suits the target's spread, and a typed value may be any that a target can.
-  const [low, high] = inTargetUnits ? [Math.min(1e-9, stops[0]), 1e15] : [stops[0], stops[last]];
+  const [low, high] = inTargetUnits
+    ? [Math.min(1e-9, stops[0]), 1e15]
+    : (limits ?? [stops[0], stops[last]]);
   /** @type {(position: number) => number} */
   const valueAt = (position) => {
     const k = Math.min(Math.floor(position), last - 1);

@@ -124,6 +124,12 @@ function stroked(points, { rows, to }) {
       ? values.toSpliced(found?.[0][0] ?? values.length, 1, to[k])
       : values.filter((_, i) => !doomed.has(i));
   });
+  // A new point is for training, and a moved one keeps its part.
+  const { split } = points;
+  if (split)
+    next.split = to
+      ? next.label.map((_, i) => split[i] ?? 0)
+      : split.filter((_, i) => !doomed.has(i));
   return next;
 }
 

@@ -22,13 +22,22 @@ export function figuresOf({ figures }, keys, standardised) {
     in_tube: [t("In the tube"), percent],
     ordered: [t("Pairs in order"), percent],
     train_accuracy: [t("Train accuracy"), percent],
+    validation_accuracy: [t("Validation accuracy"), percent],
     test_accuracy: [t("Test accuracy"), percent],
     train_rmse: [t("Train RMSE"), num],
     test_rmse: [t("Test RMSE"), num],
   };
   return keys
+    .flatMap((key) => (key === "test_accuracy" ? ["validation_accuracy", key] : key))
     .filter((key) => Number.isFinite(figures[key]))
     .map((key) => [measures[key][0], measures[key][1](figures[key])]);
+}
+
+/** What to call these parts of the held-out points. @type {(points: Points, parts: number[]) => string} */
+export function heldOutName({ split }, parts) {
+  if (!split?.includes(1)) return t("held out");
+  if (!parts.includes(1)) return t("held out for testing");
+  return parts.includes(2) ? t("validation or test") : t("held out for validation");
 }
 
 /** The model in one line. @type {(account: AccountSpec, standardised: boolean) => string} */

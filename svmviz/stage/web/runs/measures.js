@@ -1,6 +1,6 @@
 /** The numbers of one state of a run. Python sends those of the state that it opens on. */
 
-import { TEST, TRAIN } from "../core/sample.js";
+import { TEST, TRAIN, VALIDATION } from "../core/sample.js";
 
 /** With a kernel, ‖w‖² = Σ coefᵢ·(f(xᵢ) − b). @type {(frame: Frame) => number} */
 export function normOfW({ model: { w, coef, b }, f }) {
@@ -35,6 +35,7 @@ export function usualMeasures(run, frame) {
     [run.evaluator.curved ? "kernel_margin" : "margin"]: run.margin(frame),
     support: frame.model.coef?.filter(Boolean).length ?? Number.NaN,
     train_accuracy: right(TRAIN),
+    validation_accuracy: right(VALIDATION),
     test_accuracy: right(TEST),
   };
 }

@@ -71,8 +71,12 @@ export class SweepRun extends SupportRun {
   curve() {
     /** @type {Series[]} */
     const series = [{ label: t("train error %"), values: this.spec.errors[0], tone: "accent" }];
-    const [, testError] = this.spec.errors;
-    if (testError) series.push({ label: t("test error %"), values: testError, tone: "reference" });
+    // Given both, the chart from which C is chosen shows the validation set and not the test set.
+    const [, values] = this.spec.errors;
+    const label = this.sample.points.split?.includes(1)
+      ? t("validation error %")
+      : t("test error %");
+    if (values) series.push({ label, values, tone: "reference" });
     return { series, ends: [`C = ${num(this.values[0])}`, num(this.values[this.steps])] };
   }
 }
