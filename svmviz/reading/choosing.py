@@ -5,15 +5,16 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from svmviz.arrays import Floats
 from svmviz.core import limits
 from svmviz.core.errors import DataError
-from svmviz.core.points import PointSet, wants_standardising
+from svmviz.core.points import TRAINING, PointSet, wants_standardising
 from svmviz.core.tasks import RANKING, Task
 from svmviz.locale import _
 from svmviz.reading import Points, Table, proposing
-from svmviz.reading.polarity import negative_first
+from svmviz.reading.polarity import lowest_first, negative_first
 
 MOST_CLASSES = 50
 BLOCK_CELLS = 1_000_000
@@ -27,10 +28,10 @@ def columns_of(table: Table) -> list[str]:
 def label_for(table: Table, task: Task) -> tuple[str, tuple[str, ...]]:
     """The likeliest column to predict on this page, and the others that it could be."""
     found = [table.label, *table.other_labels] if table.label else [columns_of(table)[-1]]
-    if not task.classifies:  # a target or a grade is a number
-        found = [name for name in found if name in table.numeric] or [*table.features[-1:], *found][
-            :1
-        ]
+    if not task.classifies:  # a target is a number, and a grade is a number or one of a few names
+        most = 0 if task.has_target else task.labels
+        suited = [n for n in found if n in table.numeric or table.data[n].nunique() <= most]
+        found = suited or [*table.features[-1:], *found][:1]
 
     def varies_freely(name: str) -> bool:
         return table.data[name].nunique() > min(MOST_CLASSES, 0.75 * len(table.data))
@@ -73,20 +74,31 @@ def with_classes(points: Points, groups: Sequence[Sequence[Any]]) -> PointSet:
     )
 
 
-def with_grades(points: Points) -> PointSet:
-    grades, label = np.unique(_numeric_label(points), return_inverse=True)
-    if len(grades) > RANKING.labels:
+def named_grades(points: Points) -> list[str]:
+    """A guess at their order, the lowest first. Grades that are numbers need none."""
+    if points.y.dtype.kind in "iuf":
+        return []
+    grades = classes_in(points)
+    return grades if points.class_order else lowest_first(grades)
+
+
+def with_grades(points: Points, order: Sequence[str] | None = None) -> PointSet:
+    """`order` names the grades, the lowest first. Rows of other grades are left out."""
+    if order is None:
+        grades, label = np.unique(_numeric_label(points), return_inverse=True)
+        names = tuple(f"{grade:.15g}" for grade in grades)
+    elif len(order) < 2:
+        raise DataError(_("Choose at least two grades."))
+    else:
+        label, names = pd.Index(order).get_indexer(pd.Index(points.y)), tuple(map(shortened, order))
+    if len(names) > RANKING.labels:
         message = _("“{label}” has {count:,} grades, and the stage shows at most {limit}.")
         limit = RANKING.labels
-        raise DataError(message.format(label=points.label_name, count=len(grades), limit=limit))
+        raise DataError(message.format(label=points.label_name, count=len(names), limit=limit))
     qids, query = ((), None) if points.qid is None else np.unique(points.qid, return_inverse=True)
-    names, queries = (
-        tuple(f"{grade:.15g}" for grade in grades),
-        tuple(shortened(q) for q in qids),
-    )
-    return prepared(
-        replace(_plane(points), label=label, query=query, classes=names, queries=queries)
-    )
+    queries = tuple(shortened(q) for q in qids)
+    graded = replace(_plane(points), label=label, query=query, classes=names, queries=queries)
+    return prepared(graded.rows(np.flatnonzero(label >= 0)))
 
 
 def with_target(points: Points) -> PointSet:
@@ -96,23 +108,29 @@ def with_target(points: Points) -> PointSet:
 
 
 def projected(points: Points) -> Points:
-    return replace(points, X=principal_components(points.X), feature_names=("PC1", "PC2"))
+    training = None if points.split is None else int(np.sum(points.split == TRAINING))
+    return replace(points, X=principal_components(points.X, training), feature_names=("PC1", "PC2"))
 
 
-def principal_components(X: Floats) -> Floats:
-    """The two directions of most variance, once every feature has been standardised."""
+def principal_components(X: Floats, training: int | None = None) -> Floats:
+    """The two directions of most variance, once every feature has been standardised.
+
+    They are found from the first `training` rows, or from all.
+    """
     from sklearn.preprocessing import StandardScaler
 
-    if len(X) < 2 or not np.ptp(X, axis=0).any():
+    seen = X[:training]
+    if len(seen) < 2 or not np.ptp(seen, axis=0).any():
         raise DataError(_("Principal components need at least two different rows."))
     # A block at a time: X may take 200 MB, and scaling it whole for `PCA` takes twice that again.
-    blocks = np.array_split(X, 1 + X.size // BLOCK_CELLS)
+    blocks = np.array_split(seen, 1 + seen.size // BLOCK_CELLS)
     scaler = StandardScaler()
     for block in blocks:
         scaler.partial_fit(block)
     scatter = sum(scaled.T @ scaled for scaled in map(scaler.transform, blocks))
     axes = np.linalg.eigh(scatter).eigenvectors[:, :-3:-1]
     axes = axes * np.sign(axes[np.abs(axes).argmax(axis=0), [0, 1]])  # as `PCA` points them
+    blocks = np.array_split(X, 1 + X.size // BLOCK_CELLS)
     return np.vstack([scaler.transform(block) @ axes for block in blocks]).round(6)
 
 
@@ -122,7 +140,7 @@ def _plane(points: Points, may_be_a_line: bool = False) -> PointSet:
         raise DataError(_("The plot needs two columns of numbers besides the label."))
     if len(points.feature_names) > 2:
         points = projected(points)
-    return PointSet(points.X, unlabelled, features=tuple(map(shortened, points.feature_names)))
+    return PointSet(points.X, unlabelled, features=tuple(map(shortened, points.feature_names)), split=points.split)
 
 
 def _numeric_label(points: Points) -> Floats:
@@ -133,7 +151,8 @@ def _numeric_label(points: Points) -> Floats:
 
 def prepared(points: PointSet) -> PointSet:
     """Decides what "Auto" does with a visitor's own points."""
-    return replace(points, standardise=wants_standardising(points.X))
+    seen = points.X if points.split is None else points.X[points.split == TRAINING]
+    return replace(points, standardise=wants_standardising(seen))
 
 
 def shortened(name: object) -> str:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -33,6 +33,16 @@ class Points:
     notes: tuple[str, ...] = ()
     qid: NDArray[Any] | None = None
     class_order: tuple[Any, ...] = ()  # if the file gives one; the positive class is last
+    split: NDArray[Any] | None = None  # each row's part, where the dialog has joined several
+
+
+@dataclass(frozen=True, eq=False)
+class Doubt:
+    """A column's numbers such as 426,800, whose mark could be for thousands or for decimals."""
+
+    example: str
+    rows: pd.Index
+    as_thousands: bool  # how they are held meanwhile
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,8 +61,9 @@ class Table:
     notes: tuple[str, ...] = ()
     faults: Mapping[str, str] = field(default_factory=dict)
     remarks: Mapping[str, str] = field(default_factory=dict)
-    sheets: tuple[str, ...] = ()  # those of a workbook that hold a table
+    sheets: tuple[str, ...] = ()  # a workbook's that hold a table, or a MATLAB file's pairs
     sheet: str | None = None
+    doubts: Mapping[str, Doubt] = field(default_factory=dict)  # faults that `settled` can clear
 
     @cached_property
     def frame(self) -> pd.DataFrame:
@@ -92,6 +103,17 @@ class Table:
             qid=_array(columns[query][kept]) if query else None,
             class_order=self._class_order(label, y, kept),
         )
+
+    def settled(self, as_thousands: bool) -> "Table":
+        """With every doubtful mark read in one way."""
+        data = self.data.copy(deep=False)
+        for name, doubt in self.doubts.items():
+            if doubt.as_thousands != as_thousands:
+                values = floats(data[name])
+                other = np.rint(values * 1000) if as_thousands else values / 1000
+                data[name] = np.where(data.index.isin(doubt.rows), other, values)
+        faults = {name: fault for name, fault in self.faults.items() if name not in self.doubts}
+        return replace(self, data=data, faults=faults, doubts={})
 
     def unused_note(self, used: Collection[str | None]) -> str:
         """Names the columns besides those `used`, or is "" if there are none."""
@@ -219,6 +241,15 @@ def tabulate(
 
 def listed(names: Sequence[str]) -> str:
     return ", ".join(names[:NAMES_LISTED]) + ("…" if len(names) > NAMES_LISTED else "")
+
+
+def sheet_named(sheet: str | int, names: list[str]) -> str:
+    for position, name in enumerate(names):
+        if sheet == position or str(sheet).casefold() == name.casefold():
+            return name
+    message = _('There is no sheet "{sheet}". The sheets are: {sheets}.')
+    quoted = [f'"{name}"' if "," in name else name for name in names]
+    raise DataError(message.format(sheet=sheet, sheets=listed(quoted)))
 
 
 def _order_column(roles: Roles) -> str | None:

@@ -1,5 +1,6 @@
 """The dialog for a visitor's own points: a preview, and a choice of columns and classes."""
 
+import re
 from contextlib import nullcontext
 from typing import Any
 
@@ -11,8 +12,10 @@ from svmviz.core.points import PointSet
 from svmviz.core.tasks import Task
 from svmviz.hosts.streamlit.source import Upload, pick_classes, source_dialog
 from svmviz.hosts.streamlit.text import plain
+from svmviz.hosts.streamlit.upload_held_out import choose_held_out, split_note
 from svmviz.locale import _
 from svmviz.reading import Points, Table, choosing, read_table
+from svmviz.reading.held_out import Parts, divided
 from svmviz.reading.table import listed
 from svmviz.session import Session
 from svmviz.session.fits import LARGE_WORK
@@ -45,12 +48,14 @@ def _choose_sheet(upload: Upload) -> Table:
 def _choose_from(session: Session, upload: Upload) -> bool:
     task, table = session.place.experiment.task, _choose_sheet(upload)
     key = f"{upload.key}{table.sheet}"
+    table = _choose_marks(table, key)
     preview = table.frame.iloc[:PREVIEW_ROWS, :PREVIEW_COLUMNS]
     st.dataframe(preview, height=150, alt=_("The first rows of your data"))
+    parts = choose_held_out(upload, table) if task.signed else divided(table, {})
     unlabelled = task.labels == 1 and not task.has_target
-    read = _choose_axes(table, key) if unlabelled else _choose_columns(table, task, key)
+    read = _choose_axes(table, key) if unlabelled else _choose_columns(parts, task, key)
     points = _choose_classes(read, task, key)
-    notes = list(read.notes)
+    notes = [*read.notes, *([] if points.split is None else [split_note(points.split)])]
     if len(points) < len(read.y):
         message = _("Rows of other classes, left out: {count:,}.")
         notes.append(message.format(count=len(read.y) - len(points)))
@@ -67,6 +72,38 @@ def _choose_from(session: Session, upload: Upload) -> bool:
     if done := st.button(label, type="primary"):
         session.use(points.sample(limits.STAGE_POINTS))
     return done
+
+
+def _choose_marks(table: Table, key: str) -> Table:
+    """Until one is chosen, a column such as 426,800 has a fault that says why."""
+    if not table.doubts:
+        return table
+    name, doubt = next(iter(table.doubts.items()))
+    whole, rest = re.findall(r"\d+", doubt.example)[:2]
+    readings = {True: _("Thousands: {number}"), False: _("Decimals: {number}")}
+    title = _("What is the mark in “{value}”, in column “{column}”, for?")
+    as_thousands = st.radio(
+        plain(title.format(value=doubt.example, column=name)),
+        list(readings),
+        None,
+        lambda choice: readings[choice].format(
+            number=whole + rest if choice else float(f"{whole}.{rest}")
+        ),
+        key=f"marks{key}",
+        horizontal=True,
+    )
+    return table if as_thousands is None else table.settled(as_thousands)
+
+
+def _choose_order(points: Points, key: str) -> list[str] | None:
+    if not (grades := choosing.named_grades(points)):
+        return None
+    title = _("Grades, from lowest to highest")
+    order = pick_classes(
+        title, grades, grades, f"grades{key}{points.label_name}{hash(tuple(grades))}"
+    )
+    st.caption(_("To move a grade to the end, remove it and choose it again."))
+    return order
 
 
 def _choose_axes(table: Table, key: str) -> Points:
@@ -92,7 +129,8 @@ def _numeric(table: Table) -> list[str]:
     return [name for name in choosing.columns_of(table) if name in usable]
 
 
-def _choose_columns(table: Table, task: Task, key: str) -> Points:
+def _choose_columns(parts: Parts, task: Task, key: str) -> Points:
+    table = parts.training
     columns, numeric = choosing.columns_of(table), _numeric(table)
     titles = [_("Across")] if task.has_target else [_("Across"), _("Up")]
     guess, rivals = choosing.label_for(table, task)
@@ -120,9 +158,9 @@ def _choose_columns(table: Table, task: Task, key: str) -> Points:
         for title, name in zip(titles, proposed, strict=False)
     ]
     if not project:
-        return table.points(axes, label)
+        return parts.points(axes, label)
     with LARGE_WORK if table.data.size > choosing.BLOCK_CELLS else nullcontext():
-        return choosing.projected(table.points(None, label))
+        return choosing.projected(parts.points(None, label))
 
 
 def _guess_note(guess: str, rivals: tuple[str, ...]) -> str:
@@ -137,7 +175,7 @@ def _choose_classes(points: Points, task: Task, key: str) -> PointSet:
     if task.labels == 1:
         return choosing.with_target(points)
     if not task.classifies:
-        return choosing.with_grades(points)
+        return choosing.with_grades(points, _choose_order(points, key))
     classes = choosing.classes_in(points)
     key = f"{key}{points.label_name}{hash(tuple(classes))}"
 
