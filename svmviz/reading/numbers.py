@@ -183,7 +183,8 @@ def _read_written(texts: Texts) -> tuple[Kinds, Floats, Ints]:
         units[at[measure]] = beside.dictionary_encode().indices
         unitless = pc.replace_substring_regex(spelled.filter(measure), f"{UNIT}$", "")
         spelled = pc.replace_with_mask(spelled, measure, unitless)
-        number = match(spelled, NUMBER)
+        number = number.copy()
+        number[measure] = match(unitless, NUMBER)
     kinds[at[number]], values[at[number]] = _read_marks(spelled.filter(number))
     return kinds, values, units
 

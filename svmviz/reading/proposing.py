@@ -91,7 +91,8 @@ def labels(data: pd.DataFrame, roles: Roles, taken: Collection[str] = ()) -> tup
     classes = ranking.ranked(data, {n: hints[n] for n in hints if n not in target}, measures)
     first = [name for name in classes[:1] if name in named]
     ranked = list(dict.fromkeys(first + target + classes)) or (named + y + few)[:1]
-    ranked[1:] = [name for name in ranked[1:] if _is_rival(data[name])]
+    is_long = len(data) > 2 * FEW_NAMES  # and so a few values must repeat
+    ranked[1:] = [n for n in ranked[1:] if hints[n] >= 0 and (is_long or _repeats(data[n]))]
     if not ranked or names[0] in few:
         return tuple(ranked)
     return _with_target(data, ranked, names[0], is_named=bool(named + y))
@@ -104,9 +105,9 @@ def _numbers_rows(data: pd.DataFrame, name: str) -> bool:
     )
 
 
-def _is_rival(column: pd.Series) -> bool:
+def _repeats(column: pd.Series) -> bool:
     """In a table of a few rows, any column has few values."""
-    return column.nunique() < column.count() and not _is(COORDINATE_NAME, str(column.name))
+    return bool(column.nunique() < column.count())
 
 
 def _with_target(

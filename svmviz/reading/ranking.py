@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 import pandas as pd
@@ -10,6 +10,7 @@ import pandas as pd
 from svmviz.arrays import Floats
 from svmviz.reading.storage import floats, holds_numbers
 
+Counts = dict[Any, int]  # the rows that have each value
 Sort = Literal["text", "signs", "flag", "count"]
 FINALISTS, SAMPLE_ROWS, SAMPLE_COLUMNS = 5, 1_000, 30
 
@@ -42,25 +43,28 @@ def ranked(data: pd.DataFrame, hints: Mapping[str, float], measures: Sequence[st
     return sorted(scores, key=lambda name: -scores[name])
 
 
-def _counts(column: pd.Series) -> pd.Series:
-    counts = column.value_counts(sort=False)
-    return counts[counts.to_numpy() > 0]
+def _counts(column: pd.Series) -> Counts:
+    if not holds_numbers(column):
+        return {str(name): size for name, size in column.value_counts().items() if size}
+    values = floats(column)
+    distinct, counts = np.unique(values[~np.isnan(values)], return_counts=True)
+    return dict(zip(distinct.tolist(), counts.tolist(), strict=True))
 
 
-def _sort(counts: pd.Series) -> Sort:
-    if not holds_numbers(counts.index.to_series()):
+def _sort(counts: Counts) -> Sort:
+    if isinstance(next(iter(counts)), str):
         return "text"
-    return "count" if len(counts) > 2 else "signs" if set(counts.index) == {-1, 1} else "flag"
+    return "count" if len(counts) > 2 else "signs" if set(counts) == {-1, 1} else "flag"
 
 
-def _merit(counts: pd.Series, sort: Sort, peers: int) -> float:
+def _merit(counts: Counts, sort: Sort, peers: int) -> float:
     """Names and signs are seldom features, unless there are several columns of them."""
-    sizes = counts.to_numpy()
-    rows, others = sizes.sum(), sizes.sum() - sizes.max()
+    rows = sum(counts.values())
+    others = rows - max(counts.values())
     lopsided = 2 if others == 1 and rows > 4 else 0.6 if others < 0.02 * rows else 0
     if sort != "count":
         return (sort != "flag") / peers - 0.5 * (len(counts) > 10) - lopsided
-    codes = sorted(counts.index)
+    codes = sorted(counts)
     numbers_classes = codes[0] in (-1, 0, 1) and codes[-1] == codes[0] + len(codes) - 1
     return -(0.25 if numbers_classes else 0.4) - 0.8 * (peers > 1) - lopsided
 

@@ -55,7 +55,7 @@ class Layout:
         found = None
         for number, cells in islice(self.rows.items(), SPARE_ROWS):
             label = self.label(cells)
-            if self.counts[cleaning.folded(label)] > 1:
+            if self.counts[cleaning.folded(label or cells[-1].strip())] > 1:
                 break
             names = [cell for cell in cells if cell.strip()]
             if label and self._names_columns(label, names):

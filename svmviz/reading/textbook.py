@@ -4,7 +4,6 @@ The brackets of numbers are the points, and their labels are in the gaps between
 """
 
 import re
-from itertools import accumulate
 from typing import NoReturn
 
 from svmviz.core.errors import DataError
@@ -177,8 +176,10 @@ def _labels(gaps: list[str]) -> list[str]:
         ):
             _refuse(gap)
     if leads:
-        found = [_label(parts[-1]) if parts else "" for parts in clauses[:-1]]
-        return list(accumulate(found, lambda last, label: label or last))
+        labels = [_label(parts[-1]) if parts else "" for parts in clauses[:-1]]
+        for k in range(1, len(labels)):
+            labels[k] = labels[k] or labels[k - 1]
+        return labels
     # A label reaches back over the points of its own line.
     labels = [_label(parts[0]) if parts else "" for parts in clauses[1:]]
     for k in reversed(range(len(labels) - 1)):

@@ -32,12 +32,7 @@ export class Rows {
     this.queue = queue;
     this.#hint.textContent = hint();
     const table = el("table", {}, el("thead", {}, this.#head), this.#body);
-    root.append(
-      this.#hint,
-      this.#fault,
-      table,
-      el("div", { class: "actions" }, ...this.#pager),
-    );
+    root.append(this.#hint, this.#fault, table, el("div", { class: "actions" }, ...this.#pager));
     followTheme(root);
   }
 

@@ -2,13 +2,16 @@
 
 const TOKEN = /(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?|sqrt|pi|\S/g;
 // A date, or 1/2√2, which may be read in two ways.
-const DOUBTFUL = /\d\/\d+\/\d|^0\d+\/|\/0\d|^(19|20)\d\d\/|^\d\d?\/(19|20)\d\d$|\/ ?[\d.]+ ?[(√πps]/;
+const DOUBTFUL =
+  /\d\/\d+\/\d|^0\d+\/|\/0\d|^(19|20)\d\d\/|^\d\d?\/(19|20)\d\d$|\/ ?[\d.]+ ?[(√πps]/;
 const POINT = /[([]((?:[^()[\]]|\((?:[^(),]|\([^(),]*\))*\))+)[)\]](?:\^?T\b)?/g;
 const POINT_NAME = /\bx_?\d* ?=/g;
 
 /** @param {string} text */
 function plain(text) {
-  const spaced = text.replace(/[¼-¾⅐-⅞]/g, (part, at) => (/\d/.test(text[at - 1] ?? "") ? "?" : part));
+  const spaced = text.replace(/[¼-¾⅐-⅞]/g, (part, at) =>
+    /\d/.test(text[at - 1] ?? "") ? "?" : part,
+  );
   const powers = spaced.replace(/[²³]/g, "^$&");
   return powers.normalize("NFKC").replace(/[−–]/g, "-").replaceAll("⁄", "/").trim();
 }
@@ -75,7 +78,10 @@ export function rowsIn(text) {
     if (body !== undefined) label = labelIn(trails ? body : head);
     const list = trails ? head : (body ?? head);
     const points = pointsIn(list);
-    const rest = list.replace(POINT, "").replace(/\band\b|[{}()[\],;.、。]/g, " ").trim();
+    const rest = list
+      .replace(POINT, "")
+      .replace(/\band\b|[{}()[\],;.、。]/g, " ")
+      .trim();
     if (!points.length) return body === "" ? [] : [cellsIn(line)];
     // Whatever else is among a class's points may be one that was mistyped.
     if (label) return [...points.map((point) => [...point, label]), ...(rest ? [[rest]] : [])];
