@@ -40,7 +40,9 @@ export function drawPoint(ctx, theme, { label, size, hollow = false }) {
   if (!numbered) return;
   Object.assign(ctx, { font: `700 ${2.1 * size}px ${theme.font}`, textAlign: "center" });
   Object.assign(ctx, { textBaseline: "middle", fillStyle: hollow ? theme.ink : theme.paper });
-  ctx.fillText(theme.names[label] ?? "", 0, 0.5, 2.4 * size);
+  // A word does not fit, so the marker shows its place and the legend its name.
+  const name = theme.names[label] ?? "";
+  ctx.fillText(/^\p{L}./u.test(name) ? String(label + 1) : name, 0, 0.5, 2.4 * size);
 }
 
 export const FREE = 1;
