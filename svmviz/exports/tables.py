@@ -53,7 +53,11 @@ def points_libsvm(points: PointSet, task: Task) -> bytes:
 
 
 def _columns(points: PointSet, task: Task) -> Columns:
-    return [*zip(points.features, points.columns.T, strict=True), *task.exported(points), *_split(points)]
+    return [
+        *zip(points.features, points.columns.T, strict=True),
+        *task.exported(points),
+        *_split(points),
+    ]
 
 
 def _split(points: PointSet) -> Columns:

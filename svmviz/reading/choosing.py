@@ -140,7 +140,12 @@ def _plane(points: Points, may_be_a_line: bool = False) -> PointSet:
         raise DataError(_("The plot needs two columns of numbers besides the label."))
     if len(points.feature_names) > 2:
         points = projected(points)
-    return PointSet(points.X, unlabelled, features=tuple(map(shortened, points.feature_names)), split=points.split)
+    return PointSet(
+        points.X,
+        unlabelled,
+        features=tuple(map(shortened, points.feature_names)),
+        split=points.split,
+    )
 
 
 def _numeric_label(points: Points) -> Floats:
