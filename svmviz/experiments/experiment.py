@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Generic, Literal, Protocol, TypeVar
 
+import numpy as np
+
 from svmviz.caching import Answers, cached_property
 from svmviz.core import recipes
 from svmviz.core.changes import Set, Submit
@@ -70,8 +72,14 @@ class Result(Generic[T]):
     @property
     def is_judged(self) -> bool:
         """Does a verdict stand beside the plot?"""
-        plotted = self.learned is not None and not self.experiment.body
-        return plotted and not (self.is_hidden or self.show.own)
+        return self.learned is not None and not (self.is_hidden or self.show.own)
+
+    @property
+    def drawn(self) -> Problem:
+        """The points on the plot. A page with a `body` has none but those that its fit places."""
+        if not self.experiment.body:
+            return self.problem
+        return self.show.placed or replace(self.problem.only(np.empty(0, np.intp)), scaler=None)
 
     def remember(self, slot: str, inputs: Any, work: Callable[[], R]) -> R:
         """`work()`, kept for this visitor until `inputs` change."""
@@ -143,8 +151,12 @@ class Experiment(Page, Generic[T]):
     hides: Callable[[Settings], bool] = lambda settings: False  # the answer, until it is revealed
     examples: Choice | None = None  # fewer than its task has
     tools: Literal["all", "move", "none"] = "all"
-    upload: Literal["points", "sentences", ""] = "points"
-    body: Callable[[Result[T]], Iterable[Block]] | None = None  # in place of a plot
+    upload: Literal["points", "sentences", "table", ""] = "points"
+    # Under the plot, on a page whose data is not the board's points.
+    body: Callable[[Result[T]], Iterable[Block]] | None = None
+    script: Callable[[T], str] | None = None  # that repeats such a page's fit
+    # Each of its settings as it stands for its data, given the values of those before it.
+    adapt: Callable[[Setting[Any], Mapping[str, Value]], Setting[Any]] = lambda one, earlier: one
     # The map that stands beside the plot, or None if it is not ready and is not to be made now.
     map: Callable[[Result[T], bool], GridMap | None] | None = None
     tutor: Tutor[T] | None = None
@@ -175,7 +187,7 @@ class Experiment(Page, Generic[T]):
         """Each setting as it stands for these points, with its value."""
         settings, values = [], dict[str, Value]()
         for declared in self.declared:
-            settings.append(setting := declared.offered(points, values))
+            settings.append(setting := self.adapt(declared.offered(points, values), values))
             # Another page may have stored an option that this one does not offer.
             value = stored.get(self.key(setting))
             values[setting.name] = (

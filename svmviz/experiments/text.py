@@ -11,11 +11,15 @@ from svmviz.core.points import PointSet, Value
 from svmviz.core.sentences import Sentences, example_reviews
 from svmviz.core.setting_kinds import Choice, Settings, Text
 from svmviz.experiments.experiment import REAL, Experiment, Panel, Result, change_to
-from svmviz.experiments.panels.blocks import Block, Chart, Columns, Field, Finding, Prose, Sheet
+from svmviz.experiments.panels import wide
+from svmviz.experiments.panels.blocks import Block, Chart, Columns, Field, Finding, Prose
 from svmviz.experiments.panels.common import CHECK
+from svmviz.exports.wide_script import literal, wide_script
 from svmviz.locale import N_, _, language
 from svmviz.models.problem import Problem
-from svmviz.models.text import TextFit, check_text, fit_text
+from svmviz.models.text import TextFit, fit_text
+from svmviz.models.wide import check_machine
+from svmviz.stage.runs import Show, in_margin_view
 from svmviz.stage.view import Action
 
 FIRST_TRY = {
@@ -23,6 +27,7 @@ FIRST_TRY = {
     "zh": "开头有点拖沓，但表演很精彩",
 }
 MOST_BARS = 20
+LONGEST_TIP, SENT_CHARACTERS = 300, 300_000  # that the pointer shows of one sentence, and of all
 
 
 class Reviews(Choice):
@@ -65,7 +70,29 @@ TYPED = Typed(
 
 def fit(problem: Problem, settings: Settings) -> TextFit:
     sentences = Sentences.unpacked(settings[SENTENCES] or example_reviews(settings[REVIEWS]))
-    return fit_text(sentences, settings[TOKENS], settings[s.C], settings[s.HELD_OUT])
+    return fit_text(
+        sentences, settings[TOKENS], settings[s.C], settings[s.HELD_OUT], settings[s.FAST]
+    )
+
+
+def view(model: TextFit) -> Show:
+    texts = model.sentences.texts
+    most = min(LONGEST_TIP, SENT_CHARACTERS // len(texts))
+    tips = [text[:most].replace("\t", " ") + "…" * (len(text) > most) for text in texts]
+    return in_margin_view(model.machine, tips)
+
+
+def script(model: TextFit) -> str:
+    features = [
+        literal("sentences", model.sentences.texts, "list"),
+        literal("vocabulary", model.vectoriser.get_feature_names_out().tolist(), "list"),
+        "from svmviz.models.text import ANALYSERS\n",
+        "tf_idf = sklearn.feature_extraction.text.TfidfVectorizer(",
+        f"    analyzer=ANALYSERS[{model.tokens!r}], vocabulary=vocabulary\n)",
+        "tf_idf.fit([sentences[row] for row in np.flatnonzero(split == 0)])",
+        "X = tf_idf.transform(sentences)",
+    ]
+    return wide_script(model.machine, features)
 
 
 def back_to_the_example(points: PointSet, settings: Settings) -> list[Action]:
@@ -77,18 +104,19 @@ def try_a_sentence(model: TextFit, typed: str) -> Iterator[Block]:
 
     yield Field(TYPED)
     pulls = model.pulls(typed)
-    f = sum(pulls.values()) + model.b
+    b, classes = model.machine.b, model.machine.names
+    f = sum(pulls.values()) + b
     message = _("“{label}”: the pulls below and b = {b} add up to f = {f}.")
     if not pulls:
         message = _("“{label}”, by b = {b} alone: the model knows none of these words.")
-    label = model.classes[int(f > 0)]
+    label = classes[int(f > 0)]
     tone: Any = "plain" if pulls else "open"  # nobody has checked that the label is right
-    yield Finding(message.format(label=label, b=number(model.b), f=number(f)), tone)
+    yield Finding(message.format(label=label, b=number(b), f=number(f)), tone)
     if len(pulls) > MOST_BARS:
         strongest = sorted(pulls, key=lambda word: -abs(pulls[word]))[: MOST_BARS - 1]
         shown = {word: pull for word, pull in pulls.items() if word in strongest}
         pulls = shown | {_("(the rest)"): sum(pulls.values()) - sum(shown.values())}
-    yield Chart(pull_figure(pulls, model.classes, 410), _("Each word's pull"))
+    yield Chart(pull_figure(pulls, classes, 410), _("Each word's pull"))
 
 
 def weights(model: TextFit, settings: Settings) -> Iterator[Block]:
@@ -96,17 +124,14 @@ def weights(model: TextFit, settings: Settings) -> Iterator[Block]:
 
     yield Prose("subtitle", _("The words that weigh most"))
     figures = {
-        **model.account.keeping(("train_accuracy", "test_accuracy", "support")).row(),
-        _("Sentences"): f"{len(model.y):,}",
+        _("Sentences"): f"{len(model.sentences.texts):,}",
         _("Features"): f"{len(model.w):,}",
     }
     yield Prose("caption", " · ".join(f"{name} **{value}**" for name, value in figures.items()))
-    if settings[s.HELD_OUT] and not model.tested.any():
+    if settings[s.HELD_OUT] and not model.machine.tested.any():
         yield Prose("caption", _("There are too few sentences to hold any out for testing."))
-    if model.status != "converged":
-        yield Prose("warning", _("Step limit: this is not the optimum. Try a smaller C."))
     heaviest = dict(reversed(model.heaviest(MOST_BARS // 2).items()))
-    yield Chart(pull_figure(heaviest, model.classes, 470), _("The words that weigh most"))
+    yield Chart(pull_figure(heaviest, model.machine.names, 470), _("The words that weigh most"))
     if not settings[SENTENCES]:
         yield Prose("caption", _("These reviews are model-written and model-labelled."))
 
@@ -117,10 +142,8 @@ def body(result: Result[TextFit]) -> Iterator[Block]:
 
 
 def listing(result: Result[TextFit]) -> Iterator[Block]:
-    model = result.learned
-    columns = {_("Label"): model.sentences.labels, "f": model.f, _("held out"): model.tested}
-    texts = [text[:500] for text in model.sentences.texts]
-    yield Sheet(columns | {_("Sentence"): texts}, _("Sentences"))
+    texts = [text[:500] for text in result.learned.sentences.texts]
+    yield from wide.rows_blocks(result.learned.machine, {_("Sentence"): texts})
 
 
 PAGE = Experiment(
@@ -132,9 +155,11 @@ PAGE = Experiment(
     shares_points=False,
     tools="none",
     upload="sentences",
-    settings=(SENTENCES, REVIEWS, s.C, TOKENS, replace(s.HELD_OUT, section="model"), TYPED),
+    settings=(SENTENCES, REVIEWS, s.C, TOKENS, replace(s.HELD_OUT, section="model"), s.FAST, TYPED),
     fit=fit,
-    check=check_text,
+    view=view,
+    check=lambda model: check_machine(model.machine),
+    script=script,
     actions=back_to_the_example,
     body=body,
     panels=(CHECK, Panel(N_("Sentences"), listing)),

@@ -1,31 +1,24 @@
 """Sentences as TF-IDF vectors, our linear-kernel SVM on them, and each feature's pull."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import compress
-from typing import Any
 
 import numpy as np
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, vstack
 from sklearn.feature_extraction.text import CountVectorizer, TfidfVectorizer
-from sklearn.svm import SVC
 
-from svmviz.arrays import Bools, Floats
-from svmviz.core.numbers import relative
-from svmviz.core.points import stratified_rows
+from svmviz.arrays import Floats, Ints
+from svmviz.core.points import TESTING, TRAINING
 from svmviz.core.sentences import Sentences
-from svmviz.estimators.kernel_svm import KernelSVM
 from svmviz.locale import _
-from svmviz.models import budget
-from svmviz.models.account import Account
-from svmviz.models.checks import Check, Ruling, our_limit, their_limit
-from svmviz.models.fitted import timed
 from svmviz.models.problem import CannotFit, held_out
+from svmviz.models.wide import Examples, Machine, fit_machine
 from svmviz.reading.polarity import negative_first
+from svmviz.solvers.rows import Rows
 
 MOST_FEATURES = 20_000
 VOCABULARY_CHARACTERS = 500_000  # a longer corpus takes its features from a sample
-CHECKED_SENTENCES = 800
 # Thai, kana and Chinese
 UNSPACED = re.compile("([\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]+)")
 WORD = re.compile(r"\w+(?:['’]\w+)*")
@@ -51,19 +44,14 @@ ANALYSERS = {"auto": words_or_characters, "words": words, "characters": characte
 
 @dataclass(frozen=True, eq=False)
 class TextFit:
-    """It keeps w, and lets go of the vectors and the support vectors, which are far larger."""
-
     sentences: Sentences
-    classes: list[str]  # negative, then positive
-    y: Floats
-    tested: Bools
     vectoriser: TfidfVectorizer
-    C: float
-    w: Floats
-    b: float
-    f: Floats
-    support_count: int
-    status: str
+    tokens: str
+    machine: Machine
+
+    @property
+    def w(self) -> Floats:
+        return np.asarray(self.machine.w)
 
     def heaviest(self, count: int) -> dict[str, float]:
         """The features with the largest weight for each class."""
@@ -80,35 +68,31 @@ class TextFit:
         tokens = self.vectoriser.analyzer(sentence)
         return {t: float(vector[known[t]] * self.w[known[t]]) for t in tokens if t in known}
 
-    @property
-    def account(self) -> Account:
-        right = self.y * self.f > 0
-        parts = {"train_accuracy": ~self.tested, "test_accuracy": self.tested}
-        scores = {key: right[rows].mean() for key, rows in parts.items() if rows.any()}
-        return Account("svmviz KernelSVM", scores | {"b": self.b, "support": self.support_count})
 
-
-def fit_text(sentences: Sentences, tokens: str, C: float, test_share: float) -> TextFit:
+def fit_text(
+    sentences: Sentences, tokens: str, C: float, test_share: float, fast: bool = False
+) -> TextFit:
     classes = negative_first(sentences.classes)
     if len(classes) != 2:
         message = _("The sentences need exactly two different labels, and these have {count:,}.")
         raise CannotFit("one_class", message.format(count=len(classes)))
     label = np.array([classes.index(name) for name in sentences.labels])
-    y, tested = 2.0 * label - 1, held_out(label, test_share)
-    training = list(compress(sentences.texts, ~tested))
+    split = TESTING * held_out(label, test_share)
+    training = list(compress(sentences.texts, split == TRAINING))
     vectoriser = _vectoriser(training, tokens)
-    model = KernelSVM("linear", C, max_steps=budget.MOST_STEPS, solver="fast")
-    X = vectoriser.fit_transform(training)
-    with budget.for_text(budget.TEXT_FIT):
-        model.fit(X, y[~tested])
-    w, b = model.coef_[0], float(model.intercept_[0])
-    f = np.empty(len(y))
-    f[~tested] = X @ w + b  # Splitting the sentences is the slow part, so none is split twice.
-    if tested.any():
-        f[tested] = vectoriser.transform(list(compress(sentences.texts, tested))) @ w + b
-    return TextFit(
-        sentences, classes, y, tested, vectoriser, C, w, b, f, len(model.support_), model.status_
-    )
+
+    def features(rows: Ints) -> Rows:
+        return csr_array(vectoriser.transform([sentences.texts[row] for row in rows]))
+
+    # Splitting the sentences is the slow part, so the fit splits none twice.
+    parts = [csr_array(vectoriser.fit_transform(training))]
+    parts += [features(np.flatnonzero(split))] if split.any() else []
+    X = vstack(parts, "csr")[np.argsort(np.argsort(split, kind="stable"))]
+    del parts
+    examples = Examples(lambda rows: X, label, classes, split)  # two classes take every row
+    machine = fit_machine(examples, {"kernel": "linear", "C": C}, fast=fast)
+    light = replace(machine, examples=replace(examples, features=features))
+    return TextFit(sentences, vectoriser, tokens, light)
 
 
 def _vectoriser(texts: list[str], tokens: str) -> TfidfVectorizer:
@@ -124,47 +108,3 @@ def _vectoriser(texts: list[str], tokens: str) -> TfidfVectorizer:
     features = " ".join(counter.get_feature_names_out())
     del counter
     return TfidfVectorizer(analyzer=analyser, vocabulary=features.split(" "))
-
-
-def check_text(fit: TextFit) -> Check:
-    """Both are fitted here, on at most `CHECKED_SENTENCES`: beyond that SVC takes too long."""
-    train = np.flatnonzero(~fit.tested)
-    rows = train[stratified_rows((fit.y[train] > 0).astype(np.intp), CHECKED_SENTENCES)]
-    X, y = fit.vectoriser.transform([fit.sentences.texts[row] for row in rows]), fit.y[rows]
-    models = {
-        "svmviz KernelSVM": KernelSVM("linear", fit.C, max_steps=budget.MOST_STEPS, solver="fast"),
-        "scikit-learn SVC": SVC(
-            kernel="linear", C=fit.C, max_iter=budget.most_of_their_steps(len(y))
-        ),
-    }
-    sampled, accounts = len(rows) < len(train), []
-    for name, model in models.items():
-        with budget.for_text(budget.TEXT_CHECK):
-            seconds = timed(model.fit, X, y)
-        w, b = _dense(model.coef_), float(model.intercept_[0])
-        figures = {
-            "b": b,
-            "dual": np.abs(_dense(model.dual_coef_)).sum() - w @ w / 2,
-            "support": len(model.support_),
-            "train_accuracy": np.mean(y * (X @ w + b) > 0),
-            "seconds": seconds,
-        }
-        name = _("{model}, on a sample").format(model=name) if sampled else name
-        accounts.append(Account(name, figures))
-    gap = abs(accounts[0].figures["dual"] / accounts[1].figures["dual"] - 1)
-    evidence = _("their objectives are {gap} apart").format(gap=relative(gap))
-    reason = _("The higher dual is the better. Try a smaller C.")
-    ruling = Ruling("agrees", evidence) if gap <= 1e-4 else Ruling("differs", evidence, reason)
-    ours, theirs = models.values()
-    cure = _("Try {changes}.").format(changes=_("a smaller C"))
-    if gap > 1e-4 and ours.status_ != "converged":
-        ruling = our_limit(cure)
-    elif gap > 1e-4 and theirs.fit_status_:
-        ruling = their_limit(cure)
-    check = Check(_("Our SVM"), "SVC", ruling, accounts)
-    note = _("For this check, both were fitted to a sample of {size:,} sentences.")
-    return check.noting(note.format(size=len(rows))) if sampled else check
-
-
-def _dense(row: Any) -> Floats:
-    return np.ravel(csr_array(row).toarray())

@@ -2,26 +2,34 @@
 
 import base64
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
 
-from svmviz.core.points import Value
+from svmviz.arrays import Floats
+from svmviz.core.points import PointSet, Value
+from svmviz.core.tasks import TWO_CLASSES
 from svmviz.estimators.kernel_svm import KernelSVM
 from svmviz.formulas.kernels import FormulaKernel
+from svmviz.locale import _
 from svmviz.models.account import Account
 from svmviz.models.fitted import Fitted
 from svmviz.models.kernel import KernelModel
 from svmviz.models.model import Advice, Model
 from svmviz.models.perceptron import PerceptronModel
+from svmviz.models.problem import Problem, Scaler
 from svmviz.models.sgd import SGDModel
+from svmviz.models.wide import Machine
 from svmviz.solvers.kernels import Kernel
 from svmviz.solvers.ties import FLAT, TIE, WIDEST_TIE
+from svmviz.solvers.traces import SMOTrace
 from svmviz.stage.specs import (
     AccountSpec,
     KernelSpec,
+    MarginSpec,
     Packed,
     PerceptronSpec,
     Practice,
@@ -49,6 +57,7 @@ class Show:
     own: bool = False  # the line on show is the visitor's, so no verdict may stand beside it
     faults: Mapping[str, str] = field(default_factory=dict)  # by the setting at fault
     overruled: Mapping[str, Value] = field(default_factory=dict)  # what the fit took instead
+    placed: Problem | None = None  # the points, on a page where the fit decides where they lie
 
 
 def replay(model: Model, *runs: RunSpec) -> Show:
@@ -177,19 +186,9 @@ def sgd_run(model: SGDModel, title: str = "", with_optimum: bool = True) -> SGDS
     }
 
 
-def smo_run(model: KernelModel, title: str = "", kind: str = "smo", epsilon: float = 0) -> SMOSpec:
-    trace, (rows, signs), studies = model.trace, model.multipliers, model.studies
-    run: SMOSpec = {
-        **heading(kind, model, title),  # type: ignore[typeddict-item]  # optional keys follow
-        "kernel": kernel_of(model),
-        "valid": model.is_valid,
-        "C": finite_or_none(model.box),
-        "weights": model.class_weights,
+def _steps_of(trace: SMOTrace) -> Any:
+    return {
         "scale": pack([] if trace.rho is None else trace.scale),
-        "epsilon": epsilon,
-        "tolerance": model.tolerance,
-        "rows": pack_indices(rows),
-        "signs": pack(signs),
         "start": pack(trace.start),
         "pair": pack_indices(trace.pair),
         "movedTo": pack(trace.moved_to),
@@ -199,6 +198,66 @@ def smo_run(model: KernelModel, title: str = "", kind: str = "smo", epsilon: flo
         "violation": pack(trace.violation),
         "dual": pack(trace.dual),
         "primal": pack(trace.primal),
+    }
+
+
+def in_margin_view(
+    machine: Machine,
+    tips: Sequence[str] = (),
+    columns: Sequence[str] = (),
+    ink: Floats | None = None,
+    note: str = "",
+) -> Show:
+    """`tips` and `ink`, from 0 to 1, are what the pointer shows of each of the machine's rows."""
+    train, test = np.flatnonzero(~machine.tested), np.flatnonzero(machine.tested)
+    run: MarginSpec = {
+        **_steps_of(machine.trace),
+        "kind": "margin",
+        "headline": machine.headline(),
+        "status": machine.status,
+        "steps": machine.trace.steps,
+        "account": account_spec(machine.account),
+        "flat": machine.is_flat,
+        "kernel": kernel_spec(machine.kernel),
+        "valid": machine.kernel.is_valid,
+        "C": machine.params["C"],
+        "weights": (1, 1),
+        "epsilon": 0,
+        "tolerance": 2 * PRECISION["tol"],
+        "rows": pack_indices(train),
+        "signs": pack(machine.y[train]),
+        "f": pack(machine.f),
+        "bRange": None,
+        "width": machine.width,
+        "kept": pack_indices(machine.kept),
+        "heights": pack(machine.heights[:-1], "<f4"),
+        "tips": list(tips),
+        "columns": list(columns),
+    }
+    if ink is not None:
+        run["ink"] = pack(255 * ink, "u1")
+    places, label = np.column_stack([machine.across, machine.f]), (machine.y > 0).astype(np.intp)
+    axes, names = (_("widest spread"), "f(x)"), tuple(machine.names)
+    points = PointSet(places, label, None, axes, names, split=machine.split)
+    # The places need no scaling. This one only tells the stage which figures to mark.
+    scaler = Scaler(np.zeros(2), np.ones(2)) if machine.examples.standardised else None
+    placed = Problem(points, TWO_CLASSES, train, test, scaler)
+    return Show((run,), machine.status, machine.advice(), note=note, placed=placed)
+
+
+def smo_run(model: KernelModel, title: str = "", kind: str = "smo", epsilon: float = 0) -> SMOSpec:
+    trace, (rows, signs), studies = model.trace, model.multipliers, model.studies
+    run: SMOSpec = {
+        **heading(kind, model, title),  # type: ignore[typeddict-item]  # optional keys follow
+        "kernel": kernel_of(model),
+        "valid": model.is_valid,
+        "C": finite_or_none(model.box),
+        "weights": model.class_weights,
+        "epsilon": epsilon,
+        "tolerance": model.tolerance,
+        "rows": pack_indices(rows),
+        "signs": pack(signs),
+        **_steps_of(trace),
         "f": pack(model.f),
         "bRange": model.b_interval(),
     }

@@ -89,6 +89,15 @@ class SMOSpec(RunSpec):
     ridge: NotRequired[StillSpec]
 
 
+class MarginSpec(SMOSpec):
+    width: int  # features
+    kept: Packed  # the steps whose f is known
+    heights: Packed  # f after each of them but the last, in single precision
+    tips: list[str]  # for each point, with a tab between two cells
+    columns: list[str]  # what those cells are called
+    ink: NotRequired[Packed]  # 8 by 8 bytes for each point
+
+
 class SGDSpec(RunSpec):
     lossName: str
     adam: bool

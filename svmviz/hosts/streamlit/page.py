@@ -4,8 +4,6 @@ An edit reruns the stage's fragment alone, unless it takes the shortcut. The aft
 panels have their own, which the browser asks for once the hand has rested: see web/later.js.
 """
 
-from contextlib import nullcontext
-
 import streamlit as st
 
 from svmviz.experiments.catalogue import AUTHOR
@@ -55,16 +53,14 @@ def _stage() -> None:
         components.show_editor()
     body = None if is_editor and not place.lesson else place.experiment.body
     answer["shortcut"] = shortcut.invite(here) and not (body or is_editor)
-    widths = [1, 2 if place.lesson else 4.6]
-    left, right = st.columns(widths, gap="medium") if body else (nullcontext(),) * 2
-    with left:
-        components.show_stage(answers.packed(answer))
+    components.show_stage(answers.packed(answer))
+    if body:
+        with st.container(key="body"), SCHEDULER.slot(session.token, patience=1):
+            if (result := session.result()).learned is not None:
+                draw(body(result))
     if "upload" in session.work.asked:
         with st.container(key="dialogs"):
             _upload_dialog()
-    if body and (result := session.result()).learned is not None:
-        with right, SCHEDULER.slot(session.token, patience=1):
-            draw(body(result))
 
 
 @st.fragment
@@ -131,6 +127,10 @@ def _upload_dialog() -> None:
         from svmviz.hosts.streamlit.upload_sentences import sentences_dialog
 
         sentences_dialog(session)
+    elif session.place.experiment.upload == "table":
+        from svmviz.hosts.streamlit.upload_table import table_dialog
+
+        table_dialog(session)
     else:
         from svmviz.hosts.streamlit.upload import upload_dialog
 

@@ -1,6 +1,7 @@
 /** Where the browser keeps work: a tab's boards in sessionStorage, and the decks in IndexedDB. */
 
 import { Queue } from "./queue.js";
+import { isBulky } from "./scene.js";
 import { newName } from "./shelf.js";
 
 const KEY = "svmviz";
@@ -13,10 +14,21 @@ export function queueOfThisTab() {
     sessionStorage.setItem(KEY, JSON.stringify(queue.kept(history)));
     return true;
   };
+  // A table or a text that finds no room need not take the other pages' drawings with it.
+  const storeTheRest = () => {
+    const { boards, log, bookmarks } = queue.kept(false);
+    const light = Object.entries(boards).filter(
+      ([board, { now }]) =>
+        !Object.values(now.settings).some(isBulky) && !log.some((one) => one.board === board),
+    );
+    const rest = { boards: Object.fromEntries(light), log: [], bookmarks };
+    sessionStorage.setItem(KEY, JSON.stringify(rest));
+    return true;
+  };
   const keep = () => {
     const unkept = !(attempt(() => store(true)) ?? attempt(() => store(false)));
     // An older copy would come back at the next reload, as if it were the latest.
-    if (unkept) attempt(() => sessionStorage.removeItem(KEY));
+    if (unkept && !attempt(storeTheRest)) attempt(() => sessionStorage.removeItem(KEY));
     if (unkept === queue.unkept) return;
     queue.unkept = unkept;
     queue.tell();

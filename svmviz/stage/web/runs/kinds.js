@@ -3,6 +3,7 @@
 import { Sample } from "../core/sample.js";
 import { DualPerceptronRun } from "./dual_perceptron.js";
 import { LiftRun } from "./lift.js";
+import { MarginRun } from "./margin.js";
 import { OutlineRun } from "./outline.js";
 import { PerceptronRun } from "./perceptron.js";
 import { DifferencesRun, RankingRun } from "./ranking.js";
@@ -21,6 +22,7 @@ const KINDS = {
   outline: OutlineRun,
   sgd: SGDRun,
   smo: SMORun,
+  margin: MarginRun,
   lift: LiftRun,
   tube: TubeRun,
   still: StillRun,

@@ -1,0 +1,3 @@
+from svmviz.hosts.streamlit.page import run
+
+run("all_columns")
