@@ -23,7 +23,7 @@ Index = Annotated[int, msgspec.Meta(ge=0, le=10**9)]
 
 class _Column(msgspec.Struct, array_like=True):
     name: Name
-    levels: Annotated[list[Name], msgspec.Meta(max_length=limits.TABLE_LEVELS)]
+    levels: Annotated[list[Name], msgspec.Meta(max_length=limits.TABLE_LEVELS + 1)]
     gaps: list[Index]  # the zeros before each value
     values: list[float]
 

@@ -23,14 +23,15 @@ from svmviz.locale import N_, _
 from svmviz.models.columns import Encoded, encoded, table_of
 from svmviz.models.evaluation import Data, standardising
 from svmviz.models.problem import CannotFit, Problem
-from svmviz.models.wide import OURS, Machine, check_machine, fit_machine, our_vote, pairs_of, svc
+from svmviz.models.wide import OURS, Machine, check_machine, fit_machine, pairs_of, svc, votes
 from svmviz.solvers.kernels import KERNELS
 from svmviz.solvers.rows import is_sparse
 from svmviz.stage.runs import Show, in_margin_view
 from svmviz.stage.view import Action
 
 MOST_BARS = 20
-MOST_CELLS, SENT_CELLS = 30, 25_000  # that the pointer shows of one row, and of all the rows
+MOST_CELLS, SENT_CELLS = 12, 25_000  # that the pointer shows of one row, and of all the rows
+LISTED_CELLS = 200_000  # in the panel of rows
 CHECKED_FOLD_VALUES = 100_000  # past which SVC is not asked to cross-validate
 CREDITS = {
     "breast_cancer": N_("Data by W. Wolberg, W. N. Street and O. Mangasarian, from scikit-learn."),
@@ -140,7 +141,7 @@ def about(result: Result[Learned]) -> Iterator[Block]:
         size.format(rows=len(data.table), columns=len(data.used), features=len(data.names)),
     )
     if machine.title:
-        yield from wide.vote_blocks(result.once("vote", lambda: our_vote(machine)))
+        yield from wide.vote_blocks(*result.once("vote", lambda: votes(machine)))
         yield Prose("caption", _("The search, the weights and the panels are of that pair too."))
     yield Field(LEFT_OUT, data.table.names)
     if any(data.table.levels[k] for k in data.used):
@@ -173,8 +174,16 @@ def weights(learned: Learned) -> Iterator[Block]:
 
 
 def listing(result: Result[Learned]) -> Iterator[Block]:
-    table, machine = result.learned.data.table, result.learned.machine
-    yield from wide.rows_blocks(machine, {_("Row"): table.numbers[machine.rows]})
+    data, machine = result.learned.data, result.learned.machine
+    table, shown = data.table, data.used[: LISTED_CELLS // len(machine.rows)]
+    columns = {_("Row"): table.numbers[machine.rows]}
+    for k, cells in zip(shown, table.values[:, shown].toarray()[machine.rows].T, strict=True):
+        texts = np.array(table.levels[k])
+        # The space keeps a column that is called "f" or "Label" apart from the page's own.
+        columns[f"{table.names[k]} "] = texts[cells.astype(np.intp)] if len(texts) else cells
+    yield from wide.rows_blocks(machine, columns)
+    if len(shown) < len(data.used):
+        yield Prose("caption", _("These are the first {count} columns.").format(count=len(shown)))
 
 
 def subject(result: Result[Learned]) -> evaluation.Subject:
@@ -218,7 +227,6 @@ PAGE = Experiment(
     group=REAL,
     shares_points=False,
     tools="none",
-    upload="table",
     # Each comes after those that `adapt` needs for it.
     settings=(
         *(TABLE, s.C, EXAMPLE, wide.PAIR, LEFT_OUT, SCALING, HELD_OUT, _kernel),

@@ -151,7 +151,7 @@ class Experiment(Page, Generic[T]):
     hides: Callable[[Settings], bool] = lambda settings: False  # the answer, until it is revealed
     examples: Choice | None = None  # fewer than its task has
     tools: Literal["all", "move", "none"] = "all"
-    upload: Literal["points", "sentences", "table", ""] = "points"
+    upload: Literal["points", "sentences", ""] = "points"
     # Under the plot, on a page whose data is not the board's points.
     body: Callable[[Result[T]], Iterable[Block]] | None = None
     script: Callable[[T], str] | None = None  # that repeats such a page's fit

@@ -27,7 +27,8 @@ settings = {settings!r}
 
 
 def report(name, model):
-    f, alpha_y = model.decision_function(X_pair), scipy.sparse.csr_array(model.dual_coef_).toarray()[0]
+    f = model.decision_function(X_pair)
+    alpha_y = scipy.sparse.csr_array(model.dual_coef_).toarray()[0]
     squared_norm = alpha_y @ (f[part == 0][model.support_] - model.intercept_[0])
     right = y * f > 1e-9
     print(name)

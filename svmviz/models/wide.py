@@ -32,7 +32,7 @@ OURS, THEIRS = "svmviz KernelSVM", "scikit-learn SVC"
 FIT, VOTE = 0.6, 0.4  # shares of the budget
 RECORDED_ROWS, RECORDED_VALUES = 1000, 200_000  # past either, the fast solver takes SMO's place
 SENT_VALUES = 60_000  # of f, over all the states that the stage is sent
-CHECKED_ROWS, CHECKED_VALUES = 800, 400_000  # past either, SVC takes too long
+CHECKED_ROWS, CHECKED_VALUES = 2000, 200_000  # past either, SVC takes too long
 
 
 @dataclass(frozen=True, eq=False)
@@ -317,8 +317,17 @@ def vote_of(model: Any, examples: Examples) -> Vote:
     return Vote(examples, model.predict(X), support, seconds, converged)
 
 
-def our_vote(machine: Machine) -> Vote:
-    """A machine for each pair of classes, with the settings of this one."""
-    examples, model = machine.examples, KernelSVM(**machine.params, solver="fast")
-    with _allowing(VOTE, machine.params, examples.features(examples.train)):
-        return vote_of(model.set_params(max_steps=budget.MOST_STEPS), examples)
+def votes(machine: Machine) -> tuple[Vote, Vote | None]:
+    """A machine for each pair, with this one's settings: ours, and SVC's if it can be asked."""
+    examples, train = machine.examples, machine.examples.train
+    model = KernelSVM(**machine.params, max_steps=budget.MOST_STEPS, solver="fast")
+    with _allowing(VOTE, machine.params, examples.features(train)):
+        ours = vote_of(model, examples)
+    if not ours.converged or len(_checked_rows(examples, train)) < len(train):
+        return ours, None
+    theirs = svc(machine.params, len(train))
+    try:
+        found = vote_of(theirs, examples)
+    except ValueError:  # which is how scikit-learn reports an overflow
+        return ours, None
+    return ours, None if theirs.fit_status_ else found

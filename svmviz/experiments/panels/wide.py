@@ -12,7 +12,8 @@ from svmviz.core import settings as s
 from svmviz.core.setting_kinds import Count
 from svmviz.experiments.panels.blocks import Block, Figures, Prose, Sheet
 from svmviz.locale import N_, _
-from svmviz.models.wide import Machine, Vote, pairs_of
+from svmviz.models.account import table
+from svmviz.models.wide import THEIRS, Machine, Vote, pairs_of
 
 KERNELS = {name: s.KERNEL.options[name] for name in ("linear", "poly", "rbf")}
 PAIR = Count(
@@ -33,10 +34,11 @@ def pairs_among(classes: Sequence[str]) -> Count:
     return choice if len(names) > 1 else choice.when(class_pair=())
 
 
-def vote_blocks(vote: Vote) -> Iterator[Block]:
-    name = _("All {count} classes, by vote").format(count=len(vote.examples.classes))
-    yield Figures({name: vote.account().row()})
-    if not vote.converged:
+def vote_blocks(ours: Vote, theirs: Vote | None) -> Iterator[Block]:
+    accounts = [ours.account(), *([theirs.account(THEIRS)] if theirs else [])]
+    name = _("All {count} classes, by vote").format(count=len(ours.examples.classes))
+    yield Figures(table(accounts), name)
+    if not ours.converged:
         yield Prose("warning", _("Step limit: this is not the optimum. Try a smaller C."))
     yield Prose("caption", _("The plot and its figures are of one pair's machine."))
 

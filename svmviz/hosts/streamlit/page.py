@@ -127,10 +127,6 @@ def _upload_dialog() -> None:
         from svmviz.hosts.streamlit.upload_sentences import sentences_dialog
 
         sentences_dialog(session)
-    elif session.place.experiment.upload == "table":
-        from svmviz.hosts.streamlit.upload_table import table_dialog
-
-        table_dialog(session)
     else:
         from svmviz.hosts.streamlit.upload import upload_dialog
 

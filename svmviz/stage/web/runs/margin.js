@@ -1,6 +1,6 @@
 /** The margin view: f upwards, so that H, H1 and H2 hold still and the points move. */
 
-import { indices, mix, singles, doubles } from "../core/arrays.js";
+import { doubles, indices, mix, singles } from "../core/arrays.js";
 import { el } from "../core/dom.js";
 import { Sample } from "../core/sample.js";
 import { count, t } from "../core/text.js";
