@@ -10,14 +10,19 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 from sklearn.utils import get_tags
 from sklearn.utils.multiclass import check_classification_targets
-from sklearn.utils.validation import check_is_fitted, validate_data
+from sklearn.utils.validation import check_consistent_length, check_is_fitted, validate_data
 
 from svmviz.arrays import Floats, Ints
+from svmviz.estimators.items import are_items, as_items
 from svmviz.locale import _
 from svmviz.solvers.rows import is_sparse
 
 
 def training_data(estimator: Any, X: Any, y: Any) -> tuple[Any, NDArray[Any]]:
+    if takes_items(estimator, X):
+        X, y = training_points(estimator, X), validate_data(estimator, y=y)
+        check_consistent_length(X, y)
+        return X, y
     if is_plain(X, 2, "f") and is_plain(y, 1, "fib") and len(X) == len(y):
         estimator.n_features_in_ = X.shape[1]
         vars(estimator).pop("feature_names_in_", None)
@@ -26,7 +31,15 @@ def training_data(estimator: Any, X: Any, y: Any) -> tuple[Any, NDArray[Any]]:
     return as_rows(X), y
 
 
+def takes_items(estimator: Any, X: Any) -> bool:
+    return callable(getattr(estimator, "kernel", None)) and are_items(X)
+
+
 def training_points(estimator: Any, X: Any) -> Any:
+    if takes_items(estimator, X):
+        for stale in ("n_features_in_", "feature_names_in_"):
+            vars(estimator).pop(stale, None)
+        return as_items(X)
     return as_rows(
         validate_data(estimator, X, accept_sparse=sparse_format(estimator), dtype=np.float64)
     )
@@ -35,6 +48,8 @@ def training_points(estimator: Any, X: Any) -> Any:
 def new_data(estimator: Any, X: Any) -> Any:
     if not hasattr(estimator, "trace_"):
         check_is_fitted(estimator, "trace_")
+    if not hasattr(estimator, "n_features_in_"):
+        return as_items(X)
     unnamed = not hasattr(estimator, "feature_names_in_")
     if unnamed and is_plain(X, 2, "f") and X.shape[1] == estimator.n_features_in_:
         return np.asarray(X, np.float64)

@@ -7,6 +7,7 @@ import numpy as np
 
 from svmviz.arrays import Floats, Ints
 from svmviz.estimators.base import Estimator
+from svmviz.estimators.items import by_number, own_kernel
 from svmviz.estimators.parameters import FINITE
 from svmviz.solvers.kernels import KERNELS, Kernel
 from svmviz.solvers.overflow import finite
@@ -42,7 +43,7 @@ class KernelMachine(Estimator):
     def _resolve_kernel(self, X: Rows) -> Kernel:
         params = self._resolve_params()
         if callable(self.kernel):
-            return OwnKernel("callable", function=self.kernel)
+            return own_kernel(self.kernel, X)
         if self._is_precomputed:
             return OwnKernel("precomputed", function=look_up)
         gamma = self.gamma
@@ -66,6 +67,8 @@ class KernelMachine(Estimator):
 
     def _for_training(self, X: Rows) -> tuple[Kernel, Rows]:
         """The kernel and the points that a solver is given."""
+        if X.ndim == 1:
+            return by_number(self.kernel_, X)
         if not self._is_precomputed:
             return self.kernel_, X
         if X.shape[0] != X.shape[1]:
@@ -89,8 +92,8 @@ class KernelMachine(Estimator):
 
     def _part(self, X: Rows, span: slice) -> Floats:
         """What a run of the support vectors adds to f, for each row of `dual_coef_`."""
-        by_number = self.kernel_.name == "precomputed"
-        centres = self.support_[:, None] if by_number else self.support_vectors_
+        is_looked_up = self.kernel_.name == "precomputed"
+        centres = self.support_[:, None] if is_looked_up else self.support_vectors_
         return self.kernel_.weighted_sum(X, centres[span], self.dual_coef_[:, span].T)
 
 
