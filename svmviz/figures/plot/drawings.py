@@ -79,10 +79,9 @@ def scores(
     def drawn(f: Floats, ringed: Floats, latest: Floats | None) -> list[Any]:
         # Only a margin gives f a natural unit. Otherwise the weaker side sets the shading.
         limit = 2.0 if has_margin else min(abs(f.min()), abs(f.max()), 1e30) or 1.0
-        traces = [layers.field(view, f, "f", -limit, limit), layers.level(view, f, "H: f = 0", 0)]
-        if has_margin:
-            traces.append(layers.level(view, f, "H1: f = +1", 1, layers.BLUE, "dash"))
-            traces.append(layers.level(view, f, "H2: f = -1", -1, layers.ORANGE, "dash"))
+        traces = [layers.field(view, f, "f", -limit, limit)]
+        for at, name, *style in layers.LEVELS if has_margin else layers.LEVELS[:1]:
+            traces.append(layers.level(view, f, name, at, *style))
         if latest is not None:
             traces.append(layers.level(view, latest, "latest weights", 0, dash="dot"))
         if subject.has_support:

@@ -1,5 +1,7 @@
 """The Plotly traces that `plot` puts together."""
 
+from functools import cache
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -13,9 +15,31 @@ from svmviz.figures.style import literal
 BLUE, ORANGE, INK = "#2563eb", "#ea7317", "#1f2937"
 FIELD_COLOURS = [[0, "#f9d0ae"], [0.5, "#ffffff"], [1, "#b6cbf8"]]
 VALUE_COLOURS = [[0, "#ee8a3c"], [0.5, "#ffffff"], [1, "#5586ef"]]
-# The lengths share no factor, so 56 classes each get a pair of their own.
 COLOURS = (BLUE, ORANGE, "#16a36a", "#8b5cf6", "#db2777", "#0891b2", "#a16207", "#64748b")
 SYMBOLS = ("circle", "diamond", "square", "triangle-up", "cross", "triangle-down", "x")
+LEVELS = ((0, "H: f = 0"), (1, "H1: f = +1", BLUE, "dash"), (-1, "H2: f = -1", ORANGE, "dash"))
+
+
+@cache
+def palette() -> list[str]:
+    """After the chosen colours, each is the one least like all before it. None is pale or black."""
+    shades = np.array(list(product(range(0, 256, 17), repeat=3)))
+    shades = shades[np.abs(shades @ [0.3, 0.59, 0.11] - 120) < 60]
+    colours, nearest = list(COLOURS), np.full(len(shades), np.inf)
+    for code in range(len(shades)):
+        if code == len(colours):
+            colours.append("#" + bytes(shades[nearest.argmax()].tolist()).hex())
+        nearest = np.minimum(nearest, (shades - hex_to_rgb(colours[code])) ** 2 @ [3, 4, 2])
+    return colours
+
+
+def colour_of(code: int) -> str:
+    return COLOURS[code] if code < len(COLOURS) else palette()[code % len(palette())]
+
+
+def axis(name: object, places: Floats) -> dict[str, Any]:
+    title, ends = {"text": literal(name)}, [float(places[0]), float(places[-1])]
+    return {"title": title, "range": ends, "constrain": "domain"}
 
 
 def over(view: View, values: Floats) -> dict[str, Any]:
@@ -48,6 +72,14 @@ def level(
     )
 
 
+def flat(view: View, at: float, name: str, colour: str = INK, dash: str = "solid") -> go.Scatter:
+    """A level line, where the height is f itself."""
+    line = {"color": colour, "dash": dash, "width": 2}
+    return go.Scatter(
+        x=view.axes[0], y=[at, at], mode="lines", name=name, line=line, hoverinfo="skip"
+    )
+
+
 def dots(points: Floats, name: str, **marker: Any) -> go.Scatter:
     marker = {"size": 8 if len(points) < 500 else 5} | marker
     return go.Scatter(x=points[:, 0], y=points[:, 1], mode="markers", name=name, marker=marker)
@@ -59,13 +91,13 @@ def rings(points: Floats, name: str = "support vectors") -> go.Scatter:
 
 
 def class_dots(points: Floats, name: object, code: int) -> go.Scatter:
-    colour, symbol = COLOURS[code % len(COLOURS)], SYMBOLS[code % len(SYMBOLS)]
+    colour, symbol = colour_of(code), SYMBOLS[code % len(SYMBOLS)]
     return dots(points, literal(name), color=colour, symbol=symbol)
 
 
 def regions(view: View, codes: Ints, classes: int) -> go.Heatmap:
     def pale(code: int) -> str:
-        channels = hex_to_rgb(COLOURS[code % len(COLOURS)])
+        channels = hex_to_rgb(colour_of(code))
         return f"rgb{tuple(round(255 - 0.2 * (255 - channel)) for channel in channels)}"
 
     return go.Heatmap(

@@ -18,12 +18,13 @@ class View:
     has_one_scale: bool
 
     @classmethod
-    def around(cls, points: Floats, places: int) -> "View":
+    def around(cls, points: Floats, places: int, same_units: bool = True) -> "View":
         low, high = np.nanmin(points, axis=0), np.nanmax(points, axis=0)
         centre, span = (low + high) / 2, high - low
-        has_one_scale = len(span) == 2 and not 0 < ALIKE * span.min() < span.max()
-        if has_one_scale or not span.any():
-            span = np.maximum(span, 0.6 * span.max() or 1)  # or the plot would be a thin strip
+        has_one_scale = same_units and len(span) == 2 and not 0 < ALIKE * span.min() < span.max()
+        if has_one_scale:
+            span = np.maximum(span, 0.6 * span.max())  # or the plot would be a thin strip
+        span = np.where(span > 0, span, 1)
         return cls(np.linspace(centre - 0.6 * span, centre + 0.6 * span, places).T, has_one_scale)
 
     @property
