@@ -37,7 +37,10 @@ def report(name, model):
 """
 PEER = """print("status:", ours.status_)
 report({ours!r}, ours)
-report({theirs!r}, sklearn.svm.SVC(**settings, max_iter={steps}).fit(X_train, y_train))
+try:
+    report({theirs!r}, sklearn.svm.SVC(**settings, max_iter={steps}).fit(X_train, y_train))
+except ValueError:
+    print("scikit-learn's numbers overflowed")
 """
 VOTE = """
 every = svmviz.KernelSVM(**settings, solver="fast", max_steps={steps})

@@ -27,11 +27,11 @@ PAIR = Count(
 
 
 def pairs_among(classes: Sequence[str]) -> Count:
-    """Two classes leave nothing to choose."""
+    """Two classes leave nothing to choose, so the control then waits for a value it never has."""
     name = _("{first} against {second}")
     names = [name.format(first=classes[a], second=classes[b]) for a, b in pairs_of(classes)]
     choice = replace(PAIR, names=dict(enumerate(names)))
-    return choice if len(names) > 1 else choice.when(class_pair=())
+    return choice if len(names) > 1 else choice.when(class_pair=[-1])
 
 
 def vote_blocks(ours: Vote, theirs: Vote | None) -> Iterator[Block]:

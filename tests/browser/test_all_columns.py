@@ -1,0 +1,43 @@
+"""The margin view on the stage."""
+
+from playwright.sync_api import expect
+
+from tests.browser.driver import link, upload
+from tests.models.test_all_columns import customers
+
+
+def place_of(visitor, i):
+    points = visitor.points()
+    return visitor.position_of(points["x1"][i], points["x2"][i])
+
+
+def test_a_file_goes_from_another_page_to_all_its_columns_and_outlasts_a_reload(hasty):
+    upload(hasty.open("soft_margin"), customers(200).to_csv(index=False))
+    hasty.page.get_by_text("Train on all 3 columns").click()
+    hasty.press("Use these rows (200)")
+    expect(hasty.page.get_by_role("heading", name="Columns: 3 · Features: 5")).to_be_visible()
+    hasty.page.get_by_role("combobox", name="Columns to leave out").click()
+    hasty.page.get_by_role("option", name="pay").click()
+    hasty.shows_settings(left_out="pay")
+    hasty.page.reload()
+    hasty.shows_settings(left_out="pay")
+    hasty.settle().shows(points=200, verdict="agrees")
+    hasty.page.mouse.move(*place_of(hasty, 0))
+    expect(hasty.part("tooltip")).to_contain_text("town")
+    hasty.press("Undo")
+    expect(hasty.page.get_by_role("heading", name="Columns: 3 · Features: 5")).to_be_visible()
+
+
+def test_smo_moves_the_points_and_says_when_the_plot_is_of_an_earlier_step(visitor):
+    visitor.open(link("all_columns", step=0))
+    visitor.shows(step=0)
+    assert set(visitor.points()["x2"]) == {0}
+    visitor.canvas.press("End")
+    visitor.settle().canvas.press("ArrowLeft")
+    expect(visitor.part("step")).to_contain_text("are still those of step")
+    assert max(visitor.points()["x2"]) > 1
+
+
+def test_a_tap_shows_a_digits_image(phone):
+    phone.open("digits").page.touchscreen.tap(*place_of(phone, 0))
+    expect(phone.part("tooltip").locator("canvas")).to_be_visible()

@@ -1,0 +1,167 @@
+"""The margin view's pages, held to scikit-learn and to the facts that they state."""
+
+import base64
+import zlib
+from io import StringIO
+
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn.model_selection import GridSearchCV, PredefinedSplit
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+from sklearn.svm import SVC
+
+from svmviz.core import limits, scenes
+from svmviz.core.changes import Ask, Undo
+from svmviz.core.columns import ColumnTable
+from svmviz.core.errors import DataError
+from svmviz.core.points import TESTING, VALIDATION
+from svmviz.experiments.catalogue import CATALOGUE
+from svmviz.hosts.streamlit.upload_table import open_table
+from svmviz.models import columns
+from svmviz.reading import read_table
+from svmviz.reading.all_columns import column_table, usable_columns
+from svmviz.reading.held_out import divided
+from svmviz.session import Session, views
+from tests.sweep.surfaces import look
+from tests.visits import press, visit
+
+
+def customers(n, seed=0, towns=("Leeds", "York", "Hull")):
+    rng = np.random.default_rng(seed)
+    frame = pd.DataFrame({"name": [f"person {k}" for k in range(n)], "town": rng.choice(towns, n)})
+    frame["age"], frame["pay"] = rng.normal(40, 10, n).round(1), rng.normal(3e4, 5e3, n).round(2)
+    score = (frame.age - 40) / 10 + (frame.town == "York") + rng.normal(0, 0.7, n)
+    return frame.assign(label=np.where(score > 0.3, "yes", "no"))
+
+
+def table_of(training, held_out=None):
+    first, *others = (
+        read_table(StringIO(one.to_csv(index=False)))
+        for one in (training, *(held_out or {}).values())
+    )
+    parts = divided(first, dict(zip(held_out or {}, others, strict=True)))
+    return column_table(parts, usable_columns(first, "label"), "label")[0]
+
+
+def session_of(table, **settings):
+    session = Session("all_columns")
+    open_table(session, table.packed(), len(table.names))
+    session.set(**settings)
+    return session
+
+
+def test_a_supplied_test_set_is_neither_encoded_nor_scaled_on():
+    training, test = customers(120), customers(40, 1, ("York", "Bath"))
+    test["pay"] *= 3
+    session = session_of(table_of(training, {TESTING: test}), kernel="linear")
+    learned = session.result().learned
+    X = pd.get_dummies(training.iloc[:, 1:-1], prefix_sep=" = ")
+    unseen = pd.get_dummies(test.iloc[:, 1:-1], prefix_sep=" = ")
+    unseen = unseen.reindex(X.columns, axis=1, fill_value=False)
+    theirs = make_pipeline(StandardScaler(), SVC(kernel="linear")).fit(X, training.label)
+    f = theirs.decision_function(pd.concat([X, unseen]))
+    assert learned.data.names == list(X.columns)
+    assert learned.machine.f == pytest.approx(f, abs=0.05)
+    w, b = learned.data.in_table_units(learned.machine.w, learned.machine.b)
+    assert learned.data.X @ w + b == pytest.approx(learned.machine.f)
+    assert "held_out" not in session.result().settings.values
+    look(session, with_charts=True)
+
+
+def test_a_typed_grid_on_a_validation_set_gets_scikit_learns_best_pair():
+    training, validation = customers(150).iloc[:, 2:], customers(80, 1).iloc[:, 2:]
+    grid = {"C": [0.03, 0.3, 3, 30], "gamma": [0.001, 0.01, 0.1, 1]}
+    typed = {f"grid_{name}": str(values)[1:-1] for name, values in grid.items()}
+    session = session_of(table_of(training, {VALIDATION: validation}), search=True, **typed)
+    session.apply(Ask("map"))
+    both, folds = pd.concat([training, validation]), PredefinedSplit([-1] * 150 + [0] * 80)
+    named = {f"svc__{name}": values for name, values in grid.items()}
+    search = GridSearchCV(make_pipeline(StandardScaler(), SVC()), named, cv=folds)
+    best = search.fit(both.iloc[:, :-1], both.label).best_params_
+    assert views.afterword(session)["map"]["best"] == {name: best[f"svc__{name}"] for name in grid}
+
+
+@pytest.mark.parametrize("kernel", ["linear", "rbf"])
+def test_each_state_that_is_sent_has_its_true_f(kernel):
+    learned = visit("all_columns", kernel=kernel, C=10.0).result().learned
+    machine, X = learned.machine, learned.data.examples.features(learned.machine.rows)
+    seen, trace = ~machine.tested, machine.trace
+    assert [*machine.kept[:3], machine.kept[-1]] == [0, 1, 2, trace.steps]
+    assert len(machine.kept) < trace.steps
+    K = machine.kernel(X, X[seen])
+    for step, f in list(zip(machine.kept, machine.heights, strict=True))[::8]:
+        assert f == pytest.approx(K @ (trace.alpha_at(step) * machine.y[seen]) + trace.b[step])
+    free = (trace.alpha > 0) & (trace.alpha < 10)
+    assert (machine.y * machine.f)[seen][free] == pytest.approx(1, abs=2e-3)
+
+
+def test_gamma_starts_at_svcs_own_and_a_new_table_starts_afresh():
+    session = visit("all_columns", example_table="wine", class_pair=2, gamma=5.0)
+    assert views.view(session)["task"]["names"] == ["class_1", "class_2"]
+    open_table(session, table_of(customers(60)).packed(), 3)
+    assert session.result().learned.machine.kernel.gamma == pytest.approx(1 / 5)
+    session.apply(Undo())
+    assert session.result().learned.machine.kernel.gamma == 5
+
+
+def test_columns_are_left_out_and_a_small_table_travels_in_a_link():
+    session = session_of(table_of(customers(60)), left_out="town\npay")
+    reader = Session()
+    reader.open(scenes.from_link(scenes.to_link(session.scene()), CATALOGUE))
+    assert reader.result().learned.data.names == ["age"]
+    assert views.view(reader)["fit"]["runs"] == views.view(session)["fit"]["runs"]
+    reader.set(left_out="town\npay\nage")
+    fit = views.view(reader)["fit"]
+    assert (fit["notice"]["text"], fit["points"]["label"]) == ("Every column is left out.", [])
+    press(reader, "Use every column")
+    assert reader.result().learned.machine.width == 5
+
+
+@pytest.mark.parametrize(("kernel", "standardise"), [("linear", "on"), ("rbf", "auto")])
+def test_counts_stay_sparse_on_every_surface(monkeypatch, kernel, standardise):
+    monkeypatch.setattr(columns, "DENSE_ENTRIES", 100)
+    counts = np.random.default_rng(0).poisson(0.1, (90, 40))
+    frame = pd.DataFrame(counts).add_prefix("w").assign(label=np.arange(90) % 3)
+    session = session_of(table_of(frame), kernel=kernel, standardise=standardise, class_pair=1)
+    assert look(session, with_charts=True)[1].outcome == "agrees"
+    data, machine = session.result().learned.data, session.result().learned.machine
+    assert (data.X.nnz, data.is_scaled) == (np.count_nonzero(counts), standardise == "on")
+    if kernel == "linear":
+        w, b = data.in_table_units(machine.w, machine.b)
+        assert data.X[machine.rows] @ w + b == pytest.approx(machine.f)
+
+
+@pytest.mark.parametrize("limit", ["STAGE_POINTS", "TABLE_VALUES", "TABLE_CHARACTERS"])
+def test_past_each_limit_there_is_a_sample_within_it(monkeypatch, limit):
+    table = table_of(customers(2000))
+    monkeypatch.setattr(limits, limit, 1500)
+    size, packed = table.within_limits()
+    sample = ColumnTable.unpacked(packed)
+    sizes = {"STAGE_POINTS": size, "TABLE_VALUES": sample.values.nnz}
+    assert 1200 < sizes.get(limit, len(packed)) <= 1500
+    assert sample.label.mean() == pytest.approx(table.label.mean(), abs=0.02)
+
+
+@pytest.mark.parametrize(
+    "column", ['["a",[],[5],[1]]', '["a",["x"],[0],[3]]', '["a",[],[0],[1e300]]', '["a",[],[0]', ""]
+)
+def test_a_damaged_table_gets_a_message(column):
+    rest = '"classes":["p","q"],"label":[0,1],"numbers":[1,2],"split":[0,0]'
+    packed = base64.b64encode(zlib.compress(f'{{"columns":[{column}],{rest}}}'.encode())).decode()
+    for text in (packed, "é"):
+        fit = views.view(visit("all_columns", column_table=text))["fit"]
+        assert fit["notice"]["text"] == "The part “table” is missing or damaged."
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"label": "maybe"}, "No training row has the class maybe"),
+        ({"age": "old"}, "numbers in one set"),
+    ],
+)
+def test_a_test_set_that_does_not_match_is_refused(change, cause):
+    with pytest.raises(DataError, match=cause):
+        table_of(customers(40), {TESTING: customers(20).assign(**change)})
