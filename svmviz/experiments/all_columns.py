@@ -101,7 +101,7 @@ def view(learned: Learned) -> Show:
     data, machine = learned.data, learned.machine
     table, rows = data.table, machine.rows
     values = table.values[:, data.used].tocsr()[rows]
-    names, levels = ([each[k] for k in data.used] for each in (table.names, table.levels))
+    names, levels = [table.names[k] for k in data.used], [table.levels[k] for k in data.used]
     most = min(max(SENT_CELLS // len(rows), 4), MOST_CELLS)
 
     def cell(k: int, value: float) -> str:
@@ -111,7 +111,7 @@ def view(learned: Learned) -> Show:
         spans = (slice(*values.indptr[i : i + 2]) for i in range(len(rows)))
         filled = (zip(values.indices[at][:most], values.data[at], strict=False) for at in spans)
         cells = [[f"{names[k][:30]}\u00a0{cell(k, v)}" for k, v in row] for row in filled]
-        columns, is_cut = [], np.diff(values.indptr) > most
+        columns, is_cut = list[str](), np.diff(values.indptr) > most
     else:
         cells = [[cell(*one) for one in enumerate(row)] for row in values[:, :most].toarray()]
         columns, is_cut = (

@@ -210,8 +210,8 @@ def in_margin_view(
 ) -> Show:
     """`tips` and `ink`, from 0 to 1, are what the pointer shows of each of the machine's rows."""
     train, test = np.flatnonzero(~machine.tested), np.flatnonzero(machine.tested)
-    run: MarginSpec = {
-        **_steps_of(machine.trace),
+    run: MarginSpec = {  # type: ignore[typeddict-item]  # the steps bring the other keys
+        **_steps_of(machine.trace),  # type: ignore[typeddict-item]
         "kind": "margin",
         "headline": machine.headline(),
         "status": machine.status,
@@ -257,7 +257,7 @@ def smo_run(model: KernelModel, title: str = "", kind: str = "smo", epsilon: flo
         "tolerance": model.tolerance,
         "rows": pack_indices(rows),
         "signs": pack(signs),
-        **_steps_of(trace),
+        **_steps_of(trace),  # type: ignore[typeddict-item]
         "f": pack(model.f),
         "bRange": model.b_interval(),
     }

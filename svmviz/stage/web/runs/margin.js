@@ -17,7 +17,7 @@ export class MarginRun extends SMORun {
   #own = /** @type {MarginSpec} */ (this.spec);
   /** The steps whose f was sent. The browser has no features to work out the others from. */
   #kept = indices(this.#own.kept);
-  #heights = singles(this.#own.heights);
+  #heights = singles(String(this.#own.heights));
   #last = doubles(this.spec.f);
   /** @type {Frame | null} */ #frame = null;
   /** @type {Frame | null} */ #placed = null;
@@ -104,7 +104,7 @@ export class MarginRun extends SMORun {
   /** @type {Run["picture"]} */
   picture(i) {
     if (!this.#own.ink) return null;
-    const [ink, image] = [atob(this.#own.ink), new ImageData(SIDE, SIDE)];
+    const [ink, image] = [atob(String(this.#own.ink)), new ImageData(SIDE, SIDE)];
     for (let k = 0; k < SIDE * SIDE; k++) {
       const grey = 255 - ink.charCodeAt(i * SIDE * SIDE + k);
       image.data.set([grey, grey, grey, 255], 4 * k);
