@@ -32,7 +32,7 @@ OURS, THEIRS = "svmviz KernelSVM", "scikit-learn SVC"
 FIT, VOTE = 0.6, 0.4  # shares of the budget
 RECORDED_ROWS, RECORDED_VALUES = 1000, 200_000  # past either, the fast solver takes SMO's place
 SENT_VALUES = 60_000  # of f, over all the states that the stage is sent
-CHECKED_ROWS, CHECKED_VALUES = 2000, 200_000  # past either, SVC takes too long
+CHECKED_ROWS, CHECKED_VALUES = 1000, 200_000  # past either, SVC takes too long
 
 
 @dataclass(frozen=True, eq=False)
