@@ -8,11 +8,11 @@ from playwright.sync_api import expect, sync_playwright
 
 from benchmarks.measuring import print_table, verdict
 from benchmarks.servers import copy_of_the_app
-from svmviz.experiments.catalogue import PAGES
+from svmviz.experiments.catalogue import EXPERIMENTS, PAGES
 from tests.browser.driver import Visitor, launch_chromium, link, upload
 
 LIMIT_MB = 690
-WITH_POINTS = [name for name in PAGES if name not in ("home", "start", "lessons", "digits", "text")]
+WITH_POINTS = [name for name, page in EXPERIMENTS.items() if name != "home" and not page.body]
 
 
 def corpus(words, joint, length):

@@ -67,9 +67,11 @@ def _deck_files(deck: Deck) -> Files:
 
 def scene_files(session: Session, scene: scenes.Scene) -> Files:
     files: Files = {"scene.json": (_("Scene, to open again (JSON)"), lambda: scenes.to_json(scene))}
-    if session.place.experiment.body:
-        return files
     result = session.result()
+    if (write := result.experiment.script) and result.learned is not None:
+        files["fit.py"] = _("Script that repeats the fit (Python)"), lambda: write(result.learned)
+    if result.experiment.body:
+        return files
     points, task, model = result.problem.points, result.problem.task, result.model
     files["points.csv"] = _("Points (CSV)"), lambda: tables.points_csv(points, task)
     files["points.libsvm"] = _("Points (LIBSVM)"), lambda: tables.points_libsvm(points, task)

@@ -34,7 +34,6 @@ CURVE = 0.14  # in place of FOLDS, for a panel that uses every row
 HINT = 0.1  # for refits that only decide on a word of advice
 MOVES = 0.1  # for replaying a student's steps
 PICTURE = 0.3  # for the boundary in an exported page
-TEXT_FIT, TEXT_CHECK = 0.6, 0.4
 RANKING_CHECK = 0.9  # our ranking is quick, and theirs has to visit every pair
 
 MOST_STEPS = 20_000  # of one run of SMO, however cheap: the stage is sent them all

@@ -74,7 +74,7 @@ class Table:
         kept = np.ones(len(self.data), bool)
         columns = {name: self.data[name] for name in used}
         for name, column in columns.items():
-            kept &= self._usable_rows(column, is_feature=name in names)
+            kept &= self.usable_rows(column, is_feature=name in names)
         if not kept.any():
             message = _("No row has a value in each of these columns: {columns}.")
             raise DataError(message.format(columns=listed(used)))
@@ -82,7 +82,7 @@ class Table:
         y = _array(columns[label][kept])
         notes = [*self.notes, _guess_note(label, other_labels)]
         notes += [self.remarks.get(name, "") for name in used]
-        notes += [self.unused_note(used) if features is None else "", self._left_out_note(kept)]
+        notes += [self.unused_note(used) if features is None else "", self.left_out_note(kept)]
         return Points(
             X=matrix([columns[name] for name in names], kept),
             y=y,
@@ -151,7 +151,7 @@ class Table:
             raise DataError(message.format(column=column, columns=listed(names)))
         return matches[0]
 
-    def _usable_rows(self, column: pd.Series, is_feature: bool) -> Bools:
+    def usable_rows(self, column: pd.Series, is_feature: bool) -> Bools:
         """The rows that have a value in this column, once it is known to be sound."""
         name = str(column.name)
         if fault := self.faults.get(name):
@@ -176,7 +176,7 @@ class Table:
         ranks = pd.Series(floats(self.data[order])[kept]).groupby(y).median()
         return tuple(ranks.sort_values(kind="stable", na_position="first").index.tolist())
 
-    def _left_out_note(self, kept: Bools) -> str:
+    def left_out_note(self, kept: Bools) -> str:
         rows = self.data.index[~kept]
         message = ngettext(
             "Left out {count} row with a missing value: row {row}.",

@@ -65,7 +65,7 @@ def view(session: Session, asks: Sequence[str] = ()) -> View:
                 "future": [state.id for state in board.future],
             },
             "history": board.history(exchange.held),
-            "task": _task(page.task, now.points),
+            "task": _task(page.task, result.drawn.points if page.body else now.points),
             "controls": [
                 _control(page, setting, language()).copy()
                 for setting, _ in page.offered(now.points, now.stored)
@@ -164,14 +164,14 @@ def _control(page: Experiment[Any], setting: Setting[Any], _language: str) -> Co
 
 
 def _fit(result: Result[Any], step: int | None) -> Fit:
-    problem, show = result.problem, result.show
+    problem, show = result.drawn, result.show
     scaler, advice = problem.scaler, show.advice
     offered = {setting.name for setting in result.experiment.declared}
     cures = advice.remedies.items() if advice else ()
     remedies = [change_to(label, **to) for label, to in cures if to.keys() <= offered]
     refits = {setting.name for setting in result.experiment.declared if setting.refits}
     values = result.settings.values.items()
-    return {
+    fit: Fit = {
         "name": result.name,
         "settings": {
             name: value for name, value in values if name in refits and not _is_bulky(value)
@@ -190,3 +190,4 @@ def _fit(result: Result[Any], step: int | None) -> Fit:
         "judged": result.is_judged,
         "practice": show.practice,
     }
+    return {**fit, "points": points_document(problem.points)} if result.experiment.body else fit

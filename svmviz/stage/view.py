@@ -166,6 +166,7 @@ class Fit(TypedDict):
     faults: dict[str, str]  # by the setting at fault
     judged: bool  # a verdict will follow
     practice: Practice | None
+    points: NotRequired[Points]  # where the fit has placed its rows, on a page with no drawing
 
 
 class View(TypedDict):

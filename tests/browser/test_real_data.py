@@ -1,4 +1,4 @@
-"""The pages without a stage: digits and text."""
+"""The pages with no points to draw: digits and text."""
 
 from playwright.sync_api import expect
 
@@ -30,7 +30,7 @@ def test_a_typed_sentence_shows_each_words_pull(visitor):
     expect(page.locator("[class*=pull] .ytick")).to_have_text(["boring", "and", "badly", "made"])
     visitor.choose("Example", "Chinese reviews")
     expect(page.locator("[class*=-pull]").first).to_contain_text("精彩")
-    expect(visitor.part("finding").last).to_contain_text("agrees with SVC")
+    visitor.shows(verdict="agrees")
 
 
 def test_own_sentences_stay_text_and_travel_in_a_link(new_visitor):

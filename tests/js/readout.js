@@ -31,7 +31,8 @@ function words(run, step, stepping) {
     run.equation(frame),
     ...(stepping ? run.explain(frame) : [...run.charts(frame), ...run.summary(frame)]),
     ...run.legend(frame, stepping).map(({ label }) => label),
-    ...(run.detached ? [] : run.describePoint(0, frame)),
+    // A row of the data is in its own language.
+    ...(run.detached ? [] : run.describePoint(0, frame).slice(run.spec.tips?.length ? 1 : 0)),
   ].map(String);
 }
 

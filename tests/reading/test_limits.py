@@ -56,15 +56,15 @@ def test_the_row_limit_is_exact(monkeypatch, xlsx):
 
 def test_columns(xlsx, mat):
     for content in (
-        "1," * 1_000 + "a",
+        "1," * 2_000 + "a",
         "1 " * 500_000,
         "1 1000000000:1\n0 1:1",
         f"1 {'9' * 5_000}:1\n0 1:1",
-        xlsx([[1] * 1_001]),
-        json.dumps([{f"c{k}": 1} for k in range(1_001)]),
-        mat(X=np.ones((2, 1_001)), y=[0, 1]),
+        xlsx([[1] * 2_001]),
+        json.dumps([{f"c{k}": 1} for k in range(2_001)]),
+        mat(X=np.ones((2, 2_001)), y=[0, 1]),
     ):
-        refused(content, "columns than the limit of 1,000")
+        refused(content, "columns than the limit of 2,000")
 
 
 def test_sparse_data_is_measured_as_dense(mat):

@@ -127,7 +127,8 @@ def assert_exports_agree(session, with_page):
     assert not (result.is_hidden and files.keys() & {"fit.py", "results.csv"})
     model = result.model
     if "fit.py" in files:
-        assert_script_prints(files["fit.py"], model.account)
+        wide = getattr(result.learned, "machine", result.learned)
+        assert_script_prints(files["fit.py"], (model or wide).account)
     if "results.csv" in files:
         assert_table_gives(pd.read_csv(io.BytesIO(files["results.csv"])), model)
         assert_notebook_scores(result, model)

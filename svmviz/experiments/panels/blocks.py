@@ -51,6 +51,7 @@ class Field:
     """A box for a setting that only this panel reads."""
 
     setting: Setting[Any]
+    options: Sequence[str] = ()  # to pick several of, which the setting holds one on each line
 
 
 @dataclass(frozen=True)

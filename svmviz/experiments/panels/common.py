@@ -18,6 +18,7 @@ from svmviz.experiments.panels.blocks import (
 )
 from svmviz.exports.tables import model_table
 from svmviz.locale import N_, _
+from svmviz.models.checks import Check
 from svmviz.models.kernel import KernelModel
 
 
@@ -25,7 +26,10 @@ def check_blocks(result: Result[Any]) -> Iterator[Block]:
     if result.is_hidden:
         yield Prose("caption", _("This would give the answer away. Reveal it first."))
         return
-    check = result.check()
+    yield from verdict_blocks(result.check())
+
+
+def verdict_blocks(check: Check) -> Iterator[Block]:
     tones: dict[str, Any] = {"agrees": "good", "differs": "open"}
     yield Finding(check.verdict, tones.get(check.outcome, "plain"))
     if check.rows:

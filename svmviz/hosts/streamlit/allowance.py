@@ -63,6 +63,9 @@ class Allowance:
             self._dialogs.pop(owner, None)
 
     def use_sentences(self, owner: Session, packed: str) -> None:
+        self.use_text(owner, packed, lambda: owner.set(sentences=packed))
+
+    def use_text(self, owner: Session, packed: str, put: Callable[[], None]) -> None:
         """A text stays on its board, with its fit, until the visitor replaces it or leaves."""
         with owner.lock, self._lock:  # in this order, so that nobody waits behind the owner's fit
             if len(packed) > LONG_TEXT:
@@ -70,12 +73,13 @@ class Allowance:
                 if others + len(packed) > TEXT_CHARACTERS:
                     raise DataError(_(BUSY))
                 self._readers.add(owner)
-            owner.set(sentences=packed)
+            put()
 
 
 def _characters(session: Session) -> int:
     boards = session.work.boards.values()
-    return sum(len(str(board.now.settings.get("sentences", ""))) for board in boards)
+    values = (value for board in boards for value in board.now.settings.values())
+    return sum(len(value) for value in values if isinstance(value, str) and len(value) > LONG_TEXT)
 
 
 class UploadsInTurn:

@@ -1,7 +1,7 @@
 """Draws a panel's blocks."""
 
 import base64
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from io import BytesIO
 from typing import Any
 
@@ -51,8 +51,8 @@ def draw(blocks: Iterable[b.Block]) -> None:
                 template = '<figure><img src="{}" alt=""><figcaption>{}</figcaption></figure>'
                 figures = "".join(html(template, _png(ink), caption) for ink, caption in pictures)
                 st.html(f'<div class="gallery">{figures}</div>')
-            case b.Field(setting):
-                _field(setting)
+            case b.Field(setting, options):
+                _field(setting, options)
             case b.TypedPoints():
                 show_rows()
             case b.Columns(parts, widths, boxed):
@@ -71,25 +71,32 @@ def _selection_key() -> str:
     return f"rows-{visitor().session.board.now.version}"
 
 
-def _field(setting: Setting[Any]) -> None:
+def _field(setting: Setting[Any], options: Sequence[str]) -> None:
     """A value that is put into a widget's state is lost if the run is cut short. So when the
     session's changes by another way, such as Undo, a new widget starts from it."""
     session = visitor().session
     value, at = session.result().settings[setting], session.place.at
     # On a new page the browser forgets a widget's value, though Streamlit keeps it under its key.
-    name = f"field-{setting.name}-{visitor().visits}"
+    name = f"field-{setting.name}-{visitor().visits}-{hash(tuple(options))}"
+    if options:
+        picked = set(value.split("\n"))
+        value = [option for option in options if option in picked]
     generation, start = st.session_state.get(name, (0, value))
-    if st.session_state.get(f"{name}-{generation}", start) != value:
+    held = st.session_state.get(f"{name}-{generation}", start)
+    if set(held) != set(value) if options else held != value:
         generation, start = generation + 1, value
     st.session_state[name], key = (generation, start), f"{name}-{generation}"
 
     def report() -> None:
         typed: Any = st.session_state.get(key)
-        if setting.allows(typed):
+        if setting.allows(typed := "\n".join(typed) if options else typed):
             session.apply(Set({setting.name: typed}, at=at))
 
     label, (widget, details) = _(setting.label), setting.widget()
-    if widget == "text":
+    if options:
+        words: dict[str, Any] = {"placeholder": _("Choose a column"), "select_all": False}
+        st.multiselect(label, options, start, key=key, on_change=report, **words)
+    elif widget == "text":
         st.text_input(label, start, max_chars=details["longest"], key=key, on_change=report)
     else:
         low, *_between, high = details["stops"]

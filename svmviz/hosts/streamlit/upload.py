@@ -11,8 +11,11 @@ from svmviz.core.points import PointSet
 from svmviz.core.tasks import Task
 from svmviz.hosts.streamlit.source import Upload, pick_classes, source_dialog
 from svmviz.hosts.streamlit.text import plain
+from svmviz.hosts.streamlit.upload_held_out import choose_held_out, split_note
+from svmviz.hosts.streamlit.upload_table import choose_all_columns, wants_all_columns
 from svmviz.locale import _
 from svmviz.reading import Points, Table, choosing, read_table
+from svmviz.reading.held_out import Parts, divided
 from svmviz.reading.table import listed
 from svmviz.session import Session
 from svmviz.session.fits import LARGE_WORK
@@ -47,10 +50,13 @@ def _choose_from(session: Session, upload: Upload) -> bool:
     key = f"{upload.key}{table.sheet}"
     preview = table.frame.iloc[:PREVIEW_ROWS, :PREVIEW_COLUMNS]
     st.dataframe(preview, height=150, alt=_("The first rows of your data"))
+    parts = choose_held_out(upload, table) if task.signed else divided(table, {})
+    if wants_all_columns(session, parts.training, key):
+        return choose_all_columns(session, parts, key)
     unlabelled = task.labels == 1 and not task.has_target
-    read = _choose_axes(table, key) if unlabelled else _choose_columns(table, task, key)
+    read = _choose_axes(table, key) if unlabelled else _choose_columns(parts, task, key)
     points = _choose_classes(read, task, key)
-    notes = list(read.notes)
+    notes = [*read.notes, *([] if points.split is None else [split_note(points.split)])]
     if len(points) < len(read.y):
         message = _("Rows of other classes, left out: {count:,}.")
         notes.append(message.format(count=len(read.y) - len(points)))
@@ -92,7 +98,8 @@ def _numeric(table: Table) -> list[str]:
     return [name for name in choosing.columns_of(table) if name in usable]
 
 
-def _choose_columns(table: Table, task: Task, key: str) -> Points:
+def _choose_columns(parts: Parts, task: Task, key: str) -> Points:
+    table = parts.training
     columns, numeric = choosing.columns_of(table), _numeric(table)
     titles = [_("Across")] if task.has_target else [_("Across"), _("Up")]
     guess, rivals = choosing.label_for(table, task)
@@ -118,9 +125,9 @@ def _choose_columns(table: Table, task: Task, key: str) -> Points:
         for title, name in zip(titles, proposed, strict=False)
     ]
     if not project:
-        return table.points(axes, label)
+        return parts.points(axes, label)
     with LARGE_WORK if table.data.size > choosing.BLOCK_CELLS else nullcontext():
-        return choosing.projected(table.points(None, label))
+        return choosing.projected(parts.points(None, label))
 
 
 def _guess_note(guess: str, rivals: tuple[str, ...]) -> str:

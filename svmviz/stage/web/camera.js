@@ -14,7 +14,10 @@ export class Camera {
   /** @param {Scaler | null} [scaler] */
   fit(scaler = this.stage.shown.sample.scaler) {
     const { desk, points, view } = this.stage;
-    desk.framing.fit(points, scaler, view.task.hasTarget);
+    // In the margin view the street stays in sight, and w points up whatever the two scales are.
+    const street = { ...points, x1: [...points.x1, 0, 0], x2: [...points.x2, -1, 1] };
+    if (view.fit.points) desk.framing.fit(street, null, true);
+    else desk.framing.fit(points, scaler, view.task.hasTarget);
     this.#widened = [];
   }
 

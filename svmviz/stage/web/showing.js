@@ -73,7 +73,8 @@ export class Showing {
   }
 
   /** @type {(view: View, fit: Fit) => void} */
-  #final({ scene: { points }, task, follow }, fit) {
+  #final({ scene, task, follow }, fit) {
+    const points = fit.points ?? scene.points;
     this.#asked = null;
     if (this.shown?.fit?.name === fit.name) return;
     const role = new Uint8Array(points.label.length);

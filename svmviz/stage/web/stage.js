@@ -115,8 +115,11 @@ export class Stage {
     return this.queue.view;
   }
 
+  /** The visitor's, unless the fit has placed its own. @returns {Points} */
   get points() {
-    return this.queue.scene.points;
+    const { shown } = this.showing;
+    if (!shown?.fit?.points) return this.view.fit.points ?? this.queue.scene.points;
+    return (shown.runs[0] ?? shown).sample.points;
   }
 
   get shown() {
@@ -249,12 +252,12 @@ export class Stage {
     root.classList.toggle("lifted", layout.hides("plane"));
     const scene = el("div", { class: "scene" }, this.chip.element, this.plotArea);
     const playback = layout.has("transport") ? [transport.element] : [];
-    const figure = view.tools === "none" ? [] : [scene, ...playback, this.#legend.element];
+    const figure = [scene, ...playback, this.#legend.element];
     const ways = view.card && !view.authoring ? [this.card.ways] : [];
     if (side) root.append(toolbar.element, ...figure, side.element, ...ways);
     else root.append(controls.offer, toolbar.element, controls.element, ...figure);
-    if (!side && figure.length) root.append(this.readout.element);
-    if (figure.length) root.append(this.keys, this.#speech);
+    if (!side) root.append(this.readout.element);
+    root.append(this.keys, this.#speech);
     (side?.body ?? controls.element).append(notices.element);
   }
 
@@ -276,6 +279,7 @@ export class Stage {
       kind === this.root.dataset.kind &&
       clock.steps === playback.steps;
     Object.assign(this.root.dataset, { plots: wanted, kind });
+    if (fit?.points) this.#camera.fit();
     if (staysPut) return;
     if (!fit) return playback.toRest();
     const steps = clock?.steps ?? 0;
@@ -354,8 +358,7 @@ export class Stage {
     if (playback.stepping) for (const plot of plots) plot.ghost = null;
     this.turn.update();
     this.tooltip.update(playback.shown, this.scale);
-    if (view.tools !== "none")
-      for (const plot of plots) plot.paint(plot.canvas, devicePixelRatio * this.scale);
+    for (const plot of plots) plot.paint(plot.canvas, devicePixelRatio * this.scale);
     for (const panel of [this.readout, this.transport, this.toolbar, this.notices, this.chip])
       panel.update();
     this.#legend.update(this);

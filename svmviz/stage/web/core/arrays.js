@@ -11,6 +11,8 @@ function bytes(packed) {
 /** @param {Packed} packed */
 export const doubles = (packed) =>
   typeof packed === "string" ? new Float64Array(bytes(packed)) : new Float64Array(packed);
+/** @param {string} packed */
+export const singles = (packed) => new Float32Array(bytes(packed));
 /** @param {Packed} packed */
 export const indices = (packed) =>
   typeof packed === "string" ? new Uint16Array(bytes(packed)) : new Uint16Array(packed);

@@ -65,7 +65,6 @@ export class Keyboard {
     if (stage.view.card && key.startsWith("Page"))
       return () => stage.card.click(key === "PageDown" ? 1 : -1);
     if (stage.asking.link && BLANKS.includes(key)) return () => stage.asking.ask();
-    if (stage.view.tools === "none") return undefined;
     const plays = stage.layout.has("play", "transport");
     const later = (/** @type {() => void} */ action) =>
       plays ? () => stage.onTheRun(action) : undefined;
@@ -99,9 +98,9 @@ export class Keyboard {
     const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
     const [arrow, cursor] = [ARROWS[key], this.#cursor];
     if (run?.handheld && arrow) return run.nudge(plot, arrow, event);
-    if (ctrlKey || metaKey || plot.detached || stage.view.tools !== "all") return undefined;
+    if (ctrlKey || metaKey || plot.detached || stage.view.tools === "move") return undefined;
     const { tools } = stage.editor;
-    if (!tools.length && !stage.turn.picking) return undefined;
+    if (!tools.length && !stage.turn.picking && !stage.view.fit.points) return undefined;
     const draws = tools.includes("draw");
     if (key === "n") return () => this.#visitNext(plot);
     if (!cursor)

@@ -59,7 +59,7 @@ export class Controls {
     const data = [...heading, this.#example, sources, this.#folds[1], this.#actions];
     const noted = !view.card || view.card.more || view.tools === "none";
     const own = [this.#model, ...(noted ? [this.#note] : []), this.#folds[0]];
-    // With no plot, a slide has room for all that its page offers.
+    // With no points to draw, a slide has room for all that its page offers.
     const whole = !view.card || (view.card.more && view.tools === "none");
     if (!whole && view.card?.more) this.#folds[0].append(sources, this.#hint);
     const rest = el("div", { class: "rest" }, ...own, ...(whole ? data : []));

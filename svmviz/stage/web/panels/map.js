@@ -26,6 +26,7 @@ export class MapPanel {
 
   update() {
     const { afterword, values, view } = this.stage;
+    if ("search" in values) this.element.hidden = !values.search;
     if (this.element.hidden) return;
     const map = afterword?.map;
     if (afterword) this.element.classList.toggle("outdated", !map && Boolean(this.#drawn));
@@ -69,7 +70,9 @@ export class MapPanel {
         const text = `${Math.round(100 * score)}${map.unfinished[r][c] ? "*" : ""}`;
         const node = button(`${words(values)}: ${text}%`, () => choose(values), text);
         node.style.setProperty("--shade", `${60 * Math.exp((score - top) / 0.06)}%`); // the best stand out
-        node.onpointerenter = ({ pointerType }) => pointerType === "touch" || stage.peek(values);
+        // Without a follower there is no model to show until the server has fitted it.
+        if (stage.view.follow)
+          node.onpointerenter = ({ pointerType }) => pointerType === "touch" || stage.peek(values);
         this.#cells.push({ node, values });
         return node;
       });
@@ -91,7 +94,9 @@ export class MapPanel {
       : "";
     const isComplete = !map.accuracy.flat().includes(null);
     const cell = { cell: words(map.best) };
-    const offer = isComplete ? t("Load the best: {cell}", cell) : t("Load the best so far: {cell}", cell);
+    const offer = isComplete
+      ? t("Load the best: {cell}", cell)
+      : t("Load the best so far: {cell}", cell);
     const best = button(offer, () => choose(map.best));
     const further = button(t("Go on searching"), () => {
       further.textContent = t("Searching…");

@@ -12,7 +12,7 @@ export class Side {
   constructor(stage) {
     const { card, controls, readout, toolbar, transport, view, layout, root } = stage;
     const play = layout.has("transport") ? [] : [transport.element];
-    const told = view.tools === "none" ? [] : [...play, readout.element];
+    const told = [...play, readout.element];
     const above = [...card.above, ...stage.asking.parts, card.task];
     const parts = view.card ? [...above, controls.element, ...told, ...card.below] : told;
     this.stage = stage;

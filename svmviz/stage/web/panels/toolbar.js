@@ -116,18 +116,8 @@ export class Toolbar {
     );
     this.#with(more, "aria-expanded", () => this.#unfolded);
     this.#with(unfold, "aria-pressed", () => root.classList.contains("unfolded"));
-    const plotted = view.tools !== "none";
-    const groups = [
-      view.presenting && plotted ? [unfold] : [],
-      pens,
-      usual,
-      stage.editable ? history : [],
-    ];
-    this.element.replaceChildren(
-      ...groups.flatMap(group),
-      ...(plotted ? [...group([more]), folded] : []),
-      this.outlets,
-    );
+    const groups = [view.presenting ? [unfold] : [], pens, usual, stage.editable ? history : []];
+    this.element.replaceChildren(...groups.flatMap(group), ...group([more]), folded, this.outlets);
   }
 
   #pens() {

@@ -20,11 +20,15 @@ export class Tooltip {
     if (!this.target || !lines.length) return;
     const { plot, pixel, reach } = this.target;
     this.element.replaceChildren(...lines.map((line) => el("div", {}, line)));
+    const [i] = plot.pointsNear(pixel, reach);
+    if (i !== undefined) this.element.append(plot.run?.picture(i) ?? "");
     if (this.element.parentNode !== plot.frame) plot.frame.append(this.element);
     const { offsetWidth: width, offsetHeight: height } = this.element;
     const [x, y] = pixel.map((value) => value * scale);
     const left = Math.max(2, Math.min(x + 16, plot.frame.clientWidth - width - 2));
-    this.element.style.translate = `${left}px ${y > height + 2 * reach ? y - height - 2 * reach + 2 : y + 2.4 * reach}px`;
+    const below = Math.max(0, Math.min(y + 2.4 * reach, plot.frame.clientHeight - height));
+    const top = y > height + 2 * reach ? y - height - 2 * reach + 2 : below;
+    this.element.style.translate = `${left}px ${top}px`;
   }
 
   /** @param {number} position */

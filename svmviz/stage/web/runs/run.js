@@ -174,6 +174,11 @@ export class Run {
     return pointTip(this, i, frame);
   }
 
+  /** What a point looks like, if it is an image. @type {(i: number) => Node | null} */
+  picture(_i) {
+    return null;
+  }
+
   /** @type {(place: XY, frame: Frame) => {lines: string[], linked: number[]}} */
   describePlace(place, frame) {
     return placeTip(this, place, frame);
