@@ -13,6 +13,7 @@ from svmviz.core.tasks import Task
 from svmviz.hosts.streamlit.source import Upload, pick_classes, source_dialog
 from svmviz.hosts.streamlit.text import plain
 from svmviz.hosts.streamlit.upload_held_out import choose_held_out, split_note
+from svmviz.hosts.streamlit.upload_table import choose_all_columns, wants_all_columns
 from svmviz.locale import _
 from svmviz.reading import Points, Table, choosing, read_table
 from svmviz.reading.held_out import Parts, divided
@@ -52,6 +53,8 @@ def _choose_from(session: Session, upload: Upload) -> bool:
     preview = table.frame.iloc[:PREVIEW_ROWS, :PREVIEW_COLUMNS]
     st.dataframe(preview, height=150, alt=_("The first rows of your data"))
     parts = choose_held_out(upload, table) if task.signed else divided(table, {})
+    if wants_all_columns(session, parts.training, key):
+        return choose_all_columns(session, parts, key)
     unlabelled = task.labels == 1 and not task.has_target
     read = _choose_axes(table, key) if unlabelled else _choose_columns(parts, task, key)
     points = _choose_classes(read, task, key)

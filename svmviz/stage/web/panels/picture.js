@@ -50,7 +50,8 @@ export function offerPicture(stage) {
     toggle(t("No shading"), "unshaded"),
     toggle(t("Black and white"), "grey"),
     ...(theme.dark ? [toggle(t("White background"), "white")] : []),
-    toggle(t("Points only, for an exam"), "pointsOnly"),
+    // In the margin view, a point's place is the answer.
+    ...(stage.view.tools === "none" ? [] : [toggle(t("Points only, for an exam"), "pointsOnly")]),
     ...fields,
     button(t("Download SVG"), () => savePicture(stage, "svg", options)),
     button(t("Download PNG"), () => savePicture(stage, "png", options)),

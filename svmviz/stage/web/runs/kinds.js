@@ -4,6 +4,7 @@ import { Sample } from "../core/sample.js";
 import { DualPerceptronRun } from "./dual_perceptron.js";
 import { LiftRun } from "./lift.js";
 import { MappedPlaneRun, MappedSpaceRun } from "./mapped.js";
+import { MarginRun } from "./margin.js";
 import { OutlineRun } from "./outline.js";
 import { PerceptronRun } from "./perceptron.js";
 import { DifferencesRun, RankingRun } from "./ranking.js";
@@ -22,6 +23,7 @@ const KINDS = {
   outline: OutlineRun,
   sgd: SGDRun,
   smo: SMORun,
+  margin: MarginRun,
   lift: LiftRun,
   mapped_plane: MappedPlaneRun,
   mapped_space: MappedSpaceRun,
