@@ -1,5 +1,6 @@
 """The same points under our three solvers and three of scikit-learn's models."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -11,9 +12,10 @@ from svmviz.arrays import Floats
 from svmviz.core import settings as s
 from svmviz.core.setting_kinds import Setting, Settings, Toggle
 from svmviz.estimators.kernel_svm import KernelSVM
-from svmviz.experiments.experiment import Experiment
-from svmviz.experiments.panels import maths
-from svmviz.experiments.panels.common import CHECK, TYPE_POINTS
+from svmviz.experiments.experiment import Experiment, Panel, Result
+from svmviz.experiments.panels import maths, seeds
+from svmviz.experiments.panels.blocks import Block
+from svmviz.experiments.panels.common import TYPE_POINTS, check_blocks
 from svmviz.locale import N_, _
 from svmviz.models import budget, perceptron, sgd
 from svmviz.models.account import Account
@@ -22,6 +24,7 @@ from svmviz.models.fitted import Fitted
 from svmviz.models.kernel import KernelModel, kernel_arguments
 from svmviz.models.model import Advice
 from svmviz.models.problem import CannotFit, Problem
+from svmviz.models.repeats import Repeats, can_repeat, repeat
 from svmviz.solvers.running.work import portion
 from svmviz.stage.runs import (
     Show,
@@ -47,6 +50,12 @@ OWN: tuple[Setting[Any], ...] = (
 SVMS = ("SMO", "LinearSVC")
 TWO_SVMS = Toggle(
     name="two_svms", label=N_("Only SMO and LinearSVC"), default=False, section="more"
+)
+MANY_SEEDS = Toggle(
+    name="many_seeds",
+    label=N_("Repeat over many seeds"),
+    default=False,
+    help=N_("One example can be luck. This draws it again and again, and tests every model."),
 )
 PERCEPTRON_RATE = replace(perceptron.RATE, label=N_("The perceptron's rate"))
 
@@ -80,6 +89,8 @@ class Lineup:
     tree: Tree
     faults: dict[str, str]
     two_svms: bool
+    repeats: Repeats | None = None
+    note: str = ""  # what the repeats found, or why there are none
 
 
 def fit(problem: Problem, settings: Settings) -> Lineup:
@@ -94,7 +105,7 @@ def fit(problem: Problem, settings: Settings) -> Lineup:
             smo = replace(KernelModel.fit(estimator, problem), title="SMO")
     except CannotFit as obstacle:
         faults = obstacle.faults
-    return Lineup(
+    lineup = Lineup(
         perceptron.fit_perceptron(problem, settings),
         sgd.fit_sgd(problem, settings),
         smo,
@@ -103,6 +114,28 @@ def fit(problem: Problem, settings: Settings) -> Lineup:
         faults,
         settings[TWO_SVMS],
     )
+    return repeated(lineup, problem, settings) if settings[MANY_SEEDS] else lineup
+
+
+def repeated(lineup: Lineup, problem: Problem, settings: Settings) -> Lineup:
+    smo = lineup.smo
+    if not can_repeat(problem.points.recipe):
+        note = _(
+            "These points have no seed: they were drawn, edited, loaded or taken from a book. "
+            "Choose an example such as Moons to repeat it."
+        )
+        return replace(lineup, note=note)
+    if not (smo and smo.is_usable):
+        return replace(lineup, note=_("Nothing is repeated until SMO can fit these points."))
+    ours = {_("Perceptron"): lineup.perceptron, "SGD": lineup.sgd, "SMO": smo}
+    models: dict[str, Fitted] = {**ours, **lineup.lines, _("Decision tree"): lineup.tree}
+    with budget.for_fits(problem):
+        repeats = repeat(models, problem, settings[s.TEST_SHARE])
+    lineup = replace(lineup, note=seeds.summary(repeats))
+    if not repeats.seeds:
+        return lineup
+    studies = replace(smo.studies, source=seeds.source(repeats, models))
+    return replace(lineup, smo=replace(smo, studies=studies), repeats=repeats)
 
 
 def view(lineup: Lineup) -> Show:
@@ -123,7 +156,8 @@ def view(lineup: Lineup) -> Show:
         *(still_run(line, title) for title, line in lineup.lines.items()),
         tree,
     )
-    show = Show(runs, smo.status if smo else "unusable", model=smo, faults=lineup.faults)
+    status = smo.status if smo else "unusable"
+    show = Show(runs, status, model=smo, note=lineup.note, faults=lineup.faults)
     if not lineup.two_svms:
         return show
     # With room beside the plots, the readout is SMO's, and so is any advice.
@@ -164,6 +198,12 @@ def scoreboard(lineup: Lineup) -> Check:
     return replace(checked.noting(lesson), accounts=accounts, reference=None)
 
 
+def figures(result: Result[Lineup]) -> Iterator[Block]:
+    if result.learned.repeats:
+        yield from seeds.table(result.learned.repeats)
+    yield from check_blocks(result)
+
+
 PAGE = Experiment(
     name="compare",
     title=N_("Compare"),
@@ -174,6 +214,7 @@ PAGE = Experiment(
         s.C,
         perceptron.RULE,
         *s.kernel_settings(KERNEL),
+        MANY_SEEDS,
         TWO_SVMS,
         sgd.OPTIMIZER.under_more(),
         *(setting.under_more(shared=False) for setting in (*OWN, PERCEPTRON_RATE)),
@@ -183,7 +224,7 @@ PAGE = Experiment(
     view=view,
     check=scoreboard,
     panels=(
-        replace(CHECK, title=N_("Figures")),
+        Panel(N_("Figures"), figures),
         TYPE_POINTS,
         maths.maths_panel(maths.PERCEPTRON_RULE, maths.SLACK, maths.SUBGRADIENT, maths.DUAL),
     ),

@@ -96,4 +96,4 @@ def _oriented(across: Floats) -> Floats:
     """Centred, with the first row that is off the centre on the left."""
     across = across - across.mean()
     first = np.argmax(np.abs(across) > 1e-6 * np.abs(across).max())
-    return -across if across[first] > 0 else across
+    return np.asarray(-across if across[first] > 0 else across)

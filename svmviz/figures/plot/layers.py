@@ -24,7 +24,7 @@ LEVELS = ((0, "H: f = 0"), (1, "H1: f = +1", BLUE, "dash"), (-1, "H2: f = -1", O
 def palette() -> list[str]:
     """After the chosen colours, each is the one least like all before it. None is pale or black."""
     shades = np.array(list(product(range(0, 256, 17), repeat=3)))
-    shades = shades[np.abs(shades @ [0.3, 0.59, 0.11] - 120) < 60]
+    shades = shades[np.abs(shades @ [0.3, 0.59, 0.11] - 105) < 45]
     colours, nearest = list(COLOURS), np.full(len(shades), np.inf)
     for code in range(len(shades)):
         if code == len(colours):

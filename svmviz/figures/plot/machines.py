@@ -195,7 +195,7 @@ def as_array(X: Any) -> Rows | None:
     if are_items(X):
         return as_items(X)
     if sparse.issparse(X):
-        return as_rows(X.tocsr().astype(np.float64, copy=False))
+        return as_rows(sparse.csr_array(X, dtype=np.float64))
     try:
         rows = np.asarray(X, np.float64)
     except (TypeError, ValueError):

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 import plotly.graph_objects as go
+from scipy.spatial import KDTree
 
 from svmviz.arrays import Floats, Ints
 from svmviz.figures.plot import layers
@@ -112,9 +113,8 @@ def along_the_feature(machines: Machines, seen: Projection, rows: Ints) -> Proje
     seen = replace(seen, across=str(getattr(X, "columns", ["x"])[0]), is_true_to_scale=False)
     if seen.support is None:
         return replace(seen, points=points)
-    is_ringed = np.isclose(points[:, 1:], seen.support[:, 1], 1e-12, 1e-12)
-    is_ringed &= np.isclose(seen.points[:, :1], seen.support[:, 0], 1e-12, 1e-12)
-    return replace(seen, points=points, support=points[is_ringed.any(axis=1)])
+    distances, nearest = KDTree(seen.points).query(seen.support)
+    return replace(seen, points=points, support=points[nearest][distances < 1e-9])
 
 
 def heights(machines: Machines, pair: Pair, names: list[Any]) -> tuple[str, list[tuple[Any, ...]]]:
