@@ -194,8 +194,8 @@ class Machines:
 def as_array(X: Any) -> Rows | None:
     if are_items(X):
         return as_items(X)
-    if sparse.issparse(X):
-        return as_rows(sparse.csr_array(X, dtype=np.float64))
+    if hasattr(X, "tocsr"):
+        return as_rows(X.tocsr().astype(np.float64, copy=False))
     try:
         rows = np.asarray(X, np.float64)
     except (TypeError, ValueError):
