@@ -194,7 +194,7 @@ class Machines:
 def as_array(X: Any) -> Rows | None:
     if are_items(X):
         return as_items(X)
-    if sparse.issparse(X):
+    if hasattr(X, "tocsr"):
         return as_rows(X.tocsr().astype(np.float64, copy=False))
     try:
         rows = np.asarray(X, np.float64)
