@@ -132,7 +132,7 @@ def test_the_animation_runs_from_nothing_to_the_fitted_model(model):
         (lambda: plot(SVC().fit(STAFF, Y), STAFF[["pay", "age"]], Y), "the columns"),
         (lambda: plot(SVC(kernel="precomputed").fit(X @ X.T, Y), X, Y), "given by name"),
         (lambda: plot(KernelSVM().fit(X, THREE), X, THREE, animate=True), "one or two classes"),
-        (lambda: plot(SVC().fit(X[:, :1], Y), X, Y), "two features.* has 1"),
+        (lambda: plot(SVC().fit(X[:, :1], Y), X, Y), "1 columns, and has 2"),
         (lambda: plot(SVC().fit(X, Y), X, Y[:9]), "a row for each of 9 labels"),
         (lambda: plot(SVC().fit(X, Y), X, 2 * Y), "not one of the model's classes"),
         (lambda: plot(SVC().fit(X, Y), X, Y, animate=True), "recorded steps"),

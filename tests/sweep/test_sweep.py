@@ -16,7 +16,7 @@ from svmviz import locale
 from svmviz.core.points import PointSet
 from svmviz.experiments.catalogue import EXPERIMENTS
 from svmviz.figures import lab, margins, scores, words
-from svmviz.models import budget, perceptron
+from svmviz.models import budget, perceptron, repeats
 from tests.node import needs_node, run_node
 from tests.sweep.pairs import cover, values_of
 from tests.sweep.surfaces import assert_stage_agrees, look
@@ -72,6 +72,7 @@ def small_budgets(monkeypatch):
     """They reach the same outcomes sooner."""
     monkeypatch.setattr(budget, "MOST_STEPS", 300)
     monkeypatch.setattr(perceptron, "MOST_STEPS", 200)
+    monkeypatch.setattr(repeats, "SEEDS", 2)
     monkeypatch.setattr(budget, "THEIR_STEPS", (2000, 2000))
 
 
