@@ -99,6 +99,13 @@ def _clean_column(reading: Reading, position: int, name: str, mark: str) -> Clea
     texts = reading.grid.column(position).rename(name)
     if number.any() and word.any() and _are_footnoted(texts[word]):
         return _without_footnotes(texts, texts[word], mark)
+    if word.any() and exact.is_past_limit(texts.iloc[word.argmax()]):
+        message = _(
+            'Row {row}: "{value}" in column "{column}" is past the limit of {limit:,} different '
+            "formulas. Write them as decimals."
+        )
+        fault = _about_first(texts[word], message, limit=exact.MOST_FORMULAS)
+        return Cleaned(values.astype(np.float64), fault)
     bare = formula.any() and exact.are_bare(texts[formula])
     only_bare = bare and np.array_equal(formula, number)
     is_text = only_bare and exact.are_not_fractions(texts[formula])
@@ -157,9 +164,9 @@ def _doubted(values: Any, texts: pd.Series, as_thousands: bool, settled: bool) -
     return Cleaned(values, _about_first(texts, message), doubt=doubt)
 
 
-def _about_first(texts: pd.Series, message: str) -> str:
+def _about_first(texts: pd.Series, message: str, **more: int) -> str:
     value = texts.iloc[0][: limits.NAME_CHARACTERS]
-    return message.format(row=texts.index[0], column=texts.name, value=value)
+    return message.format(row=texts.index[0], column=texts.name, value=value, **more)
 
 
 def _ends_with_sums(data: pd.DataFrame) -> bool:

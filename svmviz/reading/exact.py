@@ -14,6 +14,8 @@ from svmviz.reading.arrow import Texts, contain, match, pa, pc
 
 MOST_FORMULAS = 10_000  # Any more stay words, since each is parsed in Python.
 BARE = "[0-9]{1,9}/[0-9]{1,9}"
+SIGNED = f"[-+−–]?{BARE}"
+PI = ("pi", "π")
 RATIO = rf"[-+−–]? ?\(?[-−–]?(?:[0-9.]+ ?[/⁄] ?[-−–]?[0-9.]+|[{FRACTIONS}])\)?"
 PART = "[-+−–*·×/^()0-9. ]"
 ROOTED = f"{PART}*(?:(?:[Ss]qrt|SQRT|√|pi|π){PART}*)+"
@@ -33,12 +35,17 @@ def values(texts: Texts) -> Floats:
     if not len(at):
         return found
     at = at[~contain(texts.take(at), DOUBTFUL)]
-    bare = match(texts.take(at), BARE)
+    bare = match(texts.take(at), SIGNED)
     above, below = _terms(texts.take(at[bare]))
     found[at[bare]] = above / np.where(below, below, np.nan)
     others = at[~bare][:MOST_FORMULAS]
     found[others] = [_value(text) for text in texts.take(others).to_pylist()]
     return found
+
+
+def is_past_limit(word: str) -> bool:
+    """Whether a cell that stayed a word would otherwise have been a number."""
+    return word not in PI and is_formula(word) and not math.isnan(_value(word))
 
 
 def are_bare(texts: pd.Series) -> bool:
@@ -55,7 +62,8 @@ def are_not_fractions(bare: pd.Series) -> bool:
 
 
 def _terms(bare: Texts) -> np.ndarray:
-    return np.asarray(pc.split_pattern(bare, "/").flatten().cast(pa.int64())).reshape(-1, 2).T
+    plain = pc.replace_substring_regex(pc.utf8_ltrim(bare, "+"), "[−–]", "-")
+    return np.asarray(pc.split_pattern(plain, "/").flatten().cast(pa.int64())).reshape(-1, 2).T
 
 
 def _value(text: str) -> float:

@@ -74,7 +74,9 @@ def _of_objects(document: dict[str, dict[str, Any]]) -> pd.DataFrame:
     check_shape(*sorted([len(inner), len(document)], reverse=True))
     upright = pd.DataFrame(document, index=inner, dtype=object)
     turned = pd.DataFrame(upright.to_numpy().T, list(document), inner, dtype=object)
-    frame = max(upright, turned, key=lambda frame: (_signs_of_columns(frame), len(frame)))
+    # Upright is what pandas writes unless told otherwise, so it wins a tie with any like shape.
+    likelier = (turned, upright) if len(turned) >= 2 * len(upright) else (upright, turned)
+    frame = max(likelier, key=_signs_of_columns)
     if _signs_of_columns(upright) == _signs_of_columns(turned):
         message = _("The JSON could be read either way up. These were taken as columns: {columns}.")
         frame.attrs["notes"] = (message.format(columns=listed(list(frame.columns))),)

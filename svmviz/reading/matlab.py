@@ -23,7 +23,7 @@ Arrays = dict[str, Any]  # NumPy's, SciPy's sparse ones, or None for one that ca
 MEMORY_BYTES = 800 * limits.MEGABYTE  # SciPy takes 620 for the largest matrix allowed
 # What is left of a name without one of these says which set it belongs to: Xtest, test_labels.
 POINTS_WORD = "x|data|features?|feats?|fea|inputs?|images?|samples|points|patterns|inst|matrix|set"
-LABELS_WORD = "y|labels?|lbls?|targets?|class(?:es)?|outputs?|gnd|t"
+LABELS_WORD = "y|labels?|lbls?|targets?|class(?:es)?|outputs?|gnd"
 
 
 def recognises(content: bytes) -> bool:
@@ -46,7 +46,7 @@ def read(content: bytes, sheet: str | int | None = None) -> Table:
     if content[124:126] == b"\0\2":
         raise DataError(_("MATLAB 7.3 files cannot be read. Save it with save -v7."))
     with refusing(_("The MATLAB file is damaged.")):
-        everything = _load(content)
+        everything, objects = _load(content)
     readable = {name: a for name, a in everything.items() if a is not None}
     if not readable:
         message = _(
@@ -58,7 +58,7 @@ def read(content: bytes, sheet: str | int | None = None) -> Table:
     outside = {name: a for name, a in everything.items() if "." not in name}
     has_points = any(readable[n].ndim == 2 or n.lower() == "x" for n in outside if n in readable)
     arrays = outside if has_points else everything
-    pairs = _pairs(arrays) or [_only_pair(arrays)]
+    pairs = _pairs(arrays, LABELS_WORD) or _pairs_with_t(arrays) or [_only_pair(arrays, objects)]
     sheets = [", ".join(filter(None, pair)) for pair in pairs]
     # A pair also answers to the name of its points.
     asked = next((s for s in sheets if s.lower().startswith(f"{sheet}, ".lower())), sheet)
@@ -76,11 +76,11 @@ def read(content: bytes, sheet: str | int | None = None) -> Table:
     return replace(table, sheets=tuple(sheets), sheet=sheets[at])
 
 
-def _pairs(arrays: Arrays) -> list[tuple[str, str]]:
+def _pairs(arrays: Arrays, labels_word: str) -> list[tuple[str, str]]:
     """Points and labels whose names match, as Xtest and ytest do, or train.X and train.y."""
     labels: dict[str, list[str]] = {}
     for name in arrays:
-        for stem in _stems(name, LABELS_WORD):
+        for stem in _stems(name, labels_word):
             labels.setdefault(stem, []).append(name)
     pairs = {}
     for name, array in arrays.items():
@@ -93,6 +93,26 @@ def _pairs(arrays: Arrays) -> list[tuple[str, str]]:
     claims = Counter(pairs.values())
     sure = [(x, y) for x, y in pairs.items() if claims[y] == 1 or _stems(x, "x")]
     return sorted(sure, key=lambda pair: _place(pair[0]))
+
+
+def _pairs_with_t(arrays: Arrays) -> list[tuple[str, str]]:
+    """t is as often time as targets, so it must look like classes and have no rival."""
+    pairs = [(x, t) for x, t in _pairs(arrays, "t") if _suits(arrays[t], arrays[x])]
+    pairs = [(x, t) for x, t in pairs if len(pd.unique(arrays[t])) <= _most_classes(arrays[t])]
+    rest = [name for name in arrays if not any(name in pair for pair in pairs)]
+    has_rival = any(
+        _names_labels(_field(name)) or any(_suits(arrays[name], arrays[x]) for x, _t in pairs)
+        for name in rest
+    )
+    return [] if has_rival else pairs
+
+
+def _most_classes(vector: Any) -> int:
+    return min(proposing.FEW_VALUES, max(2, len(vector) - 1))
+
+
+def _suits(vector: Any, points: Any) -> bool:
+    return vector is not None and vector.ndim == 1 and len(vector) in points.shape
 
 
 def _bare(name: str) -> str:
@@ -112,18 +132,20 @@ def _place(name: str) -> tuple[bool, bool, bool, bool]:
     return not trains, _bare(name) != "x", bool(tests), bool(validates)
 
 
-def _only_pair(everything: Arrays) -> tuple[str, str]:
+def _only_pair(everything: Arrays, objects: set[str]) -> tuple[str, str]:
     """The only matrix, and the only vector that suits it, or "" if the matrix is the table."""
     arrays = {name: a for name, a in everything.items() if a is not None}
     called_x = [name for name in arrays if _field(name).lower() == "x"]
     x_name = _pick(called_x or [name for name, a in arrays.items() if a.ndim == 2], everything)
     vectors = [name for name, a in arrays.items() if a.ndim == 1 and name != x_name]
     named = [name for name in vectors if _names_labels(_field(name))]
-    labels = named or [name for name in vectors if len(arrays[name]) in arrays[x_name].shape]
+    suited = [name for name in vectors if _suits(arrays[name], arrays[x_name])]
+    labels = [name for name in suited if _field(name).lower() != "t"] or suited
     # Labels that cannot be read must not leave a column of the points to stand in for them.
     others = [name for name in everything if name != x_name and name not in vectors]
-    lost = [name for name in others if _names_labels(_field(name))]
-    unknown = [name for name in others if everything[name] is None and called_x]
+    sure = [n for n in others if _field(n).lower() == "y" or proposing.is_label_heading(_field(n))]
+    lost = sure or [name for name in others if name in objects and _names_labels(_field(name))]
+    unknown = [name for name in others if name in objects and called_x]
     labels = named or lost or labels or unknown[:1]
     return x_name, _pick(labels, everything) if labels else ""
 
@@ -162,7 +184,8 @@ def _names_labels(name: str) -> bool:
     return name.lower() == "y" or proposing.is_label_name(name)
 
 
-def _load(content: bytes) -> Arrays:
+def _load(content: bytes) -> tuple[Arrays, set[str]]:
+    """The variables, and the names of those that are objects."""
     code, output = open_apart("matlab", content, limits.NAME_CHARACTERS, MEMORY_BYTES)
     if code == opener.OVERSIZE:
         _check(json.loads(output))
@@ -172,10 +195,10 @@ def _load(content: bytes) -> Arrays:
         raise DataError(message.format(limit=MEMORY_BYTES // limits.MEGABYTE))
     if code:
         raise DataError(_("The MATLAB file is damaged."))
-    arrays: Arrays = pickle.loads(output)
+    arrays, objects = pickle.loads(output)
     for array in arrays.values():
         _check(() if array is None else array.shape)
-    return arrays
+    return arrays, objects
 
 
 def _check(shape: Sequence[int]) -> None:

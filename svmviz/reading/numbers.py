@@ -131,6 +131,11 @@ def _read_columns(cells: Texts, rows: int) -> tuple[Kinds, Floats]:
             # With no other formula in its column, it is a heading or the name of a class.
             spelled, formulas = others[codes == pi], others[is_exact[codes] & (codes != pi)]
             strays = np.append(strays, spelled[~np.isin(spelled // rows, formulas // rows)])
+        if (pi := encoded.dictionary.index("π").as_py()) >= 0:
+            # The letter is a number more often, so any other number in its column will do.
+            letters = others[codes == pi]
+            company = np.setdiff1d(np.flatnonzero(kinds >= Kind.NUMBER), letters)
+            strays = np.append(strays, letters[~np.isin(letters // rows, company // rows)])
         kinds[strays], values[strays] = Kind.WORD, np.nan
     return kinds, values
 

@@ -19,6 +19,7 @@ from typing import IO, Any
 
 DAMAGED, NO_MEMORY, OVERSIZE = 3, 4, 5  # exit codes
 COMPRESSED = (b"\x0f\0\0\0", b"\0\0\0\x0f")  # a MATLAB variable's tag, in either byte order
+OPAQUE = object()  # stands for a MATLAB object, such as a categorical, whose values are hidden
 
 
 class Oversize(Exception):
@@ -78,13 +79,15 @@ def _text(value: object, longest: int) -> str:
 
 
 def _write_arrays(content: bytes, output: IO[bytes], longest: int, room: int) -> None:
-    """A pickle of the matrices and the vectors, by name, with None for what cannot be read."""
+    """A pickle of the arrays by name, with None for what cannot be read, and the objects' names."""
     import numpy as np
 
     arrays: dict[str, Any] = {}
-    size = 0
+    size, objects = 0, set()
     for name, array in _variables(content, room):
-        if array is None:
+        if array is OPAQUE:
+            objects.add(name[:longest])
+        if array is None or array is OPAQUE:
             arrays[name[:longest]] = None
             continue
         size += 8 * math.prod(array.shape)
@@ -98,7 +101,7 @@ def _write_arrays(content: bytes, output: IO[bytes], longest: int, room: int) ->
             size += array.nbytes
         if math.prod(array.shape) > 1:
             arrays[name[:longest]] = array.squeeze() if isinstance(array, np.ndarray) else array
-    pickle.dump(arrays, output, protocol=5)
+    pickle.dump((arrays, objects), output, protocol=5)
 
 
 def _variables(content: bytes, room: int) -> Iterator[tuple[str, Any]]:
@@ -118,7 +121,7 @@ def _variables(content: bytes, room: int) -> Iterator[tuple[str, Any]]:
             TypeError
         ):  # An object, such as a categorical, has no shape, and SciPy no name for it.
             found = re.search(rb"[A-Za-z]\w*", next(_unpacked(variable), variable)[24:200])
-            yield found[0].decode() if found else name, None
+            yield found[0].decode() if found else name, OPAQUE
             continue
         if not name or name.startswith("__"):
             continue
@@ -127,7 +130,7 @@ def _variables(content: bytes, room: int) -> Iterator[tuple[str, Any]]:
             or kind in ("function", "object")
             or (kind == "struct" and shape != (1, 1))
         ):
-            yield name, None
+            yield name, OPAQUE if kind == "object" else None
         elif 8 * math.prod(shape) > room:
             raise Oversize(*shape)
         else:
@@ -143,7 +146,7 @@ def _unpacked(variable: bytes) -> Iterator[bytes]:
 def _plain(name: str, array: Any) -> Iterator[tuple[str, Any]]:
     """An array of real numbers or text, or those in a single struct, named as in `train.X`."""
     if array.ndim > 2 or type(array).__name__.startswith("Matlab"):
-        yield name, None
+        yield name, OPAQUE if type(array).__name__ in ("MatlabOpaque", "MatlabObject") else None
     elif array.dtype.names and array.shape == (1, 1):
         for field in array.dtype.names:
             yield from _plain(f"{name}.{field}", array[field].item())

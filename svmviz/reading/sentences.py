@@ -26,7 +26,7 @@ TWIN_SEPARATORS = (",，", ";；", ":：")
 LABEL_LENGTH = 40
 LABEL_PLACES = (0, -1, 1, -2, 2, -3)
 LABEL_HEADING = re.compile(r"(?i)sentiment|polarity|topic|tag|type|spam|y|情感|类型")
-ALSO_A_LABEL = re.compile(r"(?i)spam|y|response|result|survived|purchased|admitted|churn")
+ALSO_A_LABEL = re.compile(r"(?i)spam|response|result|survived|purchased|admitted|churn")
 TEXT_HEADING = re.compile(r"(?i)(text|sentence|review|message|comment|document|tweet|content)s?"
                           r"|文本|句子|评论|内容")  # fmt: skip
 # "1 A fine film" and fastText's "__label__good A fine film" need no more than the space.
@@ -68,13 +68,22 @@ class Layout:
         """True of "spam, text", and not of "spam, Win a prize" or "ham, See you later, class"."""
         words = max(len(cell.split()) for cell in cells)
         recurs = self.counts.total() > len(self.counts)
+        heads = _names_label(label) and not self._could_be_class(label)
+        # At the end of a longer row, "class" may be the last piece of a sentence.
+        if heads and len(cells) > 1 and len(self.counts) > 2 and (not self.place or len(cells) < 3):
+            return True
         if len(cells) < 2 or not (recurs or words == 1 or any(map(_names_text, cells))):
             return False
-        if _names_label(label) and not ALSO_A_LABEL.fullmatch(label):
+        if heads:
             return True
         if any(map(_names_text, cells)):
             return words <= 3
         return recurs and len(self.counts) > 2 and words <= 2 and any(map(_names_label, cells))
+
+    def _could_be_class(self, label: str) -> bool:
+        if label.lower() == "y":
+            return len(self.counts) < 3 or any(other in self.counts for other in ("n", "no", "x"))
+        return bool(ALSO_A_LABEL.fullmatch(label))
 
     def _cuts_numbers(self) -> bool:
         """Whether most labels are only the end of a 10:30 or a 1,000."""

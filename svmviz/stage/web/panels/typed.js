@@ -6,6 +6,8 @@ const DOUBTFUL =
   /\d\/\d+\/\d|^0\d+\/|\/0\d|^(19|20)\d\d\/|^\d\d?\/(19|20)\d\d$|\/ ?[\d.]+ ?[(√πps]/;
 const POINT = /[([]((?:[^()[\]]|\((?:[^(),]|\([^(),]*\))*\))+)[)\]](?:\^?T\b)?/g;
 const POINT_NAME = /\bx_?\d* ?=/g;
+// A bare "x =" after a point starts the question.
+const LINE_END = /[\r\n]+|[;；](?=[^()]*[:：])|(?<=[)\]][.,;]?) (?=x ?=)/;
 
 /** @param {string} text */
 function plain(text) {
@@ -71,11 +73,13 @@ export const couldBeDates = (column) =>
  */
 export function rowsIn(text) {
   let label = "";
-  const lines = text.split(/[\r\n]+|[;；](?=[^()]*[:：])/).filter((line) => line.trim());
+  let numbered = false;
+  const lines = text.split(LINE_END).filter((line) => line.trim());
   return lines.flatMap((line) => {
     const [head, body] = plain(line).replace(POINT_NAME, "").split(/:(.*)/);
     const trails = body !== undefined && pointsIn(head).length > 0;
     if (body !== undefined) label = labelIn(trails ? body : head);
+    if (body === "") numbered = true;
     const list = trails ? head : (body ?? head);
     const points = pointsIn(list);
     const rest = list
@@ -83,6 +87,11 @@ export function rowsIn(text) {
       .replace(/\band\b|[{}()[\],;.、。]/g, " ")
       .trim();
     if (!points.length) return body === "" ? [] : [cellsIn(line)];
+    // A class runs on only over a line of nothing but points, named as those before it were.
+    const names = plain(line).match(POINT_NAME) ?? [];
+    const areAlike = names.every((name) => numbered && /\d/.test(name));
+    if (body === undefined && (rest || !areAlike)) label = "";
+    numbered = names.length > 0;
     // Whatever else is among a class's points may be one that was mistyped.
     if (label) return [...points.map((point) => [...point, label]), ...(rest ? [[rest]] : [])];
     return points.map((point) => (rest ? [...point, labelIn(rest)] : point));
