@@ -54,6 +54,7 @@ SCENES: dict[str, tuple[str, Recipe | PointSet, dict[str, Any]]] = {
     "five kernels": ("kernel_lab", noisy("moons", 10_000), {"experiment": "kernels"}),
     "six classes, typed": ("multiclass", SIX_CLASSES, BUMPS),
     "tuning, Laplacian": ("tuning", noisy("moons", 10_000), {"kernel": "laplacian", "C": 1e5}),
+    "twenty folds, typed": ("tuning", noisy("moons", 2600), {**SINES, "folds": 20}),
     "probabilities, typed": (
         "kernel_svm",
         noisy("moons", 2000),
@@ -75,11 +76,14 @@ def opened(name: str) -> Session:
 
 
 def follow_up(session: Session) -> None:
-    """The check, and the map where the page has one."""
+    """The check, and the map and the folds where the page has them."""
     views.afterword(session)
     result = session.result()
     if result.experiment.map:
         result.experiment.map(result, True)
+    for panel in result.experiment.panels:
+        if panel.title == "Cross-validation":
+            list(panel.blocks(result))
 
 
 def seconds(job: Callable[[Session], object], session: Session) -> float:
@@ -103,7 +107,7 @@ def main() -> None:
 
     print_table(
         f"The worst scenes, beside SVC on 10,000 noisy moons ({peer:.2f} s)",
-        ["Scene", "View", "Check and map", "In all", "Over SVC"],
+        ["Scene", "View", "Check, map and folds", "In all", "Over SVC"],
         map(row, SCENES),
     )
 

@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -32,7 +33,6 @@ from svmviz.stage.view import Action
 MOST_BARS = 20
 MOST_CELLS, SENT_CELLS = 12, 25_000  # that the pointer shows of one row, and of all the rows
 LISTED_CELLS = 200_000  # in the panel of rows
-CHECKED_FOLD_VALUES = 100_000  # past which SVC is not asked to cross-validate
 CREDITS = {
     "breast_cancer": N_("Data by W. Wolberg, W. N. Street and O. Mangasarian, from scikit-learn."),
     "iris": N_("Data from R. A. Fisher's paper, by way of scikit-learn."),
@@ -191,9 +191,7 @@ def subject(result: Result[Learned]) -> evaluation.Subject:
     X, scaling = data.X[machine.rows], standardising if data.is_scaled else None
     about_the_data = (TABLE, EXAMPLE, LEFT_OUT, HELD_OUT, SCALING, wide.PAIR)
     key: Hashable = tuple(result.settings[one] for one in about_the_data)  # type: ignore[misc]
-    peer = (
-        (lambda: svc(machine.params, len(machine.rows))) if X.size < CHECKED_FOLD_VALUES else None
-    )
+    peer = partial(svc, machine.params, len(machine.rows))
     rows = Data(X, machine.y, machine.split, scaling)
     return evaluation.Subject(rows, key, machine.kernel, machine.params["C"], OURS, peer)
 

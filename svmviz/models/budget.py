@@ -29,8 +29,8 @@ WHOLE = 2.7e9
 FEW_POINTS = 1000  # up to which a check is cheap, and leaves more to the fits and their studies
 
 # Shares of the whole, besides those of `for_fits` and `for_check`. The first four are Tuning's.
-SWEEP, SWEEP_CHECK, MAP, FOLDS = 0.25, 0.09, 0.62, 0.04
-CURVE = 0.14  # in place of FOLDS, for a panel that uses every row
+SWEEP, SWEEP_CHECK, MAP = 0.25, 0.09, 0.52
+PANEL = 0.14  # the one that is open: the folds, ours and scikit-learn's, or the learning curve
 HINT = 0.1  # for refits that only decide on a word of advice
 MOVES = 0.1  # for replaying a student's steps
 PICTURE = 0.3  # for the boundary in an exported page
@@ -42,6 +42,7 @@ THEIR_CACHE = 30  # megabytes
 SAMPLES = (2000, 1000, 500, 200, 100, 50)  # the sizes that a check may fall back on
 PLANE = 40 * 40  # places at which a check compares two models
 FIT, SOLVE = 1e6, 5e5  # before the first step: of an estimator, and of a bare solver
+THEIR_FOLD = 1e6  # checking the rows that it scores
 PAIR = 60  # in one pass of scikit-learn's over a ranking's pairs
 RIDGE_ENTRY = 80  # solving, for each entry of its matrix
 
@@ -50,6 +51,7 @@ VALUES = {"linear": 1, "poly": 5, "rbf": 8, "laplacian": 10, "sigmoid": 16}
 THEIR_VALUES = {"linear": 8, "poly": 10, "rbf": 16, "sigmoid": 38}
 OTHER_VALUE, UNDERFLOW = 20, 16
 NARROW = 10  # columns, up to which these prices hold
+THEIR_WIDTH = 2  # times what more columns cost us
 THEIR_PREDICTION, COPY = 35, 10  # a value in its f, and one that it takes from a function of ours
 # And each part of a typed formula. A sine takes from 12 to 75, by the size of its angle.
 PARTS = {"sin": 45, "cos": 45, "^": 25, "exp": 20, "tanh": 17, "sqrt": 5, "dist2": 6}
@@ -167,17 +169,35 @@ class Quote:
     ) -> "Quote":
         """Its model is taken to have our number of support vectors. With ν, so has its start."""
         X, n = problem.X, len(problem.train)
-        per_step = 200 + 6 * n * (2 if problem.task.has_target else 1)
-        besides = FIT + support * support_price(kernel, X, len(X) + 2 * PLANE)
+        predictions = support * support_price(kernel, X, len(X) + 2 * PLANE)
+        multipliers = n * (2 if problem.task.has_target else 1)
+        return cls._of_fit(kernel, X, n, multipliers, predictions, starts_full * support)
+
+    @classmethod
+    def of_fold(cls, kernel: Kernel, X: Rows, scored: int, support: float) -> "Quote":
+        """To fit X, and predict so many other rows. A function gets every pair."""
+        n = X.shape[0]
+        each = n * (value_price(kernel, X) + COPY)
+        if kernel.definition.in_sklearn:
+            each = support * (THEIR_PREDICTION + THEIR_WIDTH * _width(X))
+        return cls._of_fit(kernel, X, n, n, THEIR_FOLD + scored * each)
+
+    @classmethod
+    def _of_fit(
+        cls, kernel: Kernel, X: Rows, n: int, multipliers: int, after: float, start: int = 0
+    ) -> "Quote":
+        per_step, besides = 200 + 6 * multipliers, FIT + after
         if not kernel.definition.in_sklearn:  # it takes a function, and builds the whole matrix
             matrix = n * n * (value_price(kernel, X) + COPY) if n <= SAMPLES[0] else math.inf
             return cls(n, per_step, besides + matrix)
         column = n * (
-            THEIR_VALUES.get(kernel.name, THEIR_PREDICTION) + UNDERFLOW * _underflows(kernel, X)
+            THEIR_VALUES.get(kernel.name, THEIR_PREDICTION)
+            + UNDERFLOW * _underflows(kernel, X)
+            + THEIR_WIDTH * _width(X)
         )
         if 4 * n * n <= THEIR_CACHE * 2**20:  # it keeps every column, in single precision
             return cls(n, per_step, besides + n * column)
-        return cls(n, per_step + 2 * column, besides + starts_full * support * column)
+        return cls(n, per_step + 2 * column, besides + start * column)
 
     def price(self, steps: float) -> float:
         return self.besides + steps * self.per_step

@@ -24,7 +24,7 @@ from svmviz.solvers.dual import Dual
 from svmviz.solvers.fast.strategy import solve_fast
 from svmviz.solvers.kernels import Kernel
 from svmviz.solvers.rows import Rows, is_sparse
-from svmviz.solvers.running.work import meter, portion
+from svmviz.solvers.running.work import allowing, meter, portion
 
 FOLDS = 5
 GLANCE_ROWS, GLANCE_STEPS = 180, 2000  # the usual grid takes hundreds of fits, all in one view
@@ -113,6 +113,7 @@ class Score(NamedTuple):
     unseen: float  # the mean accuracy over the folds
     is_finished: bool  # every fit reached its optimum
     seen: float = np.nan  # on the rows that were fitted, if that was asked for
+    support: float = 0  # the mean number of support vectors
 
 
 def score(
@@ -135,23 +136,34 @@ def score(
             return float(np.mean((f > 0) == (signs > 0)))
 
         fitted = accuracy(X, y) if seen else np.nan
-        return Score(accuracy(unseen, truth), end.status == "converged", fitted)
+        return Score(accuracy(unseen, truth), end.status == "converged", fitted, len(used))
 
     with np.errstate(over="ignore", invalid="ignore"):
-        scores, finished, fitted = zip(*budget.in_turn(one, folds), strict=True)
+        scores, finished, fitted, support = zip(*budget.in_turn(one, folds), strict=True)
     # Equal scores must tie, in whatever order their folds were added up.
-    return Score(round(float(np.mean(scores)), 12), all(finished), float(np.mean(fitted)))
+    unseen = round(float(np.mean(scores)), 12)
+    return Score(unseen, all(finished), float(np.mean(fitted)), float(np.mean(support)))
 
 
-def their_score(svc: Any, folds: Sequence[Fold]) -> Score:
-    """The same for scikit-learn's, whose folds divide its steps."""
-    steps = budget.most_of_their_steps(len(folds[0].train)) // len(folds)
-    machine, scores, is_finished = clone(svc).set_params(max_iter=max(steps, 1)), [], True
-    for fold in folds:
+def their_score(svc: Any, kernel: Kernel, folds: Sequence[Fold], ours: Score) -> Score | None:
+    """The same for scikit-learn's, or None if what is left is unlikely to see it through."""
+    X, y, unseen, truth = folds[0].arrays()
+    # Our count is too low if we stopped short. It takes about a step for each support vector.
+    support = ours.support if ours.is_finished else len(y)
+    quote = budget.Quote.of_fold(kernel, X, len(truth), support)
+    quote = replace(quote, besides=quote.besides + SCALING * (X.size + unseen.size))
+    likely = quote.price(support)
+    if not meter().affords(len(folds) * likely):
+        return None
+    scores, finished = [], []
+    for done, fold in enumerate(folds, 1):
         X, y, unseen, truth = fold.arrays()
-        scores.append(machine.fit(X, y).score(unseen, truth))
-        is_finished &= not machine.fit_status_
-    return Score(float(np.mean(scores)), is_finished)
+        with allowing(meter().left - (len(folds) - done) * likely) as work:
+            machine = clone(svc).set_params(**quote.limits()).fit(X, y)
+            work.spend(quote.price(int(machine.n_iter_.sum())))
+        scores.append(machine.score(unseen, truth))
+        finished.append(not machine.fit_status_)
+    return Score(float(np.mean(scores)), all(finished))
 
 
 def _while_it_lasts(jobs: Iterable[Callable[[], Score]]) -> Iterator[Score]:

@@ -48,6 +48,9 @@ def column_table(parts: Parts, names: Sequence[str], label: str) -> tuple[Column
             raise DataError(error if part == TRAINING else about(part, error)) from error
         if note := table.left_out_note(kept[part]):
             notes.append(note if part == TRAINING else about(part, note))
+        own = [*table.notes, *(table.remarks.get(name) for name in (*names, label))]
+        said = {None, *first.notes, *first.remarks.values()}
+        notes += [about(part, note) for note in own if note not in said]
 
     def stacked(name: str) -> Any:
         return np.concatenate([_cells(t.data[name])[kept[k]] for k, t in parts.tables.items()])

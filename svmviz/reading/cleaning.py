@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from svmviz.core import limits
-from svmviz.locale import _
+from svmviz.locale import N_, _
 from svmviz.reading import exact, grid, numbers, proposing, storage
 from svmviz.reading.numbers import Kind, Reading
 from svmviz.reading.proposing import Role
@@ -20,6 +20,7 @@ from svmviz.reading.table import Doubt, Table, tabulate
 GUARD = re.compile(r"^'(?= ?[-=+@](?!.*'$))")
 FOOTNOTES = "*†‡"
 POINT_CURRENCIES = "[$£¥￥₹]"  # Prices in these have commas for thousands.
+READ_AS_ONE = N_('Values in "{column}" that differ only in case or a full stop were read as one.')
 MOST_NAMES_TIDIED = 5_000  # More than these are not classes, but people's names, dates or remarks.
 
 
@@ -29,6 +30,8 @@ class Cleaned:
     fault: str = ""
     remark: str = ""
     doubt: Doubt | None = None
+    mark: str = ""
+    unproven: tuple[Doubt, ...] = ()
 
 
 def clean(
@@ -73,7 +76,10 @@ def assemble(
     faults = {name: column.fault for name, column in columns.items() if column.fault}
     remarks = {name: column.remark for name, column in columns.items() if column.remark}
     doubts = {name: column.doubt for name, column in columns.items() if column.doubt}
-    return replace(tabulate(data, roles, notes, faults, remarks), doubts=doubts)
+    marks = {name: column.mark for name, column in columns.items() if column.mark}
+    unproven = {name: column.unproven for name, column in columns.items() if column.unproven}
+    table = tabulate(data, roles, notes, faults, remarks)
+    return replace(table, doubts=doubts, marks=marks, unproven=unproven)
 
 
 def unique_names(header: Sequence[str]) -> list[str]:
@@ -94,7 +100,7 @@ def _clean_column(reading: Reading, position: int, name: str, mark: str) -> Clea
     grouped = kinds == (Kind.EITHER_POINT if mark == "," else Kind.EITHER_COMMA)
     formula = kinds == Kind.FORMULA
     if number.any() and not (word | grouped | formula).any() and (mark or not either.any()):
-        return Cleaned(storage.compact(values))
+        return Cleaned(storage.compact(values), mark=mark)
 
     texts = reading.grid.column(position).rename(name)
     if number.any() and word.any() and _are_footnoted(texts[word]):
@@ -112,11 +118,17 @@ def _clean_column(reading: Reading, position: int, name: str, mark: str) -> Clea
         return Cleaned(values, _about_first(texts[word], message))
     if grouped.any() or (either.any() and not mark):
         doubtful = texts[grouped if grouped.any() else either]
-        return _doubted(values, doubtful, bool(grouped.any()), settled=bool(mark))
+        cleaned = _doubted(values, doubtful, bool(grouped.any()), settled=bool(mark))
+        if mark:
+            return replace(cleaned, mark=mark)
+        both = (texts[grouped], True), (texts[either & ~grouped], False)
+        unproven = tuple(Doubt(some.iloc[0], some.index, how) for some, how in both if len(some))
+        return replace(cleaned, mark="" if cleaned.doubt else ".", unproven=unproven)
     # One half among a few whole numbers is homework, and needs no note.
     could_be_dates = only_bare or (bare and len(texts) > 2 * proposing.LONG_RUN)
     message = _('Values like "{value}" in column "{column}" were read as fractions, not as dates.')
-    return Cleaned(values, remark=_about_first(texts[formula], message) if could_be_dates else "")
+    remark = _about_first(texts[formula], message) if could_be_dates else ""
+    return Cleaned(values, remark=remark, mark=mark)
 
 
 def _are_footnoted(words: pd.Series) -> bool:
@@ -142,18 +154,17 @@ def _is_numeric(texts: pd.Series, number_count: int, words: pd.Series) -> bool:
 
 def _doubted(values: Any, texts: pd.Series, as_thousands: bool, settled: bool) -> Cleaned:
     """With a remark or a fault about `texts`, which are numbers such as 1,234 and 1.234."""
-    if as_thousands and (settled or texts.str.contains(POINT_CURRENCIES).all()):
-        message = _('Numbers like "{value}" in column "{column}" were read as thousands.')
-        return Cleaned(values, remark=_about_first(texts, message))
-    # A point marks decimals, unless the column runs 19.000, 20.500, 43.000.
-    if not as_thousands and not (texts.str.endswith("00").all() and texts.nunique() > 2):
-        message = _('Numbers like "{value}" in column "{column}" were read as decimals.')
-        return Cleaned(values, remark=_about_first(texts, message))
+    doubt = Doubt(texts.iloc[0], texts.index, as_thousands)
+    if as_thousands:
+        is_clear = settled or texts.str.contains(POINT_CURRENCIES).all()
+    else:  # A point marks decimals, unless the column runs 19.000, 20.500, 43.000.
+        is_clear = not (texts.str.endswith("00").all() and texts.nunique() > 2)
+    if is_clear:
+        return Cleaned(values, remark=doubt.remark(str(texts.name)))
     message = _(
         'Row {row}: the mark in "{value}" in column "{column}" could be for decimals or thousands. '
         "Write the numbers like 1234.5, with no thousands separator or trailing zeros."
     )
-    doubt = Doubt(texts.iloc[0], texts.index, as_thousands)
     return Cleaned(values, _about_first(texts, message), doubt=doubt)
 
 
@@ -194,8 +205,7 @@ def classes(texts: pd.Series) -> tuple[pd.Series, str]:
         for text in counts.sort_values(ascending=False, kind="stable").index.tolist()
     }
     column = pd.Series(pd.Categorical(names.map(spellings)).take(codes), index=texts.index)
-    message = _('Values in "{column}" that differ only in case or a full stop were read as one.')
-    remarks = [message.format(column=texts.name)] if len(commonest) < len(spellings) else []
+    remarks = [_(READ_AS_ONE).format(column=texts.name)] if len(commonest) < len(spellings) else []
     # A* is a grade of its own, but cat* may be a cat with a footnote.
     for key, name in commonest.items():
         if (plain := key.rstrip(FOOTNOTES + " ")) != key and plain in commonest:

@@ -10,6 +10,7 @@ import numpy as np
 from svmviz.core.errors import DataError
 from svmviz.core.points import TESTING, TRAINING, VALIDATION
 from svmviz.locale import N_, _
+from svmviz.reading.conforming import conformed
 from svmviz.reading.table import Points, Table, listed, tabulate
 
 TITLES = {VALIDATION: N_("Validation set"), TESTING: N_("Test set")}
@@ -141,24 +142,9 @@ def divided(table: Table, chosen: Mapping[int, Place | Table]) -> Parts:
             raise DataError(_("That leaves no rows for training."))
         data = table.data.drop(columns=list({one.name for one in columns.values()}))
         anew = tabulate(data[held == 0], table.roles, table.notes, table.faults, table.remarks)
-        table = replace(anew, sheets=table.sheets, sheet=table.sheet)
+        table = replace(anew, sheets=table.sheets, sheet=table.sheet, marks=table.marks)
         tables = {part: replace(table, data=data[own]) for part, own in rows.items()}
-    tables |= {part: _headed(one, table) for part, one in chosen.items() if isinstance(one, Table)}
+    tables |= {
+        part: conformed(one, table) for part, one in chosen.items() if isinstance(one, Table)
+    }
     return Parts({TRAINING: table, **tables})
-
-
-def _headed(other: Table, training: Table) -> Table:
-    """With as many columns under other headings, or under none, they are matched in order."""
-    own, names = list(other.data.columns), list(training.data.columns)
-    if own == names or len(own) != len(names):
-        return other
-    if any(name in names and name != wanted for name, wanted in zip(own, names, strict=True)):
-        return other
-    renamed = dict(zip(own, names, strict=True))
-    return replace(
-        training,
-        data=other.data.rename(columns=renamed),
-        notes=(*other.notes, _("Its headings differ, so its columns are matched in order.")),
-        faults={renamed.get(name, name): text for name, text in other.faults.items()},
-        remarks={renamed.get(name, name): text for name, text in other.remarks.items()},
-    )

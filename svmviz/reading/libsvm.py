@@ -3,6 +3,7 @@
 import io
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice
 from typing import Any
 
@@ -47,7 +48,8 @@ def read(text: str) -> Table:
     names = [f"feature {first + i}" for i in range(X.shape[1])]
     columns = storage.matrix_columns(X, names) | {"label": y} | ({"qid": qid} if len(qid) else {})
     roles: dict[str, Role] = {**dict.fromkeys(names, "feature"), "label": "label"}
-    return tabulate(pd.DataFrame(columns, index=list(rows), copy=False), roles)
+    table = tabulate(pd.DataFrame(columns, index=list(rows), copy=False), roles)
+    return replace(table, omits_zeros=True)
 
 
 def _rows(text: str) -> Iterator[tuple[int, str]]:

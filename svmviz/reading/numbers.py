@@ -95,8 +95,8 @@ def read(grid: Grid) -> Reading:
 def decimal_marks(reading: Reading) -> list[str]:
     """Each column's decimal mark or, failing that, the file's. It is "" where none is sure."""
     kinds = reading.kinds
-    if kinds.max() < Kind.EITHER_POINT:
-        return [""] * kinds.shape[1]  # No number depends on it.
+    if kinds.max() < Kind.PROVES_POINT:
+        return [""] * kinds.shape[1]  # Every number is as a program writes it.
     proofs = np.array([(kinds == k).any(axis=0) for k in (Kind.PROVES_POINT, Kind.PROVES_COMMA)])
     proofs[0] |= [_has_plain_decimal(reading, position) for position in range(kinds.shape[1])]
     point, comma = np.where(proofs.any(axis=0), proofs, proofs.any(axis=1, keepdims=True))

@@ -44,6 +44,18 @@ class Doubt:
     rows: pd.Index
     as_thousands: bool  # how they are held meanwhile
 
+    def remark(self, column: str) -> str:
+        message = _('Numbers like "{value}" in column "{column}" were read as decimals.')
+        if self.as_thousands:
+            message = _('Numbers like "{value}" in column "{column}" were read as thousands.')
+        return message.format(value=self.example[: limits.NAME_CHARACTERS], column=column)
+
+    def reversed_in(self, column: pd.Series) -> Floats:
+        """The column, with these numbers read in the other way."""
+        values = floats(column)
+        other = values / 1000 if self.as_thousands else np.rint(values * 1000)
+        return np.where(column.index.isin(self.rows), other, values)
+
 
 @dataclass(frozen=True, eq=False)
 class Table:
@@ -64,6 +76,10 @@ class Table:
     sheets: tuple[str, ...] = ()  # a workbook's that hold a table, or a MATLAB file's pairs
     sheet: str | None = None
     doubts: Mapping[str, Doubt] = field(default_factory=dict)  # faults that `settled` can clear
+    marks: Mapping[str, str] = field(default_factory=dict)  # for decimals, as found or as chosen
+    # Numbers whose mark nothing in the file proves. They are held as if a point marked decimals.
+    unproven: Mapping[str, tuple[Doubt, ...]] = field(default_factory=dict)
+    omits_zeros: bool = False  # so a feature that is 0 throughout may have no column
 
     @cached_property
     def frame(self) -> pd.DataFrame:
@@ -106,14 +122,14 @@ class Table:
 
     def settled(self, as_thousands: bool) -> "Table":
         """With every doubtful mark read in one way."""
-        data = self.data.copy(deep=False)
+        data, marks = self.data.copy(deep=False), dict(self.marks)
         for name, doubt in self.doubts.items():
+            marks[name] = "." if doubt.as_thousands == as_thousands else ","
             if doubt.as_thousands != as_thousands:
-                values = floats(data[name])
-                other = np.rint(values * 1000) if as_thousands else values / 1000
-                data[name] = np.where(data.index.isin(doubt.rows), other, values)
+                data[name] = doubt.reversed_in(data[name])
         faults = {name: fault for name, fault in self.faults.items() if name not in self.doubts}
-        return replace(self, data=data, faults=faults, doubts={})
+        unproven = {name: some for name, some in self.unproven.items() if name not in self.doubts}
+        return replace(self, data=data, faults=faults, doubts={}, marks=marks, unproven=unproven)
 
     def unused_note(self, used: Collection[str | None]) -> str:
         """Names the columns besides those `used`, or is "" if there are none."""

@@ -203,10 +203,45 @@ def test_an_unfinished_cell_is_not_the_best():
 def test_unfinished_folds_are_marked(monkeypatch):
     result = visit("tuning").result()
     monkeypatch.setattr(budget, "WHOLE", 1e6)
-    _caption, figures, note = cross_validation(subject(result), result.settings)
-    ours, theirs = (row["Cross-validated"] for row in figures.rows.values())
-    assert (ours[-1], theirs[-1]) == ("*", "%")
+    _caption, figures, note, left_out = cross_validation(subject(result), result.settings)
+    (ours,) = (row["Cross-validated"] for row in figures.rows.values())
+    assert ours[-1] == "*"
     assert "stopped short" in note.text
+    assert "SVC is left out" in left_out.text
+
+
+def test_tunings_shares_fit_in_the_whole():
+    assert round(budget.SWEEP + budget.SWEEP_CHECK + budget.MAP + budget.PANEL, 9) <= 1
+
+
+@pytest.mark.parametrize(
+    ("size", "settings", "fits"),
+    [
+        (150, {}, 5),
+        (150, {"folds": 20}, 20),
+        (600, {"folds": 10}, 10),
+        (2600, {"folds": 20}, 0),
+        (2600, {"folds": 6, **SINES}, 0),
+    ],
+)
+def test_scikit_learns_folds_are_paid_for_or_left_out(size, settings, fits, monkeypatch):
+    result, fitted, fit = visit("tuning", noisy("moons", size), **settings).result(), [], SVC.fit
+    monkeypatch.setattr(SVC, "fit", lambda *given: fitted.append(1) or fit(*given))
+    with allowing(math.inf) as work:
+        _caption, figures, *notes = cross_validation(subject(result), result.settings)
+    assert work.spent < 1.05 * budget.PANEL * budget.WHOLE
+    assert len(fitted) == fits
+    assert ("scikit-learn SVC" in figures.rows) == bool(fits)
+    assert any("SVC is left out" in note.text for note in notes) == (not fits)
+
+
+def test_scikit_learn_stops_where_the_share_ends():
+    result = visit("tuning", noisy("moons", 150), kernel="linear", C=1e5).result()
+    model = subject(result)
+    folds, ours = evaluation.trial_of(model.data).folds, evaluation.Score(1, True, support=50)
+    with allowing(3e7) as work:
+        assert not evaluation.their_score(model.peer(), model.kernel, folds, ours).is_finished
+    assert 2.9e7 < work.spent <= 3e7
 
 
 def test_a_formulas_price_follows_its_tree():

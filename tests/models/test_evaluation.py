@@ -6,6 +6,7 @@ import sys
 from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 import pytest
 from scipy import sparse
 from sklearn.model_selection import GridSearchCV, PredefinedSplit
@@ -23,6 +24,7 @@ from svmviz.exports.tables import points_csv
 from svmviz.models import budget, evaluation
 from svmviz.models.typed_grid import read_values
 from svmviz.reading import choosing, held_out, read_table
+from svmviz.reading.all_columns import column_table
 from svmviz.session import views
 from svmviz.solvers.kernels import Kernel
 from svmviz.solvers.running.work import allowing
@@ -262,6 +264,109 @@ def test_a_second_file_is_matched_by_heading_or_in_order():
         joined("a,b\n7,8\n5,6")
     with pytest.raises(DataError, match="No training row has the class -1"):
         joined("a,b,label\n7,8,1\n5,6,-1")
+
+
+def second_file(training, test, answer=None):
+    """The test rows, which must be the same in the plane and with all the columns."""
+    first = table_of(training)
+    first = first if answer is None else first.settled(answer)
+    parts = held_out.divided(first, {2: table_of(test)})
+    read = parts.points(None, "label")
+    wide, _notes = column_table(parts, read.feature_names, "label")
+    assert np.array_equal(wide.values.toarray(), read.X)
+    assert [wide.classes[k] for k in wide.label] == [*map(str, read.y)]
+    return read.X[read.split == 2].tolist(), read.y[read.split == 2].tolist(), read.notes
+
+
+COMMAS = 'a,b,label\n"1,200",5,0\n"1,950",1,1\n"2,300",2,0'
+POINTS = "a;b;label\n1.200;5;0\n1.900;1;1\n2.300;2;0"
+
+
+@pytest.mark.parametrize(
+    ("training", "answer", "cell", "value"),
+    [
+        ("a;b;label\n1.200;0,5;0\n950;1,5;1\n2.300;2,5;0", None, "1.250", 1250),
+        ("a;b;label\n120;0,5;0\n950;1,5;1\n230;2,5;0", None, "1.250", 1250),
+        ("a;b;label\n1,2;5;0\n9,5;1;1\n2,3;2;0", None, "1,250", 1.25),
+        ("a;b;label\n1,2;5;0\n9,5;1;1\n2,3;2;0", None, "1.25", 1.25),
+        ("a;b;label\n1.2;5;0\n9.5;1;1\n2.3;2;0", None, "1.250", 1.25),
+        (COMMAS, True, "1,250", 1250),
+        (COMMAS, False, "1,250", 1.25),
+        (POINTS, True, "1.250", 1250),
+        (POINTS, False, "1.250", 1.25),
+    ],
+)
+def test_a_second_file_takes_the_training_files_marks(training, answer, cell, value):
+    X, _y, notes = second_file(training, f"A;B;Label\n{cell};2;0\n7;3;1", answer)
+    assert [[value, 2], [7, 3]] == X
+    wrong = "decimals" if value == 1250 else "thousands"
+    assert not any(note.startswith("Test set") and wrong in note for note in notes)
+
+
+def test_numbers_that_are_stored_as_such_take_no_mark():
+    training = table_of("a;b;label\n1.200;0,5;0\n950;1,5;1")
+    frame, book = pd.DataFrame({"a": [1.234, 2.345], "b": [2, 3], "label": [0, 1]}), io.BytesIO()
+    frame.to_excel(book, index=False)
+    for source in (frame, book, io.StringIO(frame.to_json(orient="records"))):
+        read = held_out.divided(training, {2: read_table(source)}).points(["a", "b"], "label")
+        assert read.X[2:, 0].tolist() == [1.234, 2.345]
+
+
+def test_a_doubt_that_the_training_file_cannot_settle_is_left_to_ask():
+    training, test = table_of("x,y,label\n120,5,0\n950,1,1"), table_of(COMMAS)
+    asked = held_out.divided(training, {2: test}).tables[2]
+    assert asked.settled(True).points(["x", "y"], "label").X[0, 0] == 1200
+
+
+@pytest.mark.parametrize(
+    ("rows", "X"),
+    [
+        ("+1 1:1 2:3\n-1 1:2 2:1", [[0, 1, 3, 0], [0, 2, 1, 0]]),
+        ("+1 1:1 4:3\n-1 1:2 3:1", [[0, 1, 0, 0], [0, 2, 0, 1]]),
+    ],
+)
+def test_a_feature_that_a_libsvm_file_never_uses_is_0(rows, X):
+    assert second_file("+1 0:4 1:1 2:3 3:1\n-1 1:2 2:1\n+1 1:3 3:2", rows)[0] == X
+
+
+@pytest.mark.parametrize(
+    ("known", "own", "read"),
+    [("Yes No Yes No", "yes NO.", "Yes No"), ("1 3+ 2 3+", "1 2", "1 2")],
+)
+def test_a_second_file_takes_the_training_files_spellings(known, own, read):
+    def file(labels):
+        rows = (f"{k}.5,{k * k}.5,{label}" for k, label in enumerate(labels.split()))
+        return "\n".join(["a,b,label", *rows])
+
+    assert second_file(file(known), file(own))[1] == read.split()
+
+
+@pytest.mark.parametrize(
+    "rows", ["X2,X1,Label\n20,1,a\n30,2,b", "X2,z,X1,LABEL\n20,0,1,a\n30,5,2,b"]
+)
+def test_headings_are_matched_in_any_case_before_their_order(rows):
+    X, _y, notes = second_file("x1,x2,label\n1.5,20,a\n2,35,b\n3,10,a", rows)
+    assert X == [[1, 20], [2, 30]]
+    assert not any("in order" in note for note in notes)
+
+
+@pytest.mark.parametrize(
+    ("setting", "name"),
+    [
+        *(("grid_gamma", name) for name in ("sigma2", "σ2", "gamma_inv", "log2g", "C")),
+        *(("grid_C", name) for name in ("log2C", "lambda", "gamma")),
+    ],
+)
+def test_a_list_of_something_else_is_refused_by_name(setting, name):
+    result = visit("tuning", **{setting: f"{name} = 1, 2"}).result()
+    assert f"not of “{name}”" in result.show.faults[setting]
+    assert not result.experiment.map(result, True).C
+
+
+@pytest.mark.parametrize(("name", "gamma"), [("Sigma", 0.125), ("σ", 0.125), ("\\gamma", 2)])
+def test_a_lists_own_name_says_what_it_is_of(name, gamma):
+    result = visit("tuning", grid_C="C = 1", grid_gamma=f"{name} = 2").result()
+    assert result.experiment.map(result, True).gamma == [gamma]
 
 
 def test_principal_components_go_by_the_training_rows():

@@ -4,7 +4,8 @@ A page lists `SETTINGS` after its kernel's, passes `faults` to its `Show`, and g
 `panels` a function from its result to a `Subject`.
 """
 
-from collections.abc import Callable, Hashable, Iterator
+import re
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
@@ -25,6 +26,8 @@ from svmviz.solvers.kernels import KERNELS, Kernel
 from svmviz.stage.view import GridMap
 
 WITH_GAMMA = [name for name, kernel in KERNELS.items() if "gamma" in kernel.parameters]
+C_NAMES = {"c": "C", "cost": "C"}
+WIDTH_NAMES = {"gamma": "γ", "γ": "γ", "sigma": "σ", "σ": "σ"}
 GRID_C = Text(
     name="grid_C",
     label=N_("Values of C to try"),
@@ -63,7 +66,7 @@ class Subject:
     kernel: Kernel
     C: float
     name: str
-    peer: Callable[[], Any] | None  # scikit-learn's, unfitted; None if it is not to be asked
+    peer: Callable[[], Any]  # scikit-learn's, unfitted
     is_usable: bool = True
 
 
@@ -90,21 +93,30 @@ def _axis(name: str, entries: list[Entry], setting: Number) -> Axis:
     return Axis(name, tuple(values), [one.label for one in entries])
 
 
+def _read(text: str, names: Mapping[str, str], usual: str) -> tuple[str, list[Entry]]:
+    """A pasted list may say what it is of. A name is never guessed at: sigma2 is not σ."""
+    name, entries = read_values(text)
+    if name and name not in names:
+        message = _(
+            "This list takes values of {names}, not of “{name}”. Convert them if need be, and remove the name."
+        )
+        typed = re.search(re.escape(name), text, re.IGNORECASE)
+        known = " / ".join(dict.fromkeys(names.values()))
+        raise DataError(message.format(names=known, name=(typed[0] if typed else name)[:20]))
+    return names.get(name, usual), entries
+
+
 def _C_axis(settings: Settings) -> Axis:
-    return _axis("C", read_values(settings[GRID_C])[1], s.C)
+    return _axis(*_read(settings[GRID_C], C_NAMES, "C"), s.C)
 
 
 def _gamma_axis(settings: Settings) -> Axis | None:
     if settings[s.KERNEL] not in WITH_GAMMA:
         return None
-    name, entries = read_values(settings[GRID_GAMMA])
-    # A pasted list may say what it is of.
-    is_sigma = name.startswith(("σ", "sigma")) or (
-        settings[GRID_WIDTH] == "sigma" and not name.startswith(("γ", "gamma"))
-    )
-    if is_sigma and settings[s.KERNEL] != "rbf":
+    name, entries = _read(settings[GRID_GAMMA], WIDTH_NAMES, WIDTH_NAMES[settings[GRID_WIDTH]])
+    if name == "σ" and settings[s.KERNEL] != "rbf":
         raise DataError(_("σ is for the RBF kernel. Give values of γ for this one."))
-    return _axis("σ" if is_sigma else "γ", entries, s.GAMMA)
+    return _axis(name, entries, s.GAMMA)
 
 
 def faults(settings: Settings) -> dict[str, str]:
@@ -203,11 +215,14 @@ def _drawn(grid: Grid, trial: Trial, across: Axis, up: Axis | None) -> GridMap:
 
 def cross_validation(subject: Subject, settings: Settings) -> Iterator[Block]:
     trial = _trial(subject, settings)
-    with budget.share(budget.FOLDS if trial.is_glance else budget.CURVE):
-        found = {subject.name: evaluation.score(subject.kernel, subject.C, trial.folds)}
-    if subject.peer:
+    is_too_dear = False
+    with budget.share(budget.PANEL):
+        ours = evaluation.score(subject.kernel, subject.C, trial.folds)
+        found = {subject.name: ours}
         with suppress(ValueError):  # which is how scikit-learn reports an overflow
-            found["scikit-learn SVC"] = evaluation.their_score(subject.peer(), trial.folds)
+            theirs = evaluation.their_score(subject.peer(), subject.kernel, trial.folds, ours)
+            found |= {"scikit-learn SVC": theirs} if theirs else {}
+            is_too_dear = not theirs
     caption = [_("Accuracy {how}.").format(how=_scored_on(trial))]
     if trial.validates:
         caption += [_("Your validation set takes the place of folds.")]
@@ -224,13 +239,18 @@ def cross_validation(subject: Subject, settings: Settings) -> Iterator[Block]:
     )
     if not all(one.is_finished for one in found.values()):
         yield Prose("caption", "\\" + _("* A fit stopped short of its optimum."))
+    if is_too_dear:
+        message = _(
+            "scikit-learn's SVC is left out: its fits would exceed the page's budget of work."
+        )
+        yield Prose("caption", message)
 
 
 def learning_curve(subject: Subject, settings: Settings) -> Iterator[Block]:
     from svmviz.figures.learning import learning_figure
 
     trial = evaluation.trial_of(subject.data, settings[FOLDS], most=len(subject.data.y))
-    with budget.share(budget.CURVE):
+    with budget.share(budget.PANEL):
         curve = evaluation.learning_curve(subject.kernel, subject.C, trial)
     unseen = _("validation error %") if trial.validates else _("cross-validated error %")
     message = _(

@@ -1,6 +1,5 @@
 """The dialog for a visitor's own points: a preview, and a choice of columns and classes."""
 
-import re
 from contextlib import nullcontext
 from typing import Any
 
@@ -12,7 +11,7 @@ from svmviz.core.points import PointSet
 from svmviz.core.tasks import Task
 from svmviz.hosts.streamlit.source import Upload, pick_classes, source_dialog
 from svmviz.hosts.streamlit.text import plain
-from svmviz.hosts.streamlit.upload_held_out import choose_held_out, split_note
+from svmviz.hosts.streamlit.upload_held_out import choose_held_out, choose_marks, split_note
 from svmviz.hosts.streamlit.upload_table import choose_all_columns, wants_all_columns
 from svmviz.locale import _
 from svmviz.reading import Points, Table, choosing, read_table
@@ -49,7 +48,7 @@ def _choose_sheet(upload: Upload) -> Table:
 def _choose_from(session: Session, upload: Upload) -> bool:
     task, table = session.place.experiment.task, _choose_sheet(upload)
     key = f"{upload.key}{table.sheet}"
-    table = _choose_marks(table, key)
+    table = choose_marks(table, key)
     preview = table.frame.iloc[:PREVIEW_ROWS, :PREVIEW_COLUMNS]
     st.dataframe(preview, height=150, alt=_("The first rows of your data"))
     parts = choose_held_out(upload, table) if task.signed else divided(table, {})
@@ -75,27 +74,6 @@ def _choose_from(session: Session, upload: Upload) -> bool:
     if done := st.button(label, type="primary"):
         session.use(points.sample(limits.STAGE_POINTS))
     return done
-
-
-def _choose_marks(table: Table, key: str) -> Table:
-    """Until one is chosen, a column such as 426,800 has a fault that says why."""
-    if not table.doubts:
-        return table
-    name, doubt = next(iter(table.doubts.items()))
-    whole, rest = re.findall(r"\d+", doubt.example)[:2]
-    readings = {True: _("Thousands: {number}"), False: _("Decimals: {number}")}
-    title = _("What is the mark in “{value}”, in column “{column}”, for?")
-    as_thousands = st.radio(
-        plain(title.format(value=doubt.example, column=name)),
-        list(readings),
-        None,
-        lambda choice: readings[choice].format(
-            number=whole + rest if choice else float(f"{whole}.{rest}")
-        ),
-        key=f"marks{key}",
-        horizontal=True,
-    )
-    return table if as_thousands is None else table.settled(as_thousands)
 
 
 def _choose_order(points: Points, key: str) -> list[str] | None:

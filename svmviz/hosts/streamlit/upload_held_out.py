@@ -1,5 +1,6 @@
 """The dialog's choice of a validation set and a test set: a sheet, a column, or another file."""
 
+import re
 from io import BytesIO, StringIO
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -9,9 +10,10 @@ import streamlit as st
 
 from svmviz.arrays import Ints
 from svmviz.core.errors import DataError
-from svmviz.core.points import PARTS, TESTING, VALIDATION
+from svmviz.core.points import PARTS, TESTING, TRAINING, VALIDATION
 from svmviz.hosts.streamlit.allowance import ALLOWANCE
 from svmviz.hosts.streamlit.source import Upload
+from svmviz.hosts.streamlit.text import plain
 from svmviz.hosts.streamlit.visitor import visitor
 from svmviz.locale import N_, _
 from svmviz.reading import SceneNotTable, Table, held_out, read_table
@@ -47,7 +49,33 @@ def choose_held_out(upload: Upload, table: Table) -> Parts:
                 chosen[part] = st.file_uploader(_(title), key=f"file{part}{key}")
             elif at:
                 chosen[part] = places[at - 1]
-    return _parts(upload, table, {part: one for part, one in chosen.items() if one})
+    tables = dict(_parts(upload, table, {part: one for part, one in chosen.items() if one}).tables)
+    for part in sorted(tables.keys() - {TRAINING}):  # The training file may settle nothing.
+        source = getattr(chosen[part], "file_id", chosen[part])
+        tables[part] = choose_marks(tables[part], f"{part}{source}{key}", part)
+    return Parts(tables)
+
+
+def choose_marks(table: Table, key: str, part: int = TRAINING) -> Table:
+    """Until one is chosen, a column such as 426,800 has a fault that says why."""
+    if not table.doubts:
+        return table
+    name, doubt = next(iter(table.doubts.items()))
+    whole, rest = re.findall(r"\d+", doubt.example)[:2]
+    readings = {True: _("Thousands: {number}"), False: _("Decimals: {number}")}
+    title = _("What is the mark in “{value}”, in column “{column}”, for?")
+    title = title.format(value=doubt.example, column=name)
+    as_thousands = st.radio(
+        plain(title if part == TRAINING else held_out.about(part, title)),
+        list(readings),
+        None,
+        lambda choice: readings[choice].format(
+            number=whole + rest if choice else float(f"{whole}.{rest}")
+        ),
+        key=f"marks{key}",
+        horizontal=True,
+    )
+    return table if as_thousands is None else table.settled(as_thousands)
 
 
 def _parts(upload: Upload, table: Table, chosen: dict[int, Any]) -> Parts:
