@@ -12,7 +12,9 @@ from scipy.sparse import csc_array
 from svmviz.arrays import Ints
 from svmviz.core import limits
 from svmviz.core.documents import damaged
+from svmviz.core.errors import DataError
 from svmviz.core.points import PARTS, stratified_rows
+from svmviz.locale import _
 
 UNPACKED_BYTES = 8 * limits.TABLE_CHARACTERS
 MOST_ITEMS = 2 * limits.TABLE_VALUES + 200_000  # each is an object while the table is read
@@ -48,6 +50,12 @@ class ColumnTable:
 
     def __len__(self) -> int:
         return len(self.label)
+
+    @property
+    def size(self) -> int:
+        """Its values other than 0 once encoded: a text that is stored as 0 becomes a 1 too."""
+        is_text = [bool(levels) for levels in self.levels]
+        return int(np.where(is_text, len(self), np.diff(self.values.indptr)).sum())
 
     def packed(self) -> str:
         X, columns = self.values.sorted_indices(), []
@@ -85,7 +93,11 @@ class ColumnTable:
         X = csc_array((values, rows.astype(np.int32), starts.astype(np.int32)), (n, len(columns)))
         names, levels = [c.name for c in columns], [c.levels for c in columns]
         label, numbers, split = map(np.array, (found.label, found.numbers, found.split))
-        return cls(names, levels, X, found.classes, label, numbers, split)
+        table = cls(names, levels, X, found.classes, label, numbers, split)
+        if table.size > limits.TABLE_VALUES:
+            message = _("The table has {count:,} values other than 0. The page holds {limit:,}.")
+            raise DataError(message.format(count=table.size, limit=limits.TABLE_VALUES))
+        return table
 
     def sample(self, size: int) -> "ColumnTable":
         """Each class keeps its share of each part."""
@@ -95,13 +107,13 @@ class ColumnTable:
 
     def within_limits(self) -> tuple[int, str]:
         """How many rows a scene can hold, and those rows packed."""
-        share = limits.TABLE_VALUES / max(self.values.nnz, 1)
+        share = limits.TABLE_VALUES / max(self.size, 1)
         size = min(len(self), limits.STAGE_POINTS, int(share * len(self)))
         while True:
             kept = self.sample(size) if size < len(self) else self
             packed = kept.packed()
             excess = max(
-                len(packed) / limits.TABLE_CHARACTERS, kept.values.nnz / limits.TABLE_VALUES
+                len(packed) / limits.TABLE_CHARACTERS, kept.size / limits.TABLE_VALUES
             )
             if excess <= 1:
                 return size, packed

@@ -12,7 +12,7 @@ FILE_UNPACKED_BYTES = 200 * MEGABYTE
 FILE_ROWS = 200_000
 FILE_COLUMNS = 2_000
 
-TABLE_VALUES = 1_500_000  # that are not 0, in a table with all its columns
+TABLE_VALUES = 1_500_000  # texts, and numbers other than 0, in a table with all its columns
 TABLE_CHARACTERS = 4_000_000  # of that table packed, which leaves it room in a tab's storage
 TABLE_LEVELS = 50  # its classes, and the texts in one column
 

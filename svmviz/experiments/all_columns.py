@@ -21,9 +21,10 @@ from svmviz.experiments.panels.common import CHECK
 from svmviz.exports.wide_script import literal, wide_script
 from svmviz.locale import N_, _
 from svmviz.models.columns import Encoded, encoded, table_of
-from svmviz.models.evaluation import Data, standardising
+from svmviz.models.evaluation import Data
 from svmviz.models.problem import CannotFit, Problem
-from svmviz.models.wide import OURS, Machine, check_machine, fit_machine, pairs_of, svc, votes
+from svmviz.models.vote import Votes
+from svmviz.models.wide import OURS, Machine, check_machine, fit_machine, pairs_of, svc
 from svmviz.solvers.kernels import KERNELS
 from svmviz.solvers.rows import is_sparse
 from svmviz.stage.runs import Show, in_margin_view
@@ -64,14 +65,23 @@ class Learned:
     machine: Machine
     settings: Settings
 
+    def votes(self) -> Votes:
+        return self.data.votes(**self.machine.params)
+
 
 def _table(settings: Settings) -> ColumnTable:
     return table_of(settings[TABLE], settings[EXAMPLE])
 
 
 def _encoded(settings: Settings) -> Encoded:
-    left_out = frozenset(settings[LEFT_OUT].split("\n"))
+    left_out = frozenset(filter(None, settings[LEFT_OUT].split("\n")))
     return encoded(_table(settings), left_out, settings[HELD_OUT], settings[SCALING])
+
+
+def data_bytes(settings: Settings) -> int:
+    with suppress(CannotFit, DataError):  # the fit will say what is wrong
+        return _encoded(settings).bytes
+    return 0
 
 
 def adapt(setting: Setting[Any], earlier: Mapping[str, Value]) -> Setting[Any]:
@@ -107,7 +117,7 @@ def view(learned: Learned) -> Show:
     def cell(k: int, value: float) -> str:
         return levels[k][int(value)][:30] if levels[k] else f"{value:.6g}"
 
-    if is_sparse(data.X):  # most of a row is 0, so it shows what is not
+    if data.is_counts:  # most of a row is 0, so it shows what is not
         spans = (slice(*values.indptr[i : i + 2]) for i in range(len(rows)))
         filled = (zip(values.indices[at][:most], values.data[at], strict=False) for at in spans)
         cells = [[f"{names[k][:30]}\u00a0{cell(k, v)}" for k, v in row] for row in filled]
@@ -141,7 +151,7 @@ def about(result: Result[Learned]) -> Iterator[Block]:
         size.format(rows=len(data.table), columns=len(data.used), features=len(data.names)),
     )
     if machine.title:
-        yield from wide.vote_blocks(*result.once("vote", lambda: votes(machine)))
+        yield from wide.vote_blocks(result.once("vote", result.learned.votes))
         yield Prose("caption", _("The search, the weights and the panels are of that pair too."))
     yield Field(LEFT_OUT, data.table.names)
     if any(data.table.levels[k] for k in data.used):
@@ -188,7 +198,7 @@ def listing(result: Result[Learned]) -> Iterator[Block]:
 
 def subject(result: Result[Learned]) -> evaluation.Subject:
     data, machine = result.learned.data, result.learned.machine
-    X, scaling = data.X[machine.rows], standardising if data.is_scaled else None
+    X, scaling = data.X[machine.rows], data.scaling_for(machine.pair)
     about_the_data = (TABLE, EXAMPLE, LEFT_OUT, HELD_OUT, SCALING, wide.PAIR)
     key: Hashable = tuple(result.settings[one] for one in about_the_data)  # type: ignore[misc]
     peer = (
@@ -218,6 +228,11 @@ def features_in_python(data: Encoded) -> Iterator[str]:
         yield "X = (X - seen.mean(0)) / np.where(np.ptp(seen, 0) > 0, seen.std(0), 1)"
 
 
+def script(learned: Learned) -> str:
+    votes = learned.votes() if learned.machine.title else None
+    return wide_script(learned.machine, features_in_python(learned.data), votes)
+
+
 _kernel, *_shape = s.kernel_settings(KERNEL)
 PAGE = Experiment(
     name="all_columns",
@@ -243,6 +258,7 @@ PAGE = Experiment(
     map=lambda result, asked: (
         evaluation.grid_map(subject)(result, asked) if result.settings[SEARCH] else None
     ),
-    script=lambda learned: wide_script(learned.machine, features_in_python(learned.data)),
+    script=script,
+    data_bytes=data_bytes,
     panels=(CHECK, *evaluation.panels(subject), Panel(N_("Rows"), listing)),
 )

@@ -15,7 +15,8 @@ from svmviz.exports.wide_script import wide_script
 from svmviz.locale import N_, _
 from svmviz.models.digits import NAMES, check_digits, digits, our_reading, report
 from svmviz.models.problem import Problem
-from svmviz.models.wide import Machine, Vote, check_machine, fit_machine, pairs_of
+from svmviz.models.vote import Vote
+from svmviz.models.wide import Machine, check_machine, fit_machine, pairs_of
 from svmviz.stage.runs import Show, in_margin_view
 
 MOST_MISTAKES, SUPPORT_PER_DIGIT = 24, 2

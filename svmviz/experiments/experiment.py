@@ -155,6 +155,7 @@ class Experiment(Page, Generic[T]):
     # Under the plot, on a page whose data is not the board's points.
     body: Callable[[Result[T]], Iterable[Block]] | None = None
     script: Callable[[T], str] | None = None  # that repeats such a page's fit
+    data_bytes: Callable[[Settings], int] = lambda settings: 0  # that its settings unpack to
     # Each of its settings as it stands for its data, given the values of those before it.
     adapt: Callable[[Setting[Any], Mapping[str, Value]], Setting[Any]] = lambda one, earlier: one
     # The map that stands beside the plot, or None if it is not ready and is not to be made now.

@@ -9,6 +9,7 @@ from svmviz.core.points import PARTS
 from svmviz.exports.script import BUDGET, HEADER
 from svmviz.models import budget
 from svmviz.models.account import MEASURES
+from svmviz.models.vote import Votes
 from svmviz.models.wide import OURS, THEIRS, Machine
 
 FIGURES = {
@@ -49,6 +50,11 @@ print("All the classes, by vote")
 for k in np.unique(split):
     print(f"  {{{parts}[k]}} accuracy: {{right[split == k].mean():.1%}}")
 """
+SAMPLE = """
+# The page's vote is of these rows. Without these lines, it is of them all.
+{rows}
+X, label, split = X[voters], label[voters], split[voters]
+"""
 
 
 def literal(name: str, values: Iterable[Any], wrapper: str = "np.array") -> str:
@@ -59,7 +65,7 @@ def literal(name: str, values: Iterable[Any], wrapper: str = "np.array") -> str:
     return f"{name} = {wrapper}([\n{textwrap.indent(''.join(lines), '    ')}])"
 
 
-def wide_script(machine: Machine, features: Iterable[str]) -> str:
+def wide_script(machine: Machine, features: Iterable[str], votes: Votes | None = None) -> str:
     """`features` may read `label` and `split`, and leave X in the model's units."""
     examples, account, work = machine.examples, machine.account, machine.work
     prints = []
@@ -86,4 +92,6 @@ def wide_script(machine: Machine, features: Iterable[str]) -> str:
         PEER.format(ours=OURS, theirs=THEIRS, steps=their_steps),
     ]
     vote = VOTE.format(steps=budget.MOST_STEPS, parts=PARTS) if machine.title else ""
+    if votes and votes.is_sampled:
+        vote = SAMPLE.format(rows=literal("voters", votes.rows.tolist())) + vote
     return "\n".join(parts) + vote

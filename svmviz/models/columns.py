@@ -1,5 +1,7 @@
 """From a table to what a solver sees. Only the training rows decide the encoding and the scale."""
 
+from collections.abc import Callable
+from copy import deepcopy
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Any
@@ -7,21 +9,26 @@ from typing import Any
 import numpy as np
 from scipy.sparse import csc_array, csr_array, hstack
 from sklearn import datasets
+from sklearn.preprocessing import StandardScaler
 
 from svmviz.arrays import Floats, Ints
-from svmviz.caching import cached_property
+from svmviz.caching import Commons, cached_property
+from svmviz.core import limits
 from svmviz.core.columns import ColumnTable
 from svmviz.core.points import TESTING, TRAINING, wants_standardising
 from svmviz.estimators.kernel_machine import variance
 from svmviz.locale import _
-from svmviz.models.evaluation import standardising
+from svmviz.models.evaluation import Scaling, standardising
 from svmviz.models.problem import CannotFit, Scaler, held_out
+from svmviz.models.vote import Votes, votes
 from svmviz.models.wide import Examples
-from svmviz.solvers.rows import Rows, is_sparse
+from svmviz.solvers.rows import Rows, dense, is_sparse
 
 MOST_FEATURES = 5000  # once the text columns are encoded
 # A matrix of more entries than this, with a smaller share of them filled, stays sparse.
 DENSE_ENTRIES, DENSE_SHARE = 200_000, 0.25
+MOST_DENSE = 2 * limits.TABLE_VALUES  # entries, past which it stays sparse however full
+_ENCODED = Commons(64 * limits.MEGABYTE)  # each view asks several times
 
 
 @cache
@@ -35,7 +42,7 @@ def _example(name: str) -> ColumnTable:
     return ColumnTable([*names], levels, csc_array(found.data), classes.tolist(), label, *rows)
 
 
-# Each view asks several times. The limits on a table bound what these two hold.
+# Each view asks several times. The limits on a table bound what this holds.
 @lru_cache(maxsize=4)
 def table_of(packed: str, example: str) -> ColumnTable:
     return ColumnTable.unpacked(packed) if packed else _example(example)
@@ -49,6 +56,12 @@ class Encoded:
     X: Rows  # in the table's units
     split: Ints
     is_scaled: bool
+    is_counts: bool  # its columns of numbers are many and mostly 0
+
+    @property
+    def bytes(self) -> int:
+        """Of the features, and of the table that they keep alive."""
+        return sum(one.size * (12 if is_sparse(one) else 8) for one in (self.X, self.table.values))
 
     @property
     def train(self) -> Ints:
@@ -64,9 +77,27 @@ class Encoded:
         return Examples(features, self.table.label, self.table.classes, self.split, self.is_scaled)
 
     @cached_property
+    def votes(self) -> Callable[..., Votes]:
+        """From a machine's `params`, as keywords. Every pair and every visitor share the answer."""
+        examples = self.examples
+        return lru_cache(maxsize=8)(lambda **params: votes(examples, params))
+
+    def scaling_for(self, pair: tuple[int, int]) -> Scaling | None:
+        """For some training rows of a pair. As on the plot, the other classes' count too."""
+        others = self.train[~np.isin(self.table.label[self.train], pair)]
+        if not (self.is_scaled and len(others)):
+            return standardising if self.is_scaled else None
+        rest = cache(lambda: StandardScaler(with_mean=not is_sparse(self.X)).fit(self.X[others]))
+        return lambda X: deepcopy(rest()).partial_fit(X).transform
+
+    @cached_property
     def usual_gamma(self) -> float:
         """What `SVC` calls "scale"."""
-        spread = len(self.names) * variance(self.examples.features(self.train))
+        X = self.examples.features(self.train)
+        if self.is_scaled and is_sparse(X):  # as if shifted, or a column of years would shrink γ
+            spread = float(StandardScaler(with_mean=False).fit(X).var_.sum())
+        else:
+            spread = len(self.names) * variance(X)
         return 1 / spread if spread > 1e-300 else 1.0
 
     def in_table_units(self, w: Floats, b: float) -> tuple[Floats, float]:
@@ -78,8 +109,12 @@ class Encoded:
         return w / scaler.scale, float(b - w / scaler.scale @ scaler.mean)
 
 
-@lru_cache(maxsize=4)
 def encoded(table: ColumnTable, left_out: frozenset[str], share: float, scaling: str) -> Encoded:
+    key = table, left_out, share, scaling
+    return _ENCODED.get(key, lambda: _encode(*key), lambda data: limits.MEGABYTE + data.bytes)
+
+
+def _encode(table: ColumnTable, left_out: frozenset[str], share: float, scaling: str) -> Encoded:
     split = table.split if table.split.any() else TESTING * held_out(table.label, share)
     train = np.flatnonzero(split == TRAINING)
     if len(table.classes) < 2 or len(set(table.label[train])) < len(table.classes):
@@ -89,6 +124,9 @@ def encoded(table: ColumnTable, left_out: frozenset[str], share: float, scaling:
         raise CannotFit("no_points", _("Every column is left out."))
     numeric = [k for k in used if not table.levels[k]]
     names, parts = [table.names[k] for k in numeric], [table.values[:, numeric]]
+    # Numbers that are mostly 0 are counts of one kind, and scaling would magnify the rarest.
+    is_many = len(table) * len(numeric) > DENSE_ENTRIES
+    is_counts = is_many and parts[0][train].nnz < DENSE_SHARE * len(train) * len(numeric)
     for k in filter(table.levels.__getitem__, used):
         codes = table.values[:, [k]].toarray().astype(np.intp)
         seen = np.unique(codes[train])  # a text that no training row has gets no feature
@@ -98,9 +136,10 @@ def encoded(table: ColumnTable, left_out: frozenset[str], share: float, scaling:
             message = _("Encoding the text columns gives over {limit:,} features. Leave some out.")
             raise CannotFit("unusable", message.format(limit=MOST_FEATURES))
     X: Any = csr_array(hstack(parts))
-    entries = len(table) * len(names)
-    if entries <= DENSE_ENTRIES or X.nnz >= DENSE_SHARE * entries:
+    entries, training = len(table) * len(names), X[train]
+    ends = np.vstack([dense(training.min(axis=0)), dense(training.max(axis=0))])
+    is_wanted = scaling == "auto" and not is_counts and wants_standardising(ends)
+    is_full = training.nnz >= DENSE_SHARE * len(train) * len(names)
+    if entries <= DENSE_ENTRIES or (is_full and entries <= MOST_DENSE):
         X = X.toarray()
-    # Columns that are mostly 0 are counts of one kind, and scaling would magnify the rarest.
-    is_wanted = scaling == "auto" and not is_sparse(X) and wants_standardising(X[train])
-    return Encoded(table, used, names, X, split, scaling == "on" or is_wanted)
+    return Encoded(table, used, names, X, split, scaling == "on" or is_wanted, is_counts)

@@ -16,7 +16,8 @@ from svmviz.core.points import TESTING, TRAINING
 from svmviz.estimators.kernel_svm import KernelSVM
 from svmviz.locale import _, ngettext
 from svmviz.models.checks import Check, Ruling, our_limit
-from svmviz.models.wide import Examples, Vote, vote_of
+from svmviz.models.vote import Vote, vote_of
+from svmviz.models.wide import Examples
 
 NAMES = [str(digit) for digit in range(10)]
 

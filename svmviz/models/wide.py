@@ -1,4 +1,4 @@
-"""An SVM on any number of features: the machine of two classes, its check, and the vote of all."""
+"""An SVM on any number of features: the machine of two classes, and its check."""
 
 import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -11,7 +11,6 @@ import numpy as np
 from sklearn.svm import SVC
 
 from svmviz.arrays import Bools, Floats, Ints
-from svmviz.core import settings as s
 from svmviz.core.numbers import relative
 from svmviz.core.points import PARTS, TRAINING, stratified_rows
 from svmviz.estimators.kernel_svm import KernelSVM
@@ -30,6 +29,7 @@ from svmviz.solvers.traces import SMOTrace
 
 OURS, THEIRS = "svmviz KernelSVM", "scikit-learn SVC"
 FIT, VOTE = 0.6, 0.4  # shares of the budget
+RECORDING = 0.4  # SMO's share of what the vote leaves, after which the fast solver has a turn
 RECORDED_ROWS, RECORDED_VALUES = 1000, 200_000  # past either, the fast solver takes SMO's place
 SENT_VALUES = 60_000  # of f, over all the states that the stage is sent
 CHECKED_ROWS, CHECKED_VALUES = 1000, 200_000  # past either, SVC takes too long
@@ -48,6 +48,12 @@ class Examples:
     @property
     def train(self) -> Ints:
         return np.flatnonzero(self.split == TRAINING)
+
+    def only(self, rows: Ints) -> "Examples":
+        def features(some: Ints) -> Rows:
+            return self.features(rows[some])
+
+        return replace(self, features=features, label=self.label[rows], split=self.split[rows])
 
 
 @dataclass(frozen=True, eq=False)
@@ -146,9 +152,6 @@ class Machine:
         return titled if self.title else said
 
     def advice(self) -> Advice | None:
-        if self.status != "converged" and self.solver == "smo":
-            message = _("Step limit: this is as far as SMO got, and it is not the optimum.")
-            return Advice(message, {_("Try the fast solver"): {s.FAST.name: True}})
         if self.status != "converged":
             return Advice(_("Step limit: this is not the optimum. Try a smaller C."))
         flat = _(
@@ -167,7 +170,7 @@ def pairs_of(classes: Sequence[str]) -> list[tuple[int, int]]:
 
 
 @contextmanager
-def _allowing(share: float, params: Mapping[str, Any], X: Rows) -> Iterator[Meter]:
+def allowing_for(share: float, params: Mapping[str, Any], X: Rows) -> Iterator[Meter]:
     kernel = Kernel(params["kernel"], params.get("gamma", 1))
     with budget.share(share):
         is_text = is_sparse(X) and kernel.name == "linear"
@@ -175,6 +178,14 @@ def _allowing(share: float, params: Mapping[str, Any], X: Rows) -> Iterator[Mete
             budget.for_text(share) if is_text else budget.solving(kernel, X, X.shape[0], 0) as work
         ):
             yield work
+
+
+def _solved(
+    params: Mapping[str, Any], solver: Any, share: float, X: Rows, training: Rows, y: Floats
+) -> tuple[KernelSVM, Meter, float]:
+    model = KernelSVM(**params, max_steps=budget.MOST_STEPS, solver=solver)
+    with allowing_for(share, params, X) as work:
+        return model, work, timed(model.fit, training, y)
 
 
 @np.errstate(over="ignore", invalid="ignore")
@@ -189,17 +200,21 @@ def fit_machine(
     train = np.flatnonzero(examples.split[rows] == TRAINING)
     training = X if len(train) == len(rows) else X[train]
     is_large = len(train) > RECORDED_ROWS or training.size > RECORDED_VALUES
-    solver: Any = "fast" if fast or is_large else "smo"
-    model = KernelSVM(**params, max_steps=budget.MOST_STEPS, solver=solver)
-    is_linear = params["kernel"] == "linear"
-    with _allowing(FIT, params, X) as work:
-        seconds = timed(model.fit, training, y[train])
+    whole, runs = 1 - VOTE * (len(examples.classes) > 2), []
+    with budget.share(whole):
+        if not (fast or is_large):
+            runs.append(_solved(params, "smo", RECORDING * whole, X, training, y[train]))
+        if not runs or runs[0][0].status_ == "step_limit":
+            runs.append(_solved(params, "fast", FIT, X, training, y[train]))
+    if runs[-1][0].status_ != "converged":  # then the one that got further
+        runs.sort(key=lambda run: run[0].trace_.dual[-1])
+    model, work, seconds = runs[-1]
     kernel, trace = model.kernel_, model.trace_
     kept = _kept_steps(trace.steps, SENT_VALUES // len(rows))
     coef = _alphas_at(trace, kept) * y[train]
     used = np.flatnonzero(coef.any(axis=0))
     sums = kernel.weighted_sum(X, training[used], coef[:, used].T).T
-    w = model.coef_[0] if is_linear else None
+    w = model.coef_[0] if kernel.name == "linear" else None
     if w is not None:
         sums[-1] = X @ w
     if trace.status == "diverged" or not np.abs(sums).max() < 1e30:
@@ -211,7 +226,7 @@ def fit_machine(
     else:
         across = principal_across(X, sums[-1])
     learned = kernel, trace, work, seconds, w, kept, sums + trace.b[kept, None], across
-    return Machine(examples, pair, rows, X.shape[1], dict(params), solver, *learned)
+    return Machine(examples, pair, rows, X.shape[1], dict(params), model.solver, *learned)
 
 
 def _kept_steps(steps: int, most: int) -> Ints:
@@ -232,7 +247,7 @@ def _alphas_at(trace: SMOTrace, steps: Ints) -> Floats:
     return alphas
 
 
-def _checked_rows(examples: Examples, rows: Ints) -> Ints:
+def checked_rows(examples: Examples, rows: Ints) -> Ints:
     """As many of these training rows as SVC can be given."""
     rows = rows[stratified_rows(examples.label[rows], CHECKED_ROWS)]
     size = max(CHECKED_VALUES * len(rows) // max(examples.features(rows).size, 1), 200)
@@ -246,11 +261,9 @@ def svc(params: Mapping[str, Any], n: int) -> Any:
 def check_machine(machine: Machine) -> Check:
     examples, subject = machine.examples, machine.title or _("Our SVM")
     train = machine.rows[~machine.tested]
-    sample = _checked_rows(examples, train)
+    sample = checked_rows(examples, train)
     if is_sampled := len(sample) < len(train):
-        rows = {"label": examples.label[sample], "split": examples.split[sample]}
-        few = replace(examples, features=examples.features(sample).__getitem__, **rows)  # type: ignore[arg-type]
-        machine = fit_machine(few, machine.params, machine.pair, fast=True)
+        machine = fit_machine(examples.only(sample), machine.params, machine.pair, fast=True)
     X, y, seen = machine.examples.features(machine.rows), machine.y, ~machine.tested
     theirs = svc(machine.params, len(sample))
     try:
@@ -290,44 +303,3 @@ def _ruling(machine: Machine, accounts: Sequence[Account], gave_up: bool) -> Rul
         )
         return Ruling("another", evidence, reason)
     return Ruling("differs", evidence, _("The higher dual is the better. Try a smaller C."))
-
-
-@dataclass(frozen=True, eq=False)
-class Vote:
-    """What one model of all the classes made of every row."""
-
-    examples: Examples
-    predicted: Ints
-    support: Ints  # rows, the weightiest first
-    seconds: float
-    converged: bool
-
-    def account(self, name: str = OURS) -> Account:
-        scores = accuracies(self.predicted == self.examples.label, self.examples.split)
-        return Account(name, scores | {"support": len(self.support) or math.nan})
-
-
-def vote_of(model: Any, examples: Examples) -> Vote:
-    X, train = examples.features(np.arange(len(examples.label))), examples.train
-    seconds, support = timed(model.fit, X[train], examples.label[train]), train[:0]
-    if hasattr(model, "support_"):
-        weight = np.abs(dense(model.dual_coef_)).sum(axis=0)
-        support = train[model.support_[np.argsort(-weight, kind="stable")]]
-    converged = getattr(model, "status_", "converged") == "converged"
-    return Vote(examples, model.predict(X), support, seconds, converged)
-
-
-def votes(machine: Machine) -> tuple[Vote, Vote | None]:
-    """A machine for each pair, with this one's settings: ours, and SVC's if it can be asked."""
-    examples, train = machine.examples, machine.examples.train
-    model = KernelSVM(**machine.params, max_steps=budget.MOST_STEPS, solver="fast")
-    with _allowing(VOTE, machine.params, examples.features(train)):
-        ours = vote_of(model, examples)
-    if not ours.converged or len(_checked_rows(examples, train)) < len(train):
-        return ours, None
-    theirs = svc(machine.params, len(train))
-    try:
-        found = vote_of(theirs, examples)
-    except ValueError:  # which is how scikit-learn reports an overflow
-        return ours, None
-    return ours, None if theirs.fit_status_ else found

@@ -22,7 +22,7 @@ from svmviz.session.boards import State
 from svmviz.session.places import Place
 from svmviz.stage.runs import Show
 
-MANY_POINTS, LONG_TEXT = 2000, 100_000
+MANY_POINTS, LONG_TEXT, MANY_BYTES = 2000, 100_000, 2 * limits.MEGABYTE
 # Large fits run one at a time, which bounds their memory and leaves a core for everyone else.
 LARGE_WORK = threading.RLock()
 
@@ -56,14 +56,15 @@ def _digest(value: object) -> str:
 
 
 def _weight(result: Result[Any]) -> int:
-    """In bytes, roughly: the models behind the runs, and a text's counts of words."""
+    """In bytes, roughly: the models behind the runs, a text's counts of words, and a table."""
     runs, settings = msgspec.json.encode(result.show.runs, enc_hook=str), repr(result.settings)
-    return limits.MEGABYTE + 4 * len(runs) + 40 * len(settings)
+    data = result.experiment.data_bytes(result.settings)
+    return limits.MEGABYTE + 4 * len(runs) + 40 * len(settings) + data
 
 
 def _fit(page: Experiment[Any], points: PointSet, settings: Settings) -> Result[Any]:
     large = len(points) > MANY_POINTS or len(repr(settings)) > LONG_TEXT
-    lock = LARGE_WORK if large else nullcontext()
+    lock = LARGE_WORK if large or page.data_bytes(settings) > MANY_BYTES else nullcontext()
     problem = page.pose(points, page.task, settings)
     try:
         require_something_to_learn(problem)

@@ -13,7 +13,8 @@ from svmviz.core.setting_kinds import Count
 from svmviz.experiments.panels.blocks import Block, Figures, Prose, Sheet
 from svmviz.locale import N_, _
 from svmviz.models.account import table
-from svmviz.models.wide import THEIRS, Machine, Vote, pairs_of
+from svmviz.models.vote import Votes
+from svmviz.models.wide import THEIRS, Machine, pairs_of
 
 KERNELS = {name: s.KERNEL.options[name] for name in ("linear", "poly", "rbf")}
 PAIR = Count(
@@ -34,12 +35,25 @@ def pairs_among(classes: Sequence[str]) -> Count:
     return choice if len(names) > 1 else choice.when(class_pair=[-1])
 
 
-def vote_blocks(ours: Vote, theirs: Vote | None) -> Iterator[Block]:
-    accounts = [ours.account(), *([theirs.account(THEIRS)] if theirs else [])]
-    name = _("All {count} classes, by vote").format(count=len(ours.examples.classes))
-    yield Figures(table(accounts), name)
-    if not ours.converged:
-        yield Prose("warning", _("Step limit: this is not the optimum. Try a smaller C."))
+def vote_blocks(votes: Votes) -> Iterator[Block]:
+    if ours := votes.ours:
+        accounts = [ours.account(), *([votes.theirs.account(THEIRS)] if votes.theirs else [])]
+        name = _("All {count} classes, by vote").format(count=len(ours.examples.classes))
+        yield Figures(table(accounts), name)
+        if votes.is_sampled:
+            message = _(
+                "To stay within the page's budget of work, the vote is fitted to a sample of "
+                "{count:,} of the {all:,} training rows. With them all, it may score differently."
+            )
+            yield Prose("caption", message.format(count=len(ours.examples.train), all=votes.available))
+        if not ours.converged:
+            yield Prose("warning", _("Step limit: this is not the optimum. Try a smaller C."))
+    else:
+        message = _(
+            "The vote of all the classes is past the page's budget of work. Try a smaller C, or "
+            "run the script from Share."
+        )
+        yield Prose("warning", message)
     yield Prose("caption", _("The plot and its figures are of one pair's machine."))
 
 

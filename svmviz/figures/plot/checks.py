@@ -72,6 +72,11 @@ def needs_margin_view(model: Any, X: Any) -> bool:
 
 def checked_points(model: Any, X: Any) -> Floats:
     """A missing value is let through, for a pipeline that fills it in."""
+    if columns_of(X) is None and are_items(X):
+        raise ValueError(
+            "plot draws a regression on one or two features, and clusters or a ranking on two. "
+            "These points are not rows of numbers."
+        )
     points = dense(check_array(X, accept_sparse=True, ensure_all_finite="allow-nan"))
     features = points.shape[1]
     if features != 2 and (features != 1 or kind_of(model) not in ("regressor", None)):

@@ -12,6 +12,7 @@ import numpy as np
 
 from svmviz.arrays import Floats, Ints
 from svmviz.solvers.kkt import NEARLY
+from svmviz.solvers.running.work import lockstep, meter
 from svmviz.solvers.ties import FLAT, TIE, TINY, WIDEST_TIE
 from svmviz.solvers.traces import SMOTrace
 
@@ -58,6 +59,9 @@ def solve_in_lockstep(
                 for array in (rows, y, C, alpha, errors, rising, falling, no_rise, no_fall)
             )
 
+        if not meter().affords(lockstep(y.size)):
+            break
+        meter().spend(lockstep(y.size))
         width = TIE * np.maximum(violation, 1)  # every error began at ±1
         tie = np.where(width < WIDEST_TIE * violation, width / violation, WIDEST_TIE)
         i = (rising <= (lowest + tie * violation)[:, None]).argmax(axis=1)

@@ -9,6 +9,7 @@ from svmviz.arrays import Floats, Ints
 from svmviz.solvers.kernels import Kernel
 from svmviz.solvers.rows import Rows, is_sparse, overflows
 from svmviz.solvers.running.lockstep import solve_in_lockstep
+from svmviz.solvers.running.work import meter
 from svmviz.solvers.traces import SMOTrace
 
 FEWEST_CLASSES = 6  # from which stepping together is quicker
@@ -62,7 +63,9 @@ def solve_together(
     groups = [range(start, min(start + size, len(counts))) for start in range(0, len(counts), size)]
     for firsts, seconds in combinations_with_replacement(groups, 2):
         tile = [(first, second) for first in firsts for second in seconds if first < second]
-        if tile:
+        values = counts[firsts].sum() * counts[seconds].sum()
+        if tile and meter().affords(values=values):
+            meter().spend(values=values)
             K, place = shared_matrix(kernel, X, codes, firsts, seconds)
             each = [pairs[pair] for pair in tile]
             problems = [(place[m.rows], m.y, C[m.rows]) for m in each]

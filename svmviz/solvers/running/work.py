@@ -65,6 +65,11 @@ def smo_step(n: int) -> int:
     return 32_000 + 12 * n
 
 
+def lockstep(entries: int) -> int:
+    """One step of many machines at once, which have so many points in all."""
+    return 150_000 + 25 * entries
+
+
 def newton_step(n: int, rank: int) -> float:
     """Likewise, and then products with the n × rank features, and their rank × rank system."""
     return 150_000 + n * (50 + 4 * rank + rank**2 / 20)
