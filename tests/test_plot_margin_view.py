@@ -73,7 +73,7 @@ def rings(figure):
         make_pipeline(StandardScaler(with_mean=False), SVC()),
         GridSearchCV(make_pipeline(StandardScaler(with_mean=False), KernelSVM()), {}, cv=2),
     ],
-    ids=repr,
+    ids=lambda model: type(model).__name__,
 )
 @pytest.mark.parametrize("trained", [slice(None), slice(None, None, 2)], ids=["seen", "unseen"])
 def test_each_point_is_at_its_f(model, data, trained):
@@ -211,3 +211,9 @@ def test_no_two_classes_share_a_colour(classes):
     figure = plot(DecisionTreeClassifier().fit(ring, y), ring, y)
     assert len({layer.marker.color for layer in figure.data[-classes:]}) == classes
     assert len({colour for _at, colour in figure.data[0].colorscale}) == classes
+
+
+def test_a_regression_on_strings_is_refused_in_words():
+    model = SVR(kernel=letters).fit(TRAIN, WORD_LABELS)
+    with pytest.raises(ValueError, match="not rows of numbers"):
+        plot(model, TRAIN, WORD_LABELS)

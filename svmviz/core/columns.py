@@ -112,9 +112,7 @@ class ColumnTable:
         while True:
             kept = self.sample(size) if size < len(self) else self
             packed = kept.packed()
-            excess = max(
-                len(packed) / limits.TABLE_CHARACTERS, kept.size / limits.TABLE_VALUES
-            )
+            excess = max(len(packed) / limits.TABLE_CHARACTERS, kept.size / limits.TABLE_VALUES)
             if excess <= 1:
                 return size, packed
             size = int(0.97 * size / excess)

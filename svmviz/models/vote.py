@@ -51,7 +51,9 @@ class Votes:
 
 def vote_of(model: Any, examples: Examples) -> Vote:
     train = examples.train
-    return _polled(model, examples, timed(model.fit, examples.features(train), examples.label[train]))
+    return _polled(
+        model, examples, timed(model.fit, examples.features(train), examples.label[train])
+    )
 
 
 def _polled(model: Any, examples: Examples, seconds: float) -> Vote:

@@ -163,7 +163,7 @@ def _doubted(values: Any, texts: pd.Series, as_thousands: bool, settled: bool) -
     """With a remark or a fault about `texts`, which are numbers such as 1,234 and 1.234."""
     doubt = Doubt(texts.iloc[0], texts.index, as_thousands)
     if as_thousands:
-        is_clear = settled or texts.str.contains(POINT_CURRENCIES).all()
+        is_clear = settled or bool(texts.str.contains(POINT_CURRENCIES).all())
     else:  # A point marks decimals, unless the column runs 19.000, 20.500, 43.000.
         is_clear = not (texts.str.endswith("00").all() and texts.nunique() > 2)
     if is_clear:

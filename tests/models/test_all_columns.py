@@ -2,6 +2,8 @@
 
 import base64
 import zlib
+from contextlib import redirect_stdout
+from dataclasses import replace
 from io import StringIO
 
 import numpy as np
@@ -17,9 +19,11 @@ from svmviz.core.changes import Ask, Undo
 from svmviz.core.columns import ColumnTable
 from svmviz.core.errors import DataError
 from svmviz.core.points import TESTING, VALIDATION
+from svmviz.experiments import all_columns
 from svmviz.experiments.catalogue import CATALOGUE
+from svmviz.experiments.panels.wide import vote_blocks
 from svmviz.hosts.streamlit.upload_table import open_table
-from svmviz.models import columns
+from svmviz.models import columns, vote
 from svmviz.reading import read_table
 from svmviz.reading.all_columns import column_table, usable_columns
 from svmviz.reading.held_out import divided
@@ -139,7 +143,7 @@ def test_past_each_limit_there_is_a_sample_within_it(monkeypatch, limit):
     monkeypatch.setattr(limits, limit, 1500)
     size, packed = table.within_limits()
     sample = ColumnTable.unpacked(packed)
-    sizes = {"STAGE_POINTS": size, "TABLE_VALUES": sample.values.nnz}
+    sizes = {"STAGE_POINTS": size, "TABLE_VALUES": sample.size}
     assert 1200 < sizes.get(limit, len(packed)) <= 1500
     assert sample.label.mean() == pytest.approx(table.label.mean(), abs=0.02)
 
@@ -165,3 +169,66 @@ def test_a_damaged_table_gets_a_message(column):
 def test_a_test_set_that_does_not_match_is_refused(change, cause):
     with pytest.raises(DataError, match=cause):
         table_of(customers(40), {TESTING: customers(20).assign(**change)})
+
+
+def many_classes(n, classes):
+    rng = np.random.default_rng(0)
+    label = np.arange(n) % classes
+    X = rng.normal(size=(classes, 4))[label] + rng.normal(size=(n, 4))
+    return pd.DataFrame(X.round(3)).add_prefix("x").assign(label=[f"c{k}" for k in label])
+
+
+def test_auto_standardises_numbers_that_stand_beside_many_one_hot_features(monkeypatch):
+    monkeypatch.setattr(columns, "DENSE_ENTRIES", 2000)
+    table = table_of(customers(400, towns=["York", *(f"town {k}" for k in range(30))]))
+    learned = session_of(table).result().learned
+    assert learned.data.is_scaled
+    assert learned.machine.account.figures["test_accuracy"] > 0.75
+
+
+def test_every_text_counts_towards_the_limit_on_values(monkeypatch):
+    table = table_of(customers(100))
+    assert table.values.nnz < table.size == 300
+    monkeypatch.setattr(limits, "TABLE_VALUES", 299)
+    with pytest.raises(DataError, match="has 300 values"):
+        ColumnTable.unpacked(table.packed())
+
+
+def test_a_column_with_no_name_is_not_left_out_by_an_empty_list():
+    table = table_of(customers(60))
+    table = replace(table, names=["", *table.names[1:]])
+    assert len(session_of(table).result().learned.data.used) == 3
+
+
+def test_the_fast_solver_finishes_what_smo_cannot_afford():
+    machine = visit("all_columns", kernel="linear", C=1000.0, standardise="off")
+    machine = machine.result().learned.machine
+    assert (machine.solver, machine.status) == ("fast", "converged")
+
+
+def test_a_vote_past_the_budget_is_of_a_sample_that_the_script_repeats(monkeypatch):
+    monkeypatch.setattr(vote, "VOTE", 0.03)
+    session = session_of(table_of(many_classes(3200, 8)))
+    votes = session.result().learned.votes()
+    assert votes.ours.converged
+    assert 400 <= len(votes.ours.examples.train) < votes.available == 2400
+    assert len(votes.rows) - len(votes.ours.examples.train) == 800
+    printed = StringIO()
+    with redirect_stdout(printed):
+        exec(all_columns.script(session.result().learned), {})
+    score = votes.ours.account().figures["test_accuracy"]
+    assert printed.getvalue().endswith(f"test accuracy: {score:.1%}\n")
+
+
+def test_a_vote_that_nothing_pays_for_says_so(monkeypatch):
+    monkeypatch.setattr(vote, "VOTE", 1e-6)
+    votes = session_of(table_of(many_classes(300, 5))).result().learned.votes()
+    assert "past the page's budget" in next(vote_blocks(votes)).text
+
+
+def test_the_search_scales_a_pair_as_the_plot_does():
+    learned = visit("all_columns", example_table="wine", class_pair=1).result().learned
+    rows = learned.machine.rows[~learned.machine.tested]
+    X = learned.data.X[rows]
+    scale = learned.data.scaling_for(learned.machine.pair)(X)
+    assert scale(X) == pytest.approx(learned.data.examples.features(rows))

@@ -98,7 +98,8 @@ def _read(text: str, names: Mapping[str, str], usual: str) -> tuple[str, list[En
     name, entries = read_values(text)
     if name and name not in names:
         message = _(
-            "This list takes values of {names}, not of “{name}”. Convert them if need be, and remove the name."
+            "This list takes values of {names}, not of “{name}”. Convert them if need be, and "
+            "remove the name."
         )
         typed = re.search(re.escape(name), text, re.IGNORECASE)
         known = " / ".join(dict.fromkeys(names.values()))

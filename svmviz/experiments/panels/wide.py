@@ -45,7 +45,9 @@ def vote_blocks(votes: Votes) -> Iterator[Block]:
                 "To stay within the page's budget of work, the vote is fitted to a sample of "
                 "{count:,} of the {all:,} training rows. With them all, it may score differently."
             )
-            yield Prose("caption", message.format(count=len(ours.examples.train), all=votes.available))
+            yield Prose(
+                "caption", message.format(count=len(ours.examples.train), all=votes.available)
+            )
         if not ours.converged:
             yield Prose("warning", _("Step limit: this is not the optimum. Try a smaller C."))
     else:
