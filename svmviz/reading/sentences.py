@@ -82,7 +82,9 @@ class Layout:
 
     def _could_be_class(self, label: str) -> bool:
         if label.lower() == "y":
-            return len(self.counts) < 3 or any(other in self.counts for other in ("n", "no", "x"))
+            rows = islice(self.rows.values(), SPARE_ROWS)
+            at_edges = {cells[end].strip().lower() for cells in rows for end in (0, -1)}
+            return len(self.counts) < 3 or "x" in self.counts or bool(at_edges & {"n", "no"})
         return bool(ALSO_A_LABEL.fullmatch(label))
 
     def _cuts_numbers(self) -> bool:

@@ -62,10 +62,9 @@ def recognises(text: str) -> bool:
     lines = [line for line in _masked(text).split("\n") if line.strip()]
     if _has_header(lines) or _are_rows_in_pairs(lines):
         return False
-    rows = sum(
-        len(re.findall(r"(?<![\w.])\d[\d.]*+", line)) > 1 for gap in gaps for line in _lines(gap)
-    )
-    if max(rows, sum(map(_is_row, lines))) * 2 > len(points):
+    between = (line for gap in gaps for line in _lines(gap) if _is_closed(line))
+    rows = sum(len(re.findall(r"(?<![\w.])\d[\d.]*+", line)) > 1 for line in between)
+    if max(rows, sum(map(_is_row, filter(_is_closed, lines)))) * 2 > len(points):
         return False
     return (
         any(INTRODUCES.search(gap) or ":" in gap[-6:] for gap in gaps[:-1])
@@ -79,6 +78,11 @@ def recognises(text: str) -> bool:
 def _masked(text: str) -> str:
     """With its tabs, and a • for each point."""
     return BRACKETS.sub(lambda found: "•" if _cells(found) else found[0], _plain(text))
+
+
+def _is_closed(line: str) -> bool:
+    """A bracket left open is a mistyped point, and no row of a table."""
+    return sum(map(line.count, "([")) <= sum(map(line.count, ")]"))
 
 
 def _is_row(line: str) -> bool:

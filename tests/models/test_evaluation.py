@@ -122,7 +122,7 @@ def test_the_learning_curve_ends_on_the_model_on_show(monkeypatch):
     assert train.x[-1] == 211
     assert train.y[-1] == pytest.approx(100 - 100 * figures["train_accuracy"], abs=0.01)
     assert unseen.y[-1] == pytest.approx(100 - 100 * figures["validation_accuracy"], abs=0.01)
-    monkeypatch.setattr(budget, "CURVE", 0.003)
+    monkeypatch.setattr(budget, "PANEL", 0.003)
     caption, chart = panel(visit("tuning", course(), gamma=3), "Learning curve")
     assert f"ran out at {chart.figure.data[0].x[-1]} of 211" in caption.text
 
@@ -360,13 +360,13 @@ def test_headings_are_matched_in_any_case_before_their_order(rows):
 def test_a_list_of_something_else_is_refused_by_name(setting, name):
     result = visit("tuning", **{setting: f"{name} = 1, 2"}).result()
     assert f"not of “{name}”" in result.show.faults[setting]
-    assert not result.experiment.map(result, True).C
+    assert not result.experiment.map(result, True)["C"]
 
 
 @pytest.mark.parametrize(("name", "gamma"), [("Sigma", 0.125), ("σ", 0.125), ("\\gamma", 2)])
 def test_a_lists_own_name_says_what_it_is_of(name, gamma):
     result = visit("tuning", grid_C="C = 1", grid_gamma=f"{name} = 2").result()
-    assert result.experiment.map(result, True).gamma == [gamma]
+    assert result.experiment.map(result, True)["gamma"] == [gamma]
 
 
 def test_principal_components_go_by_the_training_rows():

@@ -28,6 +28,12 @@ def test_long_runs_are_read_or_refused():
         read(f"+1: (1,2)\n{'{' * 30_000}x (3,4")
 
 
+@pytest.mark.parametrize("last", ["-1: (3,4", "-1: [3, 4", "x (3,4"])
+def test_a_bracket_left_open_beside_one_point_is_named(last):
+    with pytest.raises(DataError, match="is neither a point nor a class"):
+        read(f"+1: (1,2)\n{last}")
+
+
 @pytest.mark.parametrize("title", ["# centres: (0, 0), (3, 3)", "centres: (0, 0), (3, 3)"])
 def test_points_in_a_title_do_not_replace_the_table(title):
     assert read(f"{title}\nx,c\n" + "1.5,a\n3.2,b\n" * 20).X.tolist() == [[1.5], [3.2]] * 20

@@ -102,7 +102,9 @@ def assert_earned(check, ours):
         return
     plane = ours.problem.plane()
     f, g = ours.decide(plane), theirs.decide(plane)
-    same_f = np.abs(f - g).max() <= 1e-9 * np.abs(f).max()
+    # A narrow RBF's f is 0 all over the plane, and tells two models apart only at the points.
+    gap, size = np.r_[f - g, ours.f - theirs.f], np.r_[f, ours.f]
+    same_f = np.abs(gap).max() <= 1e-9 * np.abs(size).max()
     alike = np.mean((f > ours.noise) == (g > ours.noise))
     if ours.problem.task.has_target:
         alike = np.mean(np.abs(ours.f - theirs.f) <= 0.02 * np.ptp(ours.problem.y) + 0.01)
