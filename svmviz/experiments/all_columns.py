@@ -91,6 +91,11 @@ def adapt(setting: Setting[Any], earlier: Mapping[str, Value]) -> Setting[Any]:
         if setting.name == s.GAMMA.name and settings[KERNEL] != "linear":
             usual = float(f"{_encoded(settings).usual_gamma:.3g}")
             return replace(setting, default=min(max(usual, s.GAMMA.low), s.GAMMA.high))
+        if setting.name == evaluation.GRID_C.name:  # few enough for one view's budget
+            return replace(setting, default="0.1, 1, 10, 100")
+        if setting.name == evaluation.GRID_GAMMA.name and settings[KERNEL] != "linear":
+            usual = min(max(_encoded(settings).usual_gamma, s.GAMMA.low), s.GAMMA.high)
+            return replace(setting, default=evaluation.widths_around(usual, settings))
         if setting is wide.PAIR:
             return wide.pairs_among(_table(settings).classes)
         if setting.name in (HELD_OUT.name, evaluation.FOLDS.name):

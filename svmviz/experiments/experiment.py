@@ -173,7 +173,10 @@ class Experiment(Page, Generic[T]):
         if self.body:
             return list(self.settings)
         shapes = replace(self.examples or recipes.shapes_for(self.task), section="none")
-        recipe = recipes.ingredients(self.task)
+        recipe = [  # which show what Generate would use, until they are set
+            replace(setting, default=self.example.get(setting.name, setting.default))
+            for setting in recipes.ingredients(self.task)
+        ]
         hidden = [replace(setting, section="none") for setting in recipe]
         data = [shapes, *(hidden if self.examples else recipe)]
         return [*(replace(setting, refits=False) for setting in data), *self.settings]

@@ -7,7 +7,7 @@ import numpy as np
 
 from svmviz.core import settings as s
 from svmviz.core.numbers import number
-from svmviz.core.points import VALIDATION, PointSet
+from svmviz.core.points import VALIDATION, PointSet, wants_standardising
 from svmviz.core.scenes import Scene
 from svmviz.core.setting_kinds import Settings
 from svmviz.core.tasks import TWO_CLASSES, Task
@@ -72,6 +72,7 @@ def view(sweep: Sweep) -> Show:
         return show
     # Standardising was switched off on purpose, and a higher train accuracy is not the aim here.
     is_sound = chosen.status == "converged" and chosen.is_valid and not chosen.is_flat
+    is_sound &= not wants_standardising(chosen.problem.points.X)  # or the plot is a thin bar
     if is_sound and any(s.STANDARDISE.name in one for one in show.advice.remedies.values()):
         return replace(show, advice=None)
     remedies: Remedies = {
@@ -126,7 +127,7 @@ def subject(result: Result[Sweep]) -> evaluation.Subject:
     data = Data(points.X, problem.y, problem.split, scaling)
     key = (points.fingerprint, problem.test.tobytes(), scaling)
     return evaluation.Subject(
-        data, key, model.kernel, model.C, model.name, model.peer, model.is_usable
+        data, key, model.kernel, model.C, model.name, model.peer, model.is_usable, glances=True
     )
 
 

@@ -44,6 +44,7 @@ def read_values(text: str) -> tuple[str, list[Entry]]:
     text = text.translate(str.maketrans(RAISED, PLAIN))
     for spelling, usual in SPELLINGS.items():
         text = text.replace(spelling, usual)
+    text = re.sub(r"\.{2,}", " ... ", text)  # or 1..10 would be 1. and .10
     named = NAME.match(text)
     entries, at, is_open = list[Entry](), named.end() if named else 0, False
     text = text.rstrip().removesuffix(".") if not text.rstrip().endswith("..") else text
@@ -112,7 +113,11 @@ def _between(before: list[Entry], end: Entry) -> list[Entry]:
 
 
 def _unclear() -> DataError:
-    return DataError(_("These steps do not lead evenly to a last value. Write each value out."))
+    message = _(
+        "These steps do not lead evenly to a last value. Write each value out, or put two before "
+        "the dots, as in 2^-5, 2^-3, ..., 2^15."
+    )
+    return DataError(message)
 
 
 def _limit(count: float) -> None:

@@ -1,5 +1,7 @@
 """A course's own files and grid, as a student would enter them."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.driver import link, upload
@@ -40,7 +42,10 @@ def test_a_second_file_is_the_test_set(visitor):
     page.get_by_text("Validation or test set").click()
     visitor.settle(stage=False).page.get_by_role("combobox", name="Test set").click()
     page.get_by_role("option", name="Another file").click()
-    file = {"name": "test.csv", "mimeType": "text/plain", "buffer": rows(0.5).encode()}
+    file = {"name": "test.csv", "mimeType": "text/plain", "buffer": b"a,b\n1,2\n3,4\n"}
+    page.locator("input[type=file]").nth(1).set_input_files(file)
+    expect(page.locator(".st-key-own-error")).to_be_in_viewport(ratio=1)
+    file["buffer"] = rows(0.5).encode()
     page.locator("input[type=file]").nth(1).set_input_files(file)
     expect(page.get_by_role("dialog")).to_contain_text("8 for training, 8 for testing")
     visitor.settle(stage=False).press("Use these points (16)")
@@ -55,3 +60,14 @@ def test_a_long_search_goes_on_when_asked(visitor):
     before = caption.inner_text()
     visitor.press("Go on searching")
     expect(caption).not_to_have_text(before)
+
+
+def test_the_map_of_another_grid_cannot_be_loaded(visitor):
+    panel = visitor.open("tuning").unfold().part("map")
+    expect(panel).to_contain_text("Load the best: C = 100")
+    change = "stage => stage.change({kind: 'set', values: {grid_C: '1, 3'}})"
+    is_inert = "new Promise(done => requestAnimationFrame(() => done(map.inert)))"
+    script = f"(stage, map) => (({change})(stage), {is_inert})"
+    assert visitor.inside(script, panel.element_handle())
+    panel.get_by_role("button", name=re.compile("Load the best: C = [13],")).click()
+    expect(panel).not_to_have_attribute("inert", "")

@@ -226,6 +226,17 @@ def test_a_vote_that_nothing_pays_for_says_so(monkeypatch):
     assert "past the page's budget" in next(vote_blocks(votes)).text
 
 
+@pytest.mark.parametrize("scaling", ["auto", "off"])
+def test_the_usual_search_is_around_the_tables_gamma_and_on_every_row(scaling):
+    session = visit("all_columns", search=True, standardise=scaling)
+    result = session.result()
+    found, usual = result.experiment.map(result, True), result.settings.values["gamma"]
+    assert min(found["gamma"]) <= usual < max(found["gamma"]) <= 40 * usual
+    assert "over 5 folds of 427 training points" in found["caption"]
+    assert scaling == "off" or None not in np.ravel(found["accuracy"])
+    assert max(filter(None, np.ravel(found["accuracy"]))) > 0.9
+
+
 def test_the_search_scales_a_pair_as_the_plot_does():
     learned = visit("all_columns", example_table="wine", class_pair=1).result().learned
     rows = learned.machine.rows[~learned.machine.tested]

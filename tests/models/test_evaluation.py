@@ -15,6 +15,7 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
 from svmviz.core import scenes
+from svmviz.core.changes import Example
 from svmviz.core.errors import DataError
 from svmviz.core.tasks import TWO_CLASSES
 from svmviz.experiments.catalogue import CATALOGUE, EXPERIMENTS
@@ -138,6 +139,22 @@ def test_advice_can_switch_standardising_back_on():
     assert session.result().problem.scaler
 
 
+def test_unequal_scales_that_are_left_unscaled_get_a_way_back():
+    assert not visit("tuning", course(), scaling="off").result().show.advice
+    session = visit("tuning", replace(course(), X=course().X * [40, 1e5]), scaling="off")
+    press(session, "Standardise")
+    assert session.result().problem.scaler
+
+
+def test_generate_uses_the_values_on_show_beside_ones_own_points():
+    session = visit("tuning", course(0, 20, 0, 0))
+    shown = {one["name"]: one["default"] for one in views.view(session)["controls"]}
+    apply(session, Example())
+    recipe = session.board.now.points.recipe
+    assert [recipe[name] for name in ("size", "noise")] == [shown["size"], shown["noise"]]
+    assert shown["size"] == 150
+
+
 @pytest.mark.parametrize(
     ("text", "values"),
     [
@@ -146,6 +163,7 @@ def test_advice_can_switch_standardising_back_on():
         ("2⁻¹, 2**0, 2^(1), 2^−2", [0.5, 1, 2, 0.25]),
         ("cost = c(0.1, 1, 10, ..., 1000)", [0.1, 1, 10, 100, 1000]),
         ("1, 2, ..., 4", [1, 2, 3, 4]),
+        ("1, 10..1000", [1, 10, 100, 1000]),
         ("2.^(3:-2:-1)", [8, 2, 0.5]),
         ("np.logspace(-1, 1, 3)", [0.1, 1, 10]),
         ("[1, 1, and 10^1]", [1, 10]),
@@ -167,6 +185,7 @@ def test_grids_are_read_as_printed(text, values):
         ("1/0", "finite"),
         ("0.01, 0.03, ..., 30", "Write each value out"),
         ("1, 2, ...", "Write each value out"),
+        *((text, "two before the dots") for text in ("1..10", "10^-3..10^3", "2^-5...2^15")),
         ("2^(1:0:3)", "Write each value out"),
         ("2^(1:1e99)", "at most 21"),
         ("1e9", "C takes values from 0.001 to 100000"),

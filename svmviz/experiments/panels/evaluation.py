@@ -4,6 +4,7 @@ A page lists `SETTINGS` after its kernel's, passes `faults` to its `Show`, and g
 `panels` a function from its result to a `Subject`.
 """
 
+import math
 import re
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from contextlib import suppress
@@ -68,6 +69,7 @@ class Subject:
     name: str
     peer: Callable[[], Any]  # scikit-learn's, unfitted
     is_usable: bool = True
+    glances: bool = False  # its map opens unasked, so the usual one must be quick
 
 
 SubjectOf = Callable[[Result[Any]], Subject]
@@ -80,10 +82,26 @@ class Axis:
     labels: list[str]
 
 
-def _axis(name: str, entries: list[Entry], setting: Number) -> Axis:
+def _sigma(gamma: float) -> float:
+    return math.sqrt(0.5 / gamma)
+
+
+def _ends(name: str, setting: Number) -> tuple[float, float]:
     low, high = setting.low, setting.high
-    if name == "σ":
-        low, high = (2 * high) ** -0.5, (2 * low) ** -0.5
+    return (_sigma(high), _sigma(low)) if name == "σ" else (low, high)
+
+
+def widths_around(gamma: float, settings: Settings) -> str:
+    """A list of powers of ten, for a table whose usual γ this is."""
+    name = WIDTH_NAMES[settings[GRID_WIDTH]] if settings[s.KERNEL] == "rbf" else "γ"
+    middle, steps = (_sigma(gamma), range(-1, 2)) if name == "σ" else (gamma, range(-2, 2))
+    (low, high), power = _ends(name, s.GAMMA), round(math.log10(middle))
+    values = (float(f"1e{power + step}") for step in steps)
+    return ", ".join(number(value) for value in values if low <= value <= high)
+
+
+def _axis(name: str, entries: list[Entry], setting: Number) -> Axis:
+    low, high = _ends(name, setting)
     for entry in entries:
         if not low <= entry.value <= high:
             message = _("{name} takes values from {low} to {high}, and {value} is outside them.")
@@ -132,8 +150,8 @@ def faults(settings: Settings) -> dict[str, str]:
 
 
 def _trial(subject: Subject, settings: Settings) -> Trial:
-    """The page's own grid is only a glance. A course's is followed to the letter."""
-    is_usual = all(settings[one] == one.default for one in SETTINGS)
+    """A course's own grid is followed to the letter."""
+    is_usual = subject.glances and all(settings[one] == one.default for one in SETTINGS)
     return evaluation.trial_of(subject.data, settings[FOLDS], glance=is_usual)
 
 
@@ -197,9 +215,11 @@ def _drawn(grid: Grid, trial: Trial, across: Axis, up: Axis | None) -> GridMap:
     elif not trial.is_glance:
         message = _("The best scores {score}.")
         if len(winners) > 1:
-            message = _("{count} tie at {score}, and the first in your lists is taken.")
+            message = _("{count} tie at {score}, and the first that was tried is taken.")
         top = percent(grid.scores[winners[0]].unseen)
         caption += [message.format(count=len(winners), score=top)]
+    if max(one.unseen for one in grid.scores) > grid.scores[winners[0]].unseen:
+        caption += [_("A cell with a * cannot be the best.")]
     best: dict[str, Value] = dict(zip(("C", "gamma") if up else ("C",), grid.best, strict=False))
     return GridMap(
         caption=" ".join(caption),
@@ -230,6 +250,9 @@ def cross_validation(subject: Subject, settings: Settings) -> Iterator[Block]:
     else:
         caption += [_("Each fold is scaled on its own.")] * bool(subject.data.scaling)
         caption += [_("The held-out points take no part.")] * bool(subject.data.split.any())
+    if trial.is_glance and trial.used < trial.available:
+        message = _("With your own grid or number of folds, under More, it uses up to {most:,}.")
+        caption.insert(1, message.format(most=evaluation.MOST_ROWS))
     yield Prose("caption", " ".join(caption))
     heading = _("Validation accuracy") if trial.validates else _("Cross-validated")
     yield Figures(
@@ -266,6 +289,9 @@ def learning_curve(subject: Subject, settings: Settings) -> Iterator[Block]:
         caption = [
             message.format(C=number(subject.C), size=curve.sizes[done - 1], all=curve.sizes[-1])
         ]
+        caption += [_("With fewer folds, under More, each size costs less.")] * (
+            len(trial.folds) > 2
+        )
     if not all(one.is_finished for one in curve.scores):
         caption += [_("A cross marks a fit that stopped short of its optimum.")]
     yield Prose("caption", " ".join(caption))

@@ -106,7 +106,7 @@ def source_dialog(
         try:
             done = _offer(upload, choose)
         except DataError as error:
-            st.error(plain(str(error)))
+            st.container(key="own-error").error(plain(str(error)))
             return
         if done:
             del file, stored, upload

@@ -13,6 +13,7 @@ export class MapPanel {
   });
   /** @type {{node: HTMLElement, values: Values}[]} */ #cells = [];
   #drawn = "";
+  /** @type {Values | null} What the map on show was made from. */ #basis = null;
   #asked = "";
   #timer = 0;
 
@@ -25,11 +26,16 @@ export class MapPanel {
   }
 
   update() {
-    const { afterword, values, view } = this.stage;
+    const { afterword, points, values, view } = this.stage;
     if ("search" in values) this.element.hidden = !values.search;
     if (this.element.hidden) return;
     const map = afterword?.map;
-    if (afterword) this.element.classList.toggle("outdated", !map && Boolean(this.#drawn));
+    const basis = { ...values, C: 0, gamma: 0, count: points.label.length };
+    if (afterword) this.#basis = map ? basis : null;
+    const holds = Object.entries(basis).every(([name, value]) => this.#basis?.[name] === value);
+    // Its cells and its best are of other points or another grid, and must not be loaded.
+    this.element.inert = Boolean(this.#drawn) && !holds;
+    this.element.classList.toggle("outdated", this.element.inert);
     if (!afterword) this.#asked = "";
     if (afterword?.verdict && !map && view.session && this.#asked !== afterword.fit) {
       this.#asked = afterword.fit;
@@ -86,7 +92,7 @@ export class MapPanel {
       "div",
       { class: "cells" },
       ...rows.reverse().flat(),
-      ...axis.map((text) => el("span", {}, text)),
+      ...axis.map((text) => el("span", { class: "across" }, text)),
     );
     grid.style.gridTemplateColumns = `auto repeat(${across.length}, 1fr)`;
     const short = map.unfinished.flat().includes(true)
