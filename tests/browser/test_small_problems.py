@@ -1,5 +1,6 @@
 """Points on a line, a feature map's own space, and a perceptron's first point."""
 
+import numpy as np
 from playwright.sync_api import expect
 
 from tests.browser.driver import link, upload
@@ -58,3 +59,22 @@ def test_both_forms_start_from_the_chosen_point(visitor):
     visitor.shows_settings(perceptron_form="dual", first_point=3)
     expect(visitor.box("Start from point, exactly")).to_be_visible()
     assert visitor.inside("stage => stage.plots[0].recording.point[0]") == 2
+
+
+NUMBERS = """({plots}) => plots.map((plot) => {
+  const [canvas, numbers] = [document.createElement("canvas"), {}];
+  const ctx = canvas.getContext("2d", {alpha: false});
+  ctx.fillText = (text, ...place) => ctx.font.startsWith("600") && (numbers[text] = place);
+  plot.paint(canvas, 1);
+  const {x1, x2} = plot.points;
+  return [x1.map((_, i) => numbers[i + 1]), x1.map((x, i) => plot.port.toScreen(x, x2[i]))];
+})"""
+
+
+def test_on_a_phone_each_number_is_nearest_its_own_point(phone):
+    phone.open(link("kernel_svm", "on_a_line", kernel="features", features="(x1, x1^2)"))
+    line, space = np.array(phone.inside(NUMBERS))
+    for numbers, points in (line, space):
+        distances = np.linalg.norm(numbers[:, None] - points, axis=2)
+        assert list(distances.argmin(axis=1)) == [0, 1, 2, 3, 4]
+        assert (np.sort(distances)[:, 1] - distances.diagonal()).min() > 8

@@ -15,7 +15,8 @@ export function fittedAmong(points, sample) {
 
 const FEW = 400; // up to here, stamping the points costs less than laying a whole layer over the plot
 // biome-ignore format: a set
-const CORNERS = [[1, -1], [-1, -1], [1, 1], [-1, 1]];
+const AROUND = [[1, -1], [-1, -1], [0, -1.2], [1, 1], [-1, 1], [1.2, 0], [-1.2, 0], [0, 1.2]];
+const CLEAR = 10; // pixels by which a number is plainly nearer one point than another
 
 /** The points as a layer of their own, which is drawn again only when more than one has moved. */
 export class PointLayer {
@@ -72,24 +73,45 @@ function paintPoints(brush, points, sample, sign, rows) {
     ),
   );
   const fitted = fittedAmong(points, sample);
+  const pixels = rows.map((i) => glide(i, port.toScreen(points.x1[i], points.x2[i])));
+  // Few enough points to follow by hand get the numbers that the explanations use.
+  const numbers = points.label.length > 12 || hides("notation") ? [] : numberPlaces(brush, pixels);
   ctx.save();
   Object.assign(ctx, { font: `600 13px ${theme.font}`, fillStyle: theme.muted });
-  Object.assign(ctx, { textAlign: "left", textBaseline: "alphabetic" });
-  for (const i of rows) {
+  Object.assign(ctx, { textAlign: "center", textBaseline: "middle" });
+  for (const [k, i] of rows.entries()) {
     const role = fitted(i) ? sample.role[i] : 0;
-    const [x, y] = glide(i, port.toScreen(points.x1[i], points.x2[i]));
     ctx.globalAlpha = role === HIDDEN ? 0.13 : fitted(i) && sign?.[i] === 0 ? 0.2 : 1;
-    stamps[Number(role === TEST)][points.label[i]]?.([x, y]);
-    // Few enough points to follow by hand get the numbers that the explanations use.
-    if (points.label.length > 12 || hides("notation")) continue;
-    const [text, away] = [String(i + 1), size + 12];
-    if (!picture) ctx.fillText(text, x + size + 11, y - size - 9);
-    else if (port.holds(points.x1[i], points.x2[i])) {
-      const places = CORNERS.map(([a, b]) => /** @type {XY} */ ([x + a * away, y + b * away]));
-      picture.labels.push({ text, places, colour: theme.muted });
-    }
+    stamps[Number(role === TEST)][points.label[i]]?.(pixels[k]);
+    if (!numbers[k] || !port.holds(points.x1[i], points.x2[i])) continue;
+    const text = String(i + 1);
+    if (picture) picture.labels.push({ text, places: numbers[k], colour: theme.muted });
+    else ctx.fillText(text, ...numbers[k][0]);
   }
   ctx.restore();
+}
+
+/**
+ * Where each point's number may stand, in order of preference: in the plot, off the numbers before
+ * it, and clearly nearest its own point, or else as nearly so as it can.
+ * @type {(brush: Pick<Brush, "port" | "size">, pixels: XY[]) => XY[][]}
+ */
+function numberPlaces({ port, size }, pixels) {
+  /** @type {XY[]} */ const taken = [];
+  /** @type {(place: XY, others: XY[]) => number} */
+  const gap = ([x, y], others) => Math.min(...others.map(([a, b]) => Math.hypot(a - x, b - y)));
+  return pixels.map(([x, y], k) => {
+    const away = size + 12;
+    const places = AROUND.map(([a, b]) => /** @type {XY} */ ([x + a * away, y + b * away]));
+    const scores = places.map((place) => {
+      const lead = gap(place, pixels.toSpliced(k, 1)) - gap(place, [[x, y]]);
+      const edge = Math.min(...place, port.width - place[0], port.height - place[1]);
+      return Math.min(CLEAR, lead, 2 * edge - 6, gap(place, taken) - 8);
+    });
+    const best = places.filter((_, j) => !(scores[j] < Math.max(...scores)));
+    taken.push(best[0]);
+    return best;
+  });
 }
 
 /** @type {(port: Brush["port"], points: Points) => Brush["crowded"]} */
