@@ -171,3 +171,17 @@ def test_type_points_reads_them_as_a_file_is_read():
             assert any(None in row or len(row) < 3 for row in rows), text
         else:
             assert rows == [[2, 2, 1], [4, 4, 1], [0, 1, -1], [1, -1, -1]], text
+
+
+@needs_node
+def test_type_points_reads_a_class_of_points_on_a_line():
+    pastes = [
+        "+1: 1, 2, 6\n-1: 4, 5",
+        "+1: (1), (2), (6)\n-1: (4), (5)",
+        "Class +1: {1, sqrt(4), 12/2}; class −1: {4; 5}.",
+        "1, +1\n2, +1\n6, +1\n4, -1\n5, -1",
+    ]
+    given = {"cells": [], "pastes": [*pastes, "+1: (1, 2)", "+1: 1 2"], "onALine": True}
+    *found, pair, unparted = run_node("typed.js", given)["rows"]
+    assert found == [[[1, 1], [2, 1], [6, 1], [4, -1], [5, -1]]] * len(pastes)
+    assert (pair, unparted) == ([[1, 2, 1]], [[None, 1]])  # which the table refuses

@@ -109,7 +109,10 @@ export class Rows {
       if (isNew() && !draft.length) inputs[0].focus();
     };
     row.onpaste = (event) => {
-      const cells = rowsIn(event.clipboardData?.getData("text") ?? "");
+      const cells = rowsIn(
+        event.clipboardData?.getData("text") ?? "",
+        onALine(this.queue.scene.points),
+      );
       if (cells.flat().length < 2 || (cells.length === 1 && cells[0].length < width)) return;
       event.preventDefault();
       const gesture = newName();

@@ -70,8 +70,9 @@ export const couldBeDates = (column) =>
 /**
  * The cells of each pasted row. A line such as "+1: (2,2), (4,4)" gives a row for each point.
  * @param {string} text
+ * @param {boolean} [onALine] then so does "+1: 1, 2, 6", which in a plane might be one point
  */
-export function rowsIn(text) {
+export function rowsIn(text, onALine = false) {
   let label = "";
   let numbered = false;
   const lines = text.split(LINE_END).filter((line) => line.trim());
@@ -86,6 +87,10 @@ export function rowsIn(text) {
       .replace(POINT, "")
       .replace(/\band\b|[{}()[\],;.、。]/g, " ")
       .trim();
+    if (!points.length && body && onALine) {
+      const cells = body.replace(/^[\s{]+|[}.,;]+$/g, "");
+      return cells.split(cells.includes(";") ? ";" : ",").map((cell) => [cell, label]);
+    }
     if (!points.length) return body === "" ? [] : [cellsIn(line)];
     // A class runs on only over a line of nothing but points, named as those before it were.
     const names = plain(line).match(POINT_NAME) ?? [];
