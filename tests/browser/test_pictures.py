@@ -98,3 +98,11 @@ def test_a_phone_numbers_the_points_of_an_exam_clear_of_each_other(phone):
     distances = np.linalg.norm(numbers[:, None] - points, axis=2)
     assert distances.min() > 18
     assert list(distances.argmin(axis=1)) == [0, 1, 2, 3]
+
+
+def test_renaming_an_axis_leaves_the_formulas_of_a_feature_map(visitor):
+    visitor.open(link("kernel_svm", "on_a_line", kernel="features", features="(x1, x1^2)"))
+    visitor.more_tools().press(OPEN)
+    visitor.page.get_by_role("textbox", name="Horizontal axis").fill("age")
+    names = {text for text in words(saved(visitor)) if re.match("age|x", text)}
+    assert names == {"age", "x₁", "x₁²"}

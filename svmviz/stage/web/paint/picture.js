@@ -129,11 +129,12 @@ function layOut(stage, options, format) {
         plot.paintWith(own);
         ctx.restore();
         paintLabels(own, plot);
-        // "Δ x₁" follows x₁.
-        const renamed = main.names.map((name, axis) =>
-          (picture.axes?.[axis] ?? name).replace(name, () => options.names?.[axis].trim() || name),
+        // "Δ x₁" follows x₁. A feature map's axes are formulas, which stay as they were typed.
+        const names = run && "axes" in run.spec ? undefined : options.names;
+        const renamed = picture.axes?.map((text, axis) =>
+          text.replace(main.names[axis], (name) => names?.[axis].trim() || name),
         );
-        if (picture.axes) paintFrame(own, renamed);
+        if (renamed) paintFrame(own, renamed);
         if (cells.length > 1) write(run?.spec.title ?? "", 600, 0, -LINE / 2, port.width);
       });
     for (const { entry, left, middle } of legend) {
