@@ -106,3 +106,17 @@ def test_renaming_an_axis_leaves_the_formulas_of_a_feature_map(visitor):
     visitor.page.get_by_role("textbox", name="Horizontal axis").fill("age")
     names = {text for text in words(saved(visitor)) if re.match("age|x", text)}
     assert names == {"age", "x₁", "x₁²"}
+
+
+def test_an_exam_with_one_feature_is_a_short_number_line(visitor):
+    visitor.open(link("kernel_svm", "on_a_line")).more_tools().press(OPEN)
+    exam = saved(visitor, "Points only, for an exam")
+    assert int(exam.get("height")) < 130
+    assert words(exam) == {"x", "+1", "#1", "#2", "#3", "#4", "#5"}
+    texts = {node.text: node for node in every(exam, "text")}
+    for k, (point, tick) in enumerate(zip(every(exam, "use"), "12456", strict=True), 1):
+        assert texts[tick].get("x") == texts[f"#{k}"].get("x") == point.get("x")
+        above, y, below = (float(node.get("y")) for node in (texts[f"#{k}"], point, texts[tick]))
+        assert above < y < below < y + 30
+    (line,) = exam.findall(".//{*}g[@clip-path]/{*}path")
+    assert line.get("d").startswith(f"M0 {y:g}L")

@@ -17,6 +17,20 @@ export function paintGrid({ ctx, port, theme }) {
   stroke(ctx, grid, theme.grid, 1);
 }
 
+/** How far a number line's marks reach down, which is past a point. */
+export const MARK = 11;
+
+/** @param {Brush} brush */
+export function paintNumberLine({ ctx, port, theme }) {
+  const y = port.height / 2;
+  const line = segment([0, y], [port.width, y]);
+  for (const tick of port.ticks(0)) {
+    const [x] = port.toScreen(tick, 0);
+    segment([x, y], [x, y + MARK], line);
+  }
+  stroke(ctx, line, theme.ink, 1);
+}
+
 /** @type {(brush: Brush, names: string[]) => void} */
 export function paintTicks({ ctx, port, theme, picture }, [first, second = "f(x)"]) {
   const names = [first, second];
@@ -61,14 +75,15 @@ export const sideRoom = (ctx, port) =>
 
 /**
  * A picture's ticks and names stand outside a frame, where no line or point can reach them.
+ * With one name it is a number line, which has no frame.
  * @type {(brush: Pick<Brush, "ctx" | "port" | "theme">, names: string[]) => void}
  */
 export function paintFrame({ ctx, port, theme }, [across, up]) {
   const { width, height } = port;
-  stroke(ctx, box(width, height), theme.muted, 0.8);
+  const foot = up === undefined ? height / 2 + MARK : height;
   Object.assign(ctx, { font: `12px ${theme.font}`, fillStyle: theme.muted });
   Object.assign(ctx, { textAlign: "right", textBaseline: "middle" });
-  for (const [tick, text] of labelled(port.ticks(1)))
+  for (const [tick, text] of up === undefined ? [] : labelled(port.ticks(1)))
     ctx.fillText(text, -6, port.toScreen(0, tick)[1]);
   const side = sideRoom(ctx, port);
   ctx.textAlign = "center";
@@ -76,11 +91,13 @@ export function paintFrame({ ctx, port, theme }, [across, up]) {
   for (const [tick, text] of labelled(port.ticks(0))) {
     const [[x], half] = [port.toScreen(tick, 0), ctx.measureText(text).width / 2];
     if (x - half < free || x + half > width + 10) continue;
-    ctx.fillText(text, x, height + 13);
+    ctx.fillText(text, x, foot + 13);
     free = x + half + 6;
   }
   Object.assign(ctx, { font: `600 13px ${theme.font}`, fillStyle: theme.ink });
-  ctx.fillText(across, width / 2, height + FOOT - 11, width);
+  ctx.fillText(across, width / 2, foot + FOOT - 11, width);
+  if (up === undefined) return;
+  stroke(ctx, box(width, height), theme.muted, 0.8);
   ctx.save();
   ctx.rotate(-Math.PI / 2);
   ctx.fillText(up, -height / 2, 13 - side, height);

@@ -3,7 +3,7 @@
 import { download, el } from "../core/dom.js";
 import { featureNames } from "../core/sample.js";
 import { legendEntries } from "../panels/legend.js";
-import { FOOT, paintFrame, sideRoom } from "./axes.js";
+import { FOOT, MARK, paintFrame, sideRoom } from "./axes.js";
 import { blankCanvas } from "./markers.js";
 import { box, tag, wash } from "./strokes.js";
 import { paintSvg } from "./svg.js";
@@ -83,9 +83,15 @@ function layOut(stage, options, format) {
   };
   const theme = themeOf(stage.view.task);
   const ruler = Object.assign(blankCanvas(1, 1), { font: `13px ${FONT}` });
+  // With no f above it, a number line is a strip from the middle of a square plot.
+  const isStrip = options.pointsOnly && main.plot.port.onALine;
   const shown = plots
     .filter(({ port }) => port.width && port.height)
-    .map((plot) => ({ plot, port: enlarged(plot.port, plots.length > 1 ? 320 : 480) }));
+    .map((plot) => {
+      const { port } = plot;
+      if (isStrip) port.height = port.width;
+      return { plot, port: enlarged(port, isStrip ? 600 : plots.length > 1 ? 320 : 480) };
+    });
   const side = Math.max(0, ...shown.map(({ port }) => sideRoom(ruler, port)));
   const head = shown.length > 1 ? LINE + 4 : GAP;
 
@@ -95,9 +101,12 @@ function layOut(stage, options, format) {
     // A run keeps paths and colours under this key, and the screen's will not do.
     port.key += [format, options.grey].join();
     if (top !== row) [x, y, row] = [0, height, top];
-    /** @type {XY} */ const corner = [x + side, y + head];
+    const [from, to] = isStrip
+      ? [port.height / 2 - LINE, port.height / 2 + MARK]
+      : [0, port.height];
+    /** @type {XY} */ const corner = [x + side, y + head - from];
     x += side + port.width + GAP;
-    [width, height] = [Math.max(width, Math.ceil(x)), y + head + port.height + FOOT];
+    [width, height] = [Math.max(width, Math.ceil(x)), corner[1] + to + FOOT];
     return { plot, port, corner };
   });
   [x, y] = [GAP, height + LINE / 2];

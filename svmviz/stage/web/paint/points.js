@@ -16,6 +16,8 @@ export function fittedAmong(points, sample) {
 const FEW = 400; // up to here, stamping the points costs less than laying a whole layer over the plot
 // biome-ignore format: a set
 const AROUND = [[1, -1], [-1, -1], [0, -1.2], [1, 1], [-1, 1], [1.2, 0], [-1.2, 0], [0, 1.2]];
+// biome-ignore format: a set
+const ABOVE = [[0, -1.2], [0.7, -1], [-0.7, -1]];
 const CLEAR = 10; // pixels by which a number is plainly nearer one point than another
 
 /** The points as a layer of their own, which is drawn again only when more than one has moved. */
@@ -84,25 +86,30 @@ function paintPoints(brush, points, sample, sign, rows) {
     ctx.globalAlpha = role === HIDDEN ? 0.13 : fitted(i) && sign?.[i] === 0 ? 0.2 : 1;
     stamps[Number(role === TEST)][points.label[i]]?.(pixels[k]);
     if (!numbers[k] || !port.holds(points.x1[i], points.x2[i])) continue;
-    const text = String(i + 1);
+    const text = `${isBareLine(brush) ? "#" : ""}${i + 1}`;
     if (picture) picture.labels.push({ text, places: numbers[k], colour: theme.muted });
     else ctx.fillText(text, ...numbers[k][0]);
   }
   ctx.restore();
 }
 
+/** There a plain number would be read as a coordinate, and the ticks are just below. @param {Brush} brush */
+const isBareLine = ({ port, picture }) => port.onALine && picture?.pointsOnly;
+
 /**
  * Where each point's number may stand, in order of preference: in the plot, off the numbers before
  * it, and clearly nearest its own point, or else as nearly so as it can.
- * @type {(brush: Pick<Brush, "port" | "size">, pixels: XY[]) => XY[][]}
+ * @type {(brush: Brush, pixels: XY[]) => XY[][]}
  */
-function numberPlaces({ port, size }, pixels) {
+function numberPlaces(brush, pixels) {
+  const { port, size } = brush;
+  const ways = isBareLine(brush) ? ABOVE : AROUND;
   /** @type {XY[]} */ const taken = [];
   /** @type {(place: XY, others: XY[]) => number} */
   const gap = ([x, y], others) => Math.min(...others.map(([a, b]) => Math.hypot(a - x, b - y)));
   return pixels.map(([x, y], k) => {
     const away = size + 12;
-    const places = AROUND.map(([a, b]) => /** @type {XY} */ ([x + a * away, y + b * away]));
+    const places = ways.map(([a, b]) => /** @type {XY} */ ([x + a * away, y + b * away]));
     const scores = places.map((place) => {
       const lead = gap(place, pixels.toSpliced(k, 1)) - gap(place, [[x, y]]);
       const edge = Math.min(...place, port.width - place[0], port.height - place[1]);

@@ -4,7 +4,7 @@ import { el } from "../core/dom.js";
 import { Framing, Viewport } from "../core/geometry.js";
 import { featureNames } from "../core/sample.js";
 import { TOOL_RADIUS } from "../input/editor.js";
-import { paintGrid, paintTicks } from "../paint/axes.js";
+import { paintGrid, paintNumberLine, paintTicks } from "../paint/axes.js";
 import { pointSize } from "../paint/markers.js";
 import { PointLayer } from "../paint/points.js";
 import { box, circle, DOTTED, segment, spotlight, stroke, wash } from "../paint/strokes.js";
@@ -128,8 +128,8 @@ export class Plot {
     };
     const names = featureNames(points, stage.view.task);
     if (picture?.pointsOnly) {
-      paintGrid(brush);
-      paintTicks(brush, names);
+      (port.onALine ? paintNumberLine : paintGrid)(brush);
+      picture.axes = names;
       return layer.paint(brush, points, sample, undefined, "");
     }
     const frame = run?.frameAt(stage.playback.shown);
