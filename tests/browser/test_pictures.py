@@ -6,6 +6,7 @@ from xml.etree import ElementTree
 
 import numpy as np
 from PIL import Image
+from scipy.spatial import ConvexHull
 
 from svmviz.core.points import PointSet
 from tests.browser.driver import download, link
@@ -120,3 +121,15 @@ def test_an_exam_with_one_feature_is_a_short_number_line(visitor):
         assert above < y < below < y + 30
     (line,) = exam.findall(".//{*}g[@clip-path]/{*}path")
     assert line.get("d").startswith(f"M0 {y:g}L")
+
+
+def test_the_wires_of_a_feature_maps_space_stop_at_its_box(visitor):
+    phi = "(x1^2, sqrt(2)x1x2, x2^2)"
+    visitor.open(link("kernel_svm", "circles", kernel="features", features=phi))
+    visitor.more_tools().press(OPEN)
+    space = saved(visitor).findall(".//{*}g[@clip-path]")[1]
+    paths = (space.find(f"{{*}}path[@stroke-opacity='{opacity}']") for opacity in (0.25, 0.3))
+    box, wires = (np.array(re.findall(r"[ML](\S+) ([^ML]+)", p.get("d")), float) for p in paths)
+    walls = ConvexHull(box).equations
+    assert len(wires) > 500
+    assert (wires @ walls[:, :2].T + walls[:, 2]).max() < 0.05

@@ -27,8 +27,20 @@ function padded(values) {
   return [low - room, high + room];
 }
 
-/** To the cube. Between the points, a typed map may run off anywhere. @param {number[]} place */
-const isNear = (place) => place[2] <= 1.08 && place.every((value) => Math.abs(value - 0.5) < 0.8);
+/**
+ * The ends of a curve's step, cut short at the cube's wall. One that is outside at both ends has
+ * none, since it may be a typed map's jump across a pole.
+ * @type {(ends: number[][]) => number[][] | null}
+ */
+function withinCube(ends) {
+  const isWithin = (/** @type {number} */ value) => Math.abs(value - 0.5) <= 0.5 + 1e-9;
+  const [from, to] = ends[0].every(isWithin) ? ends : ends.toReversed();
+  if (!from.every(isWithin) || !to.every(Number.isFinite)) return null;
+  const shares = to.map((value, axis) =>
+    isWithin(value) ? 1 : (clamp(value, 0, 1) - from[axis]) / (value - from[axis]),
+  );
+  return [from, from.map((value, axis) => mix(value, to[axis], Math.min(...shares)))];
+}
 
 /** @extends {Run<LiftSpec>} */
 export class LiftRun extends Run {
@@ -122,13 +134,16 @@ export class LiftRun extends Run {
       mix(...this.#range(0), column / (NODES - 1)),
       mix(...this.#range(1), row / (NODES - 1)),
     ];
+    /** A step between two nodes, risen by this share. @type {(path: Path2D, ends: XY[], share: number) => void} */
+    const trace = (path, ends, share) => {
+      const part = withinCube(ends.map((end) => this.#risen(node(...end), share)));
+      if (part) segment(at(part[0]), at(part[1]), path);
+    };
     const wires = new Path2D();
     for (let line = 0; line < 2 * NODES; line += line === NODES - 1 ? 1 : 4) {
-      for (let k = 0; k < NODES; k += 2) {
-        const place = this.#risen(line < NODES ? node(line, k) : node(k, line - NODES), up);
-        if (k === 0 || !isNear(place)) wires.moveTo(...at(place));
-        else wires.lineTo(...at(place));
-      }
+      /** @type {(k: number) => XY} */
+      const along = (k) => (line < NODES ? [line, k] : [k, line - NODES]);
+      for (let k = 2; k < NODES; k += 2) trace(wires, [along(k - 2), along(k)], up);
     }
     stroke(ctx, wires, theme.muted, 0.8, { opacity: 0.3 });
 
@@ -144,9 +159,7 @@ export class LiftRun extends Run {
       for (const loop of loops) {
         loop.forEach((from, k) => {
           const ends = [from, loop[(k + 1) % loop.length]];
-          const [p, q] = ends.map((end) => this.#risen(node(...end), share));
-          if (ends.every(inside) && (this.spec.lift || [p, q].every(isNear)))
-            segment(at(p), at(q), cut);
+          if (ends.every(inside)) trace(cut, ends, share);
         });
       }
       stroke(ctx, cut, theme.accent, 3, { opacity: shown });
