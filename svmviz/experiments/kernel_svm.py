@@ -123,7 +123,9 @@ def follow(settings: Settings) -> Follow | None:
 
 def to_the_lift(points: PointSet, settings: Settings) -> list[Action]:
     lift = Go("kernel_lab", values={"experiment": "lift"})
-    return [Action(label=_("See a kernel's lift in 3-D →"), change=lift)]
+    return (
+        [] if points.on_a_line else [Action(label=_("See a kernel's lift in 3-D →"), change=lift)]
+    )
 
 
 TUTOR = ByHand("smo", view)

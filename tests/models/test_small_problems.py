@@ -122,6 +122,12 @@ def test_a_page_that_needs_a_plane_says_so(page):
     assert "two features" in views.view(visit(page, STEP))["fit"]["notice"]["text"]
 
 
+def test_the_lift_is_offered_only_in_a_plane():
+    assert views.view(visit("kernel_svm", STEP))["actions"] == []
+    (lift,) = views.view(visit("kernel_svm", "circles"))["actions"]
+    assert lift["label"] == "See a kernel's lift in 3-D →"
+
+
 @pytest.mark.parametrize("standardise", ["on", "off"])
 @pytest.mark.parametrize("page", ["perceptron", "soft_margin", "kernel_svm"])
 def test_an_answer_has_one_weight(page, standardise):
