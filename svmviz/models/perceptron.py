@@ -297,10 +297,10 @@ def fit_dual_perceptron(problem: Problem, settings: Settings, kernel: str) -> Du
 
 def first_place(problem: Problem, settings: Settings) -> int:
     """Among the training points. A point that is held out passes its turn to the next."""
-    if settings[FIRST_POINT] > (count := len(problem.points)):
-        message = _("The last point is number {count:,}.").format(count=count)
-        raise CannotFit("unusable", message, FIRST_POINT.name)
-    return int(np.searchsorted(problem.train, settings[FIRST_POINT] - 1)) % len(problem.train)
+    if (first := settings[FIRST_POINT]) > (count := len(problem.points)):
+        message = _("“Start from point” is {first:,}, but the last point is number {count:,}.")
+        raise CannotFit("unusable", message.format(first=first, count=count), FIRST_POINT.name)
+    return int(np.searchsorted(problem.train, first - 1)) % len(problem.train)
 
 
 def mistake_bound(X: Floats, y: Floats, has_b: bool = True) -> float:

@@ -172,7 +172,8 @@ def test_a_held_out_point_passes_its_turn_on():
 
 def test_a_first_point_that_is_not_there():
     fit = views.view(visit("perceptron", "li_hang", rule="cyclic", first_point=4))["fit"]
-    assert fit["faults"] == {"first_point": "The last point is number 3."}
+    message = "“Start from point” is 4, but the last point is number 3."
+    assert fit["faults"] == {"first_point": message}
 
 
 @pytest.mark.parametrize("kind", [svmviz.Perceptron, svmviz.KernelPerceptron])
