@@ -78,3 +78,22 @@ def test_on_a_phone_each_number_is_nearest_its_own_point(phone):
         distances = np.linalg.norm(numbers[:, None] - points, axis=2)
         assert list(distances.argmin(axis=1)) == [0, 1, 2, 3, 4]
         assert (np.sort(distances)[:, 1] - distances.diagonal()).min() > 8
+
+
+def test_a_number_box_shows_what_fits_and_keeps_the_rest(visitor):
+    box = visitor.box("γ, exactly")
+    visitor.open(link("kernel_svm", "li_hang"))
+    for gamma, shown in {
+        2**-15: "3.052e-5",
+        2**-13: "0.000122",
+        32768: "32768",
+        50 / 9: "5.556",
+    }.items():
+        visitor.type("γ, exactly", gamma)
+        visitor.shows_settings(gamma=gamma)
+        expect(box).to_have_value(shown)
+        assert box.evaluate("box => box.scrollWidth <= box.clientWidth"), shown
+    box.press("Enter")
+    box.press("Tab")
+    visitor.type("C, exactly", 2)
+    visitor.shows_settings(C=2, gamma=50 / 9)

@@ -113,7 +113,8 @@ function slider(control, report, release) {
   });
   const fault = el("small", { class: "fault", role: "alert" });
   let [value, moving] = [stops[0], false];
-  const written = () => String(Number(value.toPrecision(10)));
+  // As much as fits the box. Only typing reports a value, so the stored one keeps all its digits.
+  const written = () => num(value, num(value, 4).length > 8 ? 3 : 4).replaceAll("−", "-");
   let gesture = "";
   // The slider suits the target's spread, and a typed value may be any that a target can.
   const [low, high] = inTargetUnits
