@@ -17,10 +17,9 @@ from svmviz.estimators.base import quietly
 from svmviz.experiments.panels.blocks import Block
 from svmviz.locale import N_
 from svmviz.models.checks import Check
-from svmviz.models.kernel import own_kernel
 from svmviz.models.model import Model
-from svmviz.models.problem import CannotFit, Problem, pose
-from svmviz.stage.runs import Show, own_spec
+from svmviz.models.problem import Problem, pose
+from svmviz.stage.runs import Show
 from svmviz.stage.specs import Form, Reply
 from svmviz.stage.view import Action, Follow, GridMap
 
@@ -219,16 +218,7 @@ def following(
     aliases: dict[str, str] | None = None,
 ) -> Callable[[Settings], Follow | None]:
     """For a page whose answer is the optimum of a dual. See `Follow`."""
-
-    def follow(settings: Settings) -> Follow | None:
-        try:
-            own = own_kernel(settings)
-        except CannotFit:
-            return None
-        spec = own_spec(own) if own else None
-        return Follow(form=form, kind=kind, own=spec, fixed=fixed or {}, aliases=aliases or {})
-
-    return follow
+    return lambda settings: Follow(form=form, kind=kind, fixed=fixed or {}, aliases=aliases or {})
 
 
 def change_to(label: str, **values: Value) -> Action:

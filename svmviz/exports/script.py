@@ -10,7 +10,7 @@ import numpy as np
 from sklearn.pipeline import Pipeline
 
 from svmviz.core.numbers import percent
-from svmviz.formulas.kernels import FeatureMap, FormulaKernel
+from svmviz.formulas.kernels import FeatureMap, FormulaKernel, formula_kernel
 from svmviz.models.account import MEASURES
 from svmviz.models.fitted import Fitted
 from svmviz.models.kernel import KernelModel
@@ -280,10 +280,10 @@ def _call(model: Any) -> str:
 
 def _literal(value: Any) -> str:
     if isinstance(value, FeatureMap):
-        features = f"map(svmviz.formula_kernel, {list(value.names)!r})"
-        return f"lambda A, B: sum(phi(A, A[:1]) * phi(B, B[:1]).T for phi in {features})"
+        features = ", ".join(_literal(formula_kernel(f, value.one_feature)) for f in value.names)
+        return f"lambda A, B: sum(phi(A, A[:1]) * phi(B, B[:1]).T for phi in [{features}])"
     if isinstance(value, FormulaKernel):
-        return f"svmviz.formula_kernel({value.text!r})"
+        return f"svmviz.{value!r}"
     if isinstance(value, Kernel):
         return "ours.kernel_"
     return "np.inf" if value == math.inf else repr(value)

@@ -38,6 +38,7 @@ PRINTED = {
 class FormulaKernel:
     text: str
     tree: Tree = field(compare=False)
+    one_feature: bool = field(default=False, compare=False, kw_only=True)
 
     kind = "formula"  # as the choice of kernel calls it
 
@@ -57,7 +58,7 @@ class FormulaKernel:
         return on_rows(self.tree, as_rows(X))
 
     def __repr__(self) -> str:
-        return f"formula_kernel({self.text!r})"
+        return f"formula_kernel({self.text!r}{', one_feature=True' * self.one_feature})"
 
 
 @dataclass(frozen=True, repr=False)
@@ -79,22 +80,27 @@ class FeatureMap(FormulaKernel):
         labels = list(self.names)
         for typed, printed in PRINTED.items():
             labels = [re.sub(typed, printed, label) for label in labels]
-        return labels
+        return [label.replace("x₁", "x") for label in labels] if self.one_feature else labels
 
     def __repr__(self) -> str:
         return f"feature_map({self.text!r})"
 
 
-def formula_kernel(text: str) -> FormulaKernel:
-    """The callable k(X, Z) for a formula such as "(1 + dot(x, z))^2"."""
-    return FormulaKernel(text, Parser(text, {"x": "x", "z": "z", "y": "z"}).formula())
+def formula_kernel(text: str, one_feature: bool = False) -> FormulaKernel:
+    """The callable k(X, Z) for a formula such as "(1 + dot(x, z))^2".
+
+    With `one_feature`, x and z are also numbers, as in "min(x, z)".
+    """
+    tree = Parser(text, {"x": "x", "z": "z", "y": "z"}, one_feature).formula()
+    return FormulaKernel(text, tree, one_feature=one_feature)
 
 
-def feature_map(text: str) -> FeatureMap:
+def feature_map(text: str, one_feature: bool = False) -> FeatureMap:
     """φ from a list of features such as "(x1, x2, x1*x2)"."""
-    names, features = zip(*Parser(text, {"x": "x"}).features(), strict=True)
+    names, features = zip(*Parser(text, {"x": "x"}, one_feature).features(), strict=True)
     products = [["*", feature, at_z(feature)] for feature in features]
-    return FeatureMap(text, reduce(lambda a, b: ["+", a, b], products), names, features)
+    tree = reduce(lambda a, b: ["+", a, b], products)
+    return FeatureMap(text, tree, names, features, one_feature=one_feature)
 
 
 def evaluate_number(text: str) -> float:

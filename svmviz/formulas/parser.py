@@ -12,7 +12,7 @@ from collections.abc import Callable
 from functools import reduce
 from typing import TypeVar
 
-from svmviz.formulas.algebra import Value, Vector, apply, number
+from svmviz.formulas.algebra import Algebra, Value, Vector
 from svmviz.formulas.tokens import FRACTIONS, FormulaError, Token, mistake, tokens_of
 from svmviz.formulas.tree import Tree
 from svmviz.locale import _
@@ -24,16 +24,16 @@ FACTOR_STARTS = {"function", "coordinate", "vector", "constant", "√", *CLOSERS
 T = TypeVar("T")
 
 
-class Parser:
-    def __init__(self, text: str, points: dict[str, str]) -> None:
-        """`points` maps each letter that may name a point to "x" or "z"."""
-        self.text, self.points, self.tokens = text, points, tokens_of(text)
+class Parser(Algebra):
+    def __init__(self, text: str, points: dict[str, str], one_feature: bool = False) -> None:
+        super().__init__(points, one_feature)
+        self.text, self.tokens = text, tokens_of(text)
         self.awaited: list[str] = []  # what closes each level that is open
 
     def formula(self) -> Tree:
         value = self.sum()
         self.expect("end")
-        return number(value)
+        return self.number(value)
 
     def features(self) -> list[tuple[str, Tree]]:
         """A list of formulas, each with its text. The brackets around it may be left out."""
@@ -46,30 +46,30 @@ class Parser:
         return features
 
     def feature(self) -> tuple[str, Tree]:
-        start, tree = self.next.position, number(self.sum())
+        start, tree = self.next.position, self.number(self.sum())
         return self.text[start : self.next.position].strip(), tree
 
     def sum(self) -> Value:
         value = self.product()
         while sign := self.accept("+", "-"):
-            value = apply(sign.kind, [value, self.product()], sign.position)
+            value = self.apply(sign.kind, [value, self.product()], sign.position)
         return value
 
     def product(self) -> Value:
         value = self.signed()
         while True:
             if sign := self.accept("*", "/"):
-                value = apply(sign.kind, [value, self.signed()], sign.position)
+                value = self.apply(sign.kind, [value, self.signed()], sign.position)
             elif self.next.kind in FACTOR_STARTS and [self.next.kind] != self.awaited[-1:]:
                 position = self.next.position
-                value = apply("*", [value, self.power()], position)
+                value = self.apply("*", [value, self.power()], position)
             else:
                 return value
 
     def signed(self) -> Value:
         if sign := self.accept("+", "-"):
             value = self.deeper(sign, self.signed)
-            return apply("neg", [value], sign.position) if sign.kind == "-" else value
+            return self.apply("neg", [value], sign.position) if sign.kind == "-" else value
         return self.power()
 
     def power(self) -> Value:
@@ -77,9 +77,9 @@ class Parser:
         if isinstance(value, Vector):
             self.accept("transpose")
         if raised := self.accept("exponent"):
-            value = apply("^", [value, raised.number], raised.position)
+            value = self.apply("^", [value, raised.number], raised.position)
         if sign := self.accept("^"):
-            value = apply("^", [value, self.deeper(sign, self.signed)], sign.position)
+            value = self.apply("^", [value, self.deeper(sign, self.signed)], sign.position)
         return value
 
     def atom(self) -> Value:
@@ -101,9 +101,9 @@ class Parser:
             case "⟨":
                 return self.call("dot", token, token)
             case "√":
-                return apply("sqrt", [self.deeper(token, self.atom)], token.position)
+                return self.apply("sqrt", [self.deeper(token, self.atom)], token.position)
             case "|" | "‖":
-                return apply("norm", [self.deeper(token, self.sum)], token.position)
+                return self.apply("norm", [self.deeper(token, self.sum)], token.position)
             case "(" | "[" | "{":
                 return self.deeper(token, self.sum)
         raise misplaced(token)
@@ -126,10 +126,10 @@ class Parser:
             if len(operands) < 2:
                 problem = _("{name} takes two values or more.")
                 raise mistake(problem.format(name=name), token.position)
-            return reduce(lambda a, b: apply(name, [a, b], token.position), operands)
+            return reduce(lambda a, b: self.apply(name, [a, b], token.position), operands)
         if name not in ("dot", "dist") and len(operands) > 1:
             raise mistake(_("{name} takes one value.").format(name=name), token.position)
-        return apply(name, operands, token.position)
+        return self.apply(name, operands, token.position)
 
     def deeper(self, opener: Token, rule: Callable[[], T]) -> T:
         """Read one level further in, and then what closes it, if anything does."""

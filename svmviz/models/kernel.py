@@ -343,11 +343,13 @@ def resolved(estimator: Any, problem: Problem) -> Kernel:
     return kernel
 
 
-def own_kernel(settings: Settings, choice: Choice = s.KERNEL) -> FormulaKernel | None:
+def own_kernel(
+    settings: Settings, problem: Problem, choice: Choice = s.KERNEL
+) -> FormulaKernel | None:
     for text, parse in ((s.FORMULA, formula_kernel), (s.FEATURES, feature_map)):
         try:
             if settings[choice] == text.name:
-                return parse(settings[text])
+                return parse(settings[text], problem.has_one_input)
         except FormulaError as error:
             before, after = settings[text][: error.position], settings[text][error.position :]
             raise CannotFit("unusable", f"{error}\n{before}▸{after}", text.name) from error
@@ -363,7 +365,7 @@ def kernel_arguments(
     settings: Settings, problem: Problem, choice: Choice = s.KERNEL
 ) -> dict[str, Any]:
     """What the kernel estimators have in common."""
-    own = own_kernel(settings, choice)
+    own = own_kernel(settings, problem, choice)
     try:
         flaw = gram_flaw(own, problem.X) if own else None
     except ValueError as error:  # x2, in regression

@@ -55,8 +55,11 @@ class Problem:
     def X(self) -> Floats:
         if self.lift:
             return self.lift(self.coordinates)
-        has_one_input = self.task.has_target or self.points.on_a_line
-        return self.coordinates[:, :1] if has_one_input else self.coordinates
+        return self.coordinates[:, :1] if self.has_one_input else self.coordinates
+
+    @property
+    def has_one_input(self) -> bool:
+        return self.task.has_target or self.points.on_a_line
 
     @cached_property
     def y(self) -> Floats:

@@ -17,10 +17,12 @@ from svmviz.decks import storage
 from svmviz.experiments.catalogue import AUTHOR, lessons
 from svmviz.experiments.experiment import Experiment, Result, change_to
 from svmviz.locale import _, catalogue, language
+from svmviz.models.kernel import own_kernel
+from svmviz.models.problem import CannotFit
 from svmviz.session import cards
 from svmviz.session.session import Session
 from svmviz.stage.bundle import stage_messages
-from svmviz.stage.runs import PRECISION, pack_indices, still_run
+from svmviz.stage.runs import PRECISION, own_spec, pack_indices, still_run
 from svmviz.stage.view import (
     Afterword,
     Control,
@@ -123,8 +125,12 @@ def _follow(result: Result[Any]) -> FollowView | None:
     follow = None if result.show.concealed else result.experiment.follow(result.settings)
     if follow is None:
         return None
+    try:
+        own = own_kernel(result.settings, result.problem)
+    except CannotFit:
+        return None
     fixed = {**follow.get("fixed", {}), **result.show.overruled}
-    return {**follow, "fixed": fixed, "precision": PRECISION}
+    return {**follow, "own": own_spec(own) if own else None, "fixed": fixed, "precision": PRECISION}
 
 
 def _is_bulky(value: Value) -> bool:

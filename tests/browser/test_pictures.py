@@ -106,7 +106,7 @@ def test_renaming_an_axis_leaves_the_formulas_of_a_feature_map(visitor):
     visitor.more_tools().press(OPEN)
     visitor.page.get_by_role("textbox", name="Horizontal axis").fill("age")
     names = {text for text in words(saved(visitor)) if re.match("age|x", text)}
-    assert names == {"age", "x₁", "x₁²"}
+    assert names == {"age", "x", "x²"}
 
 
 def test_an_exam_with_one_feature_is_a_short_number_line(visitor):

@@ -143,6 +143,8 @@ def test_typed_answers(text, value):
         (formula_kernel, "1+" * 100 + "1", 200, "200 characters"),
         (formula_kernel, "(" * 31 + "1" + ")" * 31, 30, "30 levels"),
         (formula_kernel, "-" * 199 + "1", 30, "30 levels"),
+        (feature_map, "(x, x^2)", 1, r"vector.* Try x1, x2 or norm\(x\)\.$"),
+        (feature_map, "(dot(x1, x2))", 1, r"Try dot\(x, x\) or norm\(x\)\.$"),
         (feature_map, "(x1, z1)", 5, "only x1"),
         (feature_map, "(x1, , x2)", 5, "does not belong"),
         (feature_map, "(x1, x2", 7, "ends too early"),
@@ -259,3 +261,12 @@ def test_only_a_sample_is_checked_and_rows_keep_their_numbers():
 
     assert gram_flaw(kernel, points).rows == (0, 4999)
     assert sizes == [SAMPLE]
+
+
+def test_with_one_feature_a_point_is_also_a_number():
+    x, z = np.array([[-2.0], [3]]), np.array([[1.0, 5]])
+    phi = feature_map("(x, x^2, -2x^3, 1/x, (2x)^3, exp(x/2), x - 1, dot(x, x), |x|, x x1)", True)
+    expected = [x, x**2, -2 * x**3, 1 / x, 8 * x**3, np.exp(x / 2), x - 1, x**2, abs(x), x**2]
+    assert_allclose(phi.transform(x), np.hstack(expected))
+    kernel = formula_kernel("min(x, z) + (z - x)^3 + x·z", one_feature=True)
+    assert_allclose(kernel(x, z.T), np.minimum(x, z) + (z - x) ** 3 + x * z)

@@ -45,10 +45,25 @@ def test_five_points_with_a_quadratic_kernel():
     assert r"\frac{2}{3}x^{2} - \frac{16}{3}x + 9" in latex
 
 
-def test_a_parabola_lifts_them():
-    tables, latex = by_hand("on_a_line", features="(x1, x1^2)", **HARD_MAP)
+@pytest.mark.parametrize("phi", ["(x1, x1^2)", "(x, x^2)"])
+def test_a_parabola_lifts_them(phi):
+    tables, latex = by_hand("on_a_line", features=phi, **HARD_MAP)
     assert tables["Point"]["3"] == {"x": "4", "φ(x)": "(4, 16)"}
     assert r"\bigl(-\frac{16}{3},\, \frac{2}{3}\bigr)" in latex
+
+
+def test_x_is_a_number_only_with_one_feature():
+    session = visit("kernel_svm", "on_a_line", features="(x, x^2)", **HARD_MAP)
+    view, _check = look(session, False)
+    assert view["fit"]["runs"][1]["axes"] == ["x", "x²"]
+    assert view["follow"]["own"]["name"] == "features"
+    with contextlib.redirect_stdout(io.StringIO()):
+        exec(script(session.result().model), ran := {})
+    assert ran["ours"].decision_function([[0], [3]]) == pytest.approx([9, -1], abs=0.05)
+
+    plane = views.view(visit("kernel_svm", "circles", features="(x, x^2)", **HARD_MAP))
+    assert "this is a vector" in plane["fit"]["faults"]["features"]
+    assert plane["follow"] is None
 
 
 def test_square_roots_stay_exact():
