@@ -6,6 +6,7 @@ from xml.etree import ElementTree
 
 import numpy as np
 from PIL import Image
+from scipy.spatial import ConvexHull
 
 from svmviz.core.points import PointSet
 from tests.browser.driver import download, link
@@ -98,3 +99,37 @@ def test_a_phone_numbers_the_points_of_an_exam_clear_of_each_other(phone):
     distances = np.linalg.norm(numbers[:, None] - points, axis=2)
     assert distances.min() > 18
     assert list(distances.argmin(axis=1)) == [0, 1, 2, 3]
+
+
+def test_renaming_an_axis_leaves_the_formulas_of_a_feature_map(visitor):
+    visitor.open(link("kernel_svm", "on_a_line", kernel="features", features="(x1, x1^2)"))
+    visitor.more_tools().press(OPEN)
+    visitor.page.get_by_role("textbox", name="Horizontal axis").fill("age")
+    names = {text for text in words(saved(visitor)) if re.match("age|x", text)}
+    assert names == {"age", "x", "x²"}
+
+
+def test_an_exam_with_one_feature_is_a_short_number_line(visitor):
+    visitor.open(link("kernel_svm", "on_a_line")).more_tools().press(OPEN)
+    exam = saved(visitor, "Points only, for an exam")
+    assert int(exam.get("height")) < 130
+    assert words(exam) == {"x", "+1", "#1", "#2", "#3", "#4", "#5"}
+    texts = {node.text: node for node in every(exam, "text")}
+    for k, (point, tick) in enumerate(zip(every(exam, "use"), "12456", strict=True), 1):
+        assert texts[tick].get("x") == texts[f"#{k}"].get("x") == point.get("x")
+        above, y, below = (float(node.get("y")) for node in (texts[f"#{k}"], point, texts[tick]))
+        assert above < y < below < y + 30
+    (line,) = exam.findall(".//{*}g[@clip-path]/{*}path")
+    assert line.get("d").startswith(f"M0 {y:g}L")
+
+
+def test_the_wires_of_a_feature_maps_space_stop_at_its_box(visitor):
+    phi = "(x1^2, sqrt(2)x1x2, x2^2)"
+    visitor.open(link("kernel_svm", "circles", kernel="features", features=phi))
+    visitor.more_tools().press(OPEN)
+    space = saved(visitor).findall(".//{*}g[@clip-path]")[1]
+    paths = (space.find(f"{{*}}path[@stroke-opacity='{opacity}']") for opacity in (0.25, 0.3))
+    box, wires = (np.array(re.findall(r"[ML](\S+) ([^ML]+)", p.get("d")), float) for p in paths)
+    walls = ConvexHull(box).equations
+    assert len(wires) > 500
+    assert (wires @ walls[:, :2].T + walls[:, 2]).max() < 0.05

@@ -1,5 +1,6 @@
 """Points on a line, a feature map's own space, and a perceptron's first point."""
 
+import numpy as np
 from playwright.sync_api import expect
 
 from tests.browser.driver import link, upload
@@ -58,3 +59,41 @@ def test_both_forms_start_from_the_chosen_point(visitor):
     visitor.shows_settings(perceptron_form="dual", first_point=3)
     expect(visitor.box("Start from point, exactly")).to_be_visible()
     assert visitor.inside("stage => stage.plots[0].recording.point[0]") == 2
+
+
+NUMBERS = """({plots}) => plots.map((plot) => {
+  const [canvas, numbers] = [document.createElement("canvas"), {}];
+  const ctx = canvas.getContext("2d", {alpha: false});
+  ctx.fillText = (text, ...place) => ctx.font.startsWith("600") && (numbers[text] = place);
+  plot.paint(canvas, 1);
+  const {x1, x2} = plot.points;
+  return [x1.map((_, i) => numbers[i + 1]), x1.map((x, i) => plot.port.toScreen(x, x2[i]))];
+})"""
+
+
+def test_on_a_phone_each_number_is_nearest_its_own_point(phone):
+    phone.open(link("kernel_svm", "on_a_line", kernel="features", features="(x1, x1^2)"))
+    line, space = np.array(phone.inside(NUMBERS))
+    for numbers, points in (line, space):
+        distances = np.linalg.norm(numbers[:, None] - points, axis=2)
+        assert list(distances.argmin(axis=1)) == [0, 1, 2, 3, 4]
+        assert (np.sort(distances)[:, 1] - distances.diagonal()).min() > 8
+
+
+def test_a_number_box_shows_what_fits_and_keeps_the_rest(visitor):
+    box = visitor.box("γ, exactly")
+    visitor.open(link("kernel_svm", "li_hang"))
+    for gamma, shown in {
+        2**-15: "3.052e-5",
+        2**-13: "0.000122",
+        32768: "32768",
+        50 / 9: "5.556",
+    }.items():
+        visitor.type("γ, exactly", gamma)
+        visitor.shows_settings(gamma=gamma)
+        expect(box).to_have_value(shown)
+        assert box.evaluate("box => box.scrollWidth <= box.clientWidth"), shown
+    box.press("Enter")
+    box.press("Tab")
+    visitor.type("C, exactly", 2)
+    visitor.shows_settings(C=2, gamma=50 / 9)

@@ -45,10 +45,25 @@ def test_five_points_with_a_quadratic_kernel():
     assert r"\frac{2}{3}x^{2} - \frac{16}{3}x + 9" in latex
 
 
-def test_a_parabola_lifts_them():
-    tables, latex = by_hand("on_a_line", features="(x1, x1^2)", **HARD_MAP)
+@pytest.mark.parametrize("phi", ["(x1, x1^2)", "(x, x^2)"])
+def test_a_parabola_lifts_them(phi):
+    tables, latex = by_hand("on_a_line", features=phi, **HARD_MAP)
     assert tables["Point"]["3"] == {"x": "4", "φ(x)": "(4, 16)"}
     assert r"\bigl(-\frac{16}{3},\, \frac{2}{3}\bigr)" in latex
+
+
+def test_x_is_a_number_only_with_one_feature():
+    session = visit("kernel_svm", "on_a_line", features="(x, x^2)", **HARD_MAP)
+    view, _check = look(session, False)
+    assert view["fit"]["runs"][1]["axes"] == ["x", "x²"]
+    assert view["follow"]["own"]["name"] == "features"
+    with contextlib.redirect_stdout(io.StringIO()):
+        exec(script(session.result().model), ran := {})
+    assert ran["ours"].decision_function([[0], [3]]) == pytest.approx([9, -1], abs=0.05)
+
+    plane = views.view(visit("kernel_svm", "circles", features="(x, x^2)", **HARD_MAP))
+    assert "this is a vector" in plane["fit"]["faults"]["features"]
+    assert plane["follow"] is None
 
 
 def test_square_roots_stay_exact():
@@ -122,6 +137,12 @@ def test_a_page_that_needs_a_plane_says_so(page):
     assert "two features" in views.view(visit(page, STEP))["fit"]["notice"]["text"]
 
 
+def test_the_lift_is_offered_only_in_a_plane():
+    assert views.view(visit("kernel_svm", STEP))["actions"] == []
+    (lift,) = views.view(visit("kernel_svm", "circles"))["actions"]
+    assert lift["label"] == "See a kernel's lift in 3-D →"
+
+
 @pytest.mark.parametrize("standardise", ["on", "off"])
 @pytest.mark.parametrize("page", ["perceptron", "soft_margin", "kernel_svm"])
 def test_an_answer_has_one_weight(page, standardise):
@@ -166,7 +187,8 @@ def test_a_held_out_point_passes_its_turn_on():
 
 def test_a_first_point_that_is_not_there():
     fit = views.view(visit("perceptron", "li_hang", rule="cyclic", first_point=4))["fit"]
-    assert fit["faults"] == {"first_point": "The last point is number 3."}
+    message = "“Start from point” is 4, but the last point is number 3."
+    assert fit["faults"] == {"first_point": message}
 
 
 @pytest.mark.parametrize("kind", [svmviz.Perceptron, svmviz.KernelPerceptron])
