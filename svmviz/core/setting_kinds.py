@@ -26,6 +26,7 @@ class Setting(Generic[T]):
     needs: Mapping[str, tuple[Value, ...]] = field(default_factory=dict)  # see `when`
     # A setting about the points ends when they are replaced, or at their next edit.
     lasts: Literal["always", "points", "edit"] = "always"
+    ends: tuple[str, ...] = ()  # the settings that go back to their defaults when this one changes
     shared: bool = True  # with the other pages that work on the same points
     refits: bool = True  # False if it changes only what is shown
     origin: "Setting[T]" = field(default=None, repr=False)  # type: ignore[arg-type]  # set below

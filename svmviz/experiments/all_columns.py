@@ -40,13 +40,6 @@ CREDITS = {
     "wine": N_("Data by M. Forina and others, from scikit-learn."),
 }
 
-TABLE = Text(name="column_table", default="", longest=limits.TABLE_CHARACTERS, section="none")
-EXAMPLE = Choice(
-    name="example_table",
-    label=N_("Example"),
-    default="breast_cancer",
-    options={"iris": N_("Iris"), "wine": N_("Wine"), "breast_cancer": N_("Breast cancer")},
-).when(column_table=[""])
 LEFT_OUT = Text(
     name="left_out",  # a name on each line
     label=N_("Columns to leave out"),
@@ -54,6 +47,21 @@ LEFT_OUT = Text(
     longest=limits.FILE_COLUMNS * (limits.NAME_CHARACTERS + 1),
     section="none",
 )
+OF_ONE_TABLE = s.GAMMA.name, wide.PAIR.name, LEFT_OUT.name  # which say nothing about the next
+TABLE = Text(
+    name="column_table",
+    default="",
+    longest=limits.TABLE_CHARACTERS,
+    section="none",
+    ends=OF_ONE_TABLE,
+)
+EXAMPLE = Choice(
+    name="example_table",
+    label=N_("Example"),
+    default="breast_cancer",
+    options={"iris": N_("Iris"), "wine": N_("Wine"), "breast_cancer": N_("Breast cancer")},
+    ends=OF_ONE_TABLE,
+).when(column_table=[""])
 SEARCH = Toggle(name="search", label=N_("Search a grid for the best settings"), default=False)
 KERNEL = replace(s.KERNEL, options=wide.KERNELS, implies={})
 SCALING, HELD_OUT = s.STANDARDISE.under_more(), s.HELD_OUT.under_more()
@@ -139,7 +147,7 @@ def view(learned: Learned) -> Show:
 
 def actions(points: PointSet, settings: Settings) -> list[Action]:
     every = [change_to(_("Use every column"), left_out="")] * bool(settings[LEFT_OUT])
-    back = change_to(_("Back to the example"), column_table="", left_out="")
+    back = change_to(_("Back to the example"), column_table="")
     return [*every, *[back] * bool(settings[TABLE])]
 
 

@@ -43,6 +43,9 @@ def with_values(page: Experiment[Any], now: State, change: Set) -> State:
     for setting in page.declared:
         if setting.name in values:
             values = {**setting.implied(values[setting.name]), **values}
+            if values[setting.name] != now.settings.get(page.key(setting), setting.default):
+                kept = {key: one for key, one in now.settings.items() if key not in setting.ends}
+                now = replace(now, settings=kept)
     recipe = dict(now.points.recipe or {})
     changed = {name: value for name, value in values.items() if recipe.get(name, value) != value}
     if changed and recipes.SHAPE.name not in changed:

@@ -232,3 +232,23 @@ def test_the_search_scales_a_pair_as_the_plot_does():
     X = learned.data.X[rows]
     scale = learned.data.scaling_for(learned.machine.pair)(X)
     assert scale(X) == pytest.approx(learned.data.examples.features(rows))
+
+
+def test_another_example_starts_afresh_and_undo_brings_the_last_one_back():
+    chosen = {"example_table": "wine", "gamma": 3.0, "class_pair": 2, "left_out": "ash"}
+    session = visit("all_columns", C=2.0, **chosen)
+    session.set(example_table="wine")
+    assert chosen.items() <= session.result().settings.values.items()
+    session.set(example_table="iris")
+    fresh = {"gamma": 0.25, "class_pair": 0, "left_out": "", "C": 2.0}
+    assert fresh.items() <= session.result().settings.values.items()
+    assert views.view(session)["actions"] == []
+    session.apply(Undo())
+    assert chosen.items() <= session.result().settings.values.items()
+
+
+def test_the_example_comes_back_with_its_own_gamma():
+    session = session_of(table_of(customers(60)), gamma=0.5)
+    press(session, "Back to the example")
+    machine = session.result().learned.machine
+    assert (machine.kernel.gamma, machine.account.text("test_accuracy")) == (0.0333, "96.5%")
