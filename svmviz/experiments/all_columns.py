@@ -92,6 +92,13 @@ def data_bytes(settings: Settings) -> int:
     return 0
 
 
+def _opening_pair(table: ColumnTable) -> int:
+    """The first whose classes are both at least half as large as the second largest."""
+    sizes = np.bincount(table.label, minlength=len(table.classes))
+    smaller = [min(sizes[a], sizes[b]) for a, b in pairs_of(table.classes)]
+    return next((k for k, size in enumerate(smaller) if 2 * size >= max(smaller)), 0)
+
+
 def adapt(setting: Setting[Any], earlier: Mapping[str, Value]) -> Setting[Any]:
     """The settings that depend on the table."""
     settings = Settings(earlier)
@@ -100,7 +107,8 @@ def adapt(setting: Setting[Any], earlier: Mapping[str, Value]) -> Setting[Any]:
             usual = float(f"{_encoded(settings).usual_gamma:.3g}")
             return replace(setting, default=min(max(usual, s.GAMMA.low), s.GAMMA.high))
         if setting is wide.PAIR:
-            return wide.pairs_among(_table(settings).classes)
+            table = _table(settings)
+            return replace(wide.pairs_among(table.classes), default=_opening_pair(table))
         if setting.name in (HELD_OUT.name, evaluation.FOLDS.name):
             split = _table(settings).split
             return setting.offered(PointSet(np.empty((0, 2)), split, split=split), earlier)

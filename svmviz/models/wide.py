@@ -12,7 +12,7 @@ from sklearn.svm import SVC
 
 from svmviz.arrays import Bools, Floats, Ints
 from svmviz.core.numbers import relative
-from svmviz.core.points import PARTS, TRAINING, stratified_rows
+from svmviz.core.points import PARTS, TESTING, TRAINING, VALIDATION, stratified_rows
 from svmviz.estimators.kernel_svm import KernelSVM
 from svmviz.locale import _, ngettext
 from svmviz.models import budget, checks
@@ -152,13 +152,23 @@ class Machine:
         return titled if self.title else said
 
     def advice(self) -> Advice | None:
+        return Advice(text) if (text := " ".join(self._cautions())) else None
+
+    def _cautions(self) -> Iterator[str]:
         if self.status != "converged":
-            return Advice(_("Step limit: this is not the optimum. Try a smaller C."))
-        flat = _(
-            "Here w is as good as 0, so there is no boundary to draw. The classes cancel "
-            "out, or C is too small."
-        )
-        return Advice(flat) if self.is_flat else None
+            yield _("Step limit: this is not the optimum. Try a smaller C.")
+        elif self.is_flat:
+            yield _(
+                "Here w is as good as 0, so there is no boundary to draw. The classes cancel "
+                "out, or C is too small."
+            )
+        for part, name in ((VALIDATION, _("validation")), (TESTING, _("test"))):
+            if len(signs := np.unique(self.y[self.split == part])) == 1:
+                absent, present = self.names[:: int(signs[0])]
+                message = _(
+                    "No {part} row is “{absent}”, so the {part} accuracy is of “{present}” alone."
+                )
+                yield message.format(part=name, absent=absent, present=present)
 
 
 def accuracies(right: Bools, split: Ints) -> dict[str, float]:

@@ -24,6 +24,7 @@ from svmviz.experiments.catalogue import CATALOGUE
 from svmviz.experiments.panels.wide import vote_blocks
 from svmviz.hosts.streamlit.upload_table import open_table
 from svmviz.models import columns, vote
+from svmviz.models.wide import pairs_of
 from svmviz.reading import read_table
 from svmviz.reading.all_columns import column_table, usable_columns
 from svmviz.reading.held_out import divided
@@ -252,3 +253,22 @@ def test_the_example_comes_back_with_its_own_gamma():
     press(session, "Back to the example")
     machine = session.result().learned.machine
     assert (machine.kernel.gamma, machine.account.text("test_accuracy")) == (0.0333, "96.5%")
+
+
+def test_a_tiny_class_is_not_in_the_opening_pair_and_is_said_to_be_untested():
+    frame = customers(120)
+    frame.loc[5, "label"] = "maybe"
+    session = session_of(table_of(frame))
+    assert set(session.result().learned.machine.names) == {"no", "yes"}
+    assert session.result().show.advice is None
+    classes = session.result().learned.data.table.classes
+    session.set(
+        class_pair=[{classes[k] for k in p} for p in pairs_of(classes)].index({"no", "maybe"})
+    )
+    said = "No test row is “maybe”, so the test accuracy is of “no” alone."
+    assert said in session.result().show.advice.text
+
+
+@pytest.mark.parametrize("example", ["iris", "wine"])
+def test_the_examples_open_on_their_first_pair(example):
+    assert visit("all_columns", example_table=example).result().learned.machine.pair == (0, 1)
