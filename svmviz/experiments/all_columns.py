@@ -192,17 +192,18 @@ def weights(learned: Learned) -> Iterator[Block]:
     bars = {data.names[k]: float(w[k]) for k in order[:MOST_BARS]}
     figure = pull_figure(bars, machine.names, 70 + 20 * max(len(bars), 8))
     yield Chart(figure, _("The features that weigh most"))
-    message = _("In the table's own units, f = w·x + b, with b = {b}.").format(b=number(b))
+    message = _("In the table's own units, f = w·x + b, with b = {b}.").format(b=number(b, 4))
     scaled = _("The bars are standardised weights, which can be compared.")
     yield Prose("caption", f"{scaled * data.is_scaled} {message}".strip())
     columns = {_("Feature"): [data.names[k] for k in order], "w": own[order]}
-    yield Sheet(columns | ({marked: w[order]} if data.is_scaled else {}), _("Every weight"))
+    columns |= {marked: w[order]} if data.is_scaled else {}
+    yield Sheet(columns, _("Every weight"), precise=("w", marked))
 
 
 def listing(result: Result[Learned]) -> Iterator[Block]:
     data, machine = result.learned.data, result.learned.machine
     table, shown = data.table, data.used[: LISTED_CELLS // len(machine.rows)]
-    columns = {_("Row"): table.numbers[machine.rows]}
+    columns = {_("Row in the data"): table.numbers[machine.rows]}
     for k, cells in zip(shown, table.values[:, shown].toarray()[machine.rows].T, strict=True):
         texts = np.array(table.levels[k])
         # The space keeps a column that is called "f" or "Label" apart from the page's own.

@@ -3,7 +3,8 @@
 from playwright.sync_api import expect
 
 from tests.browser.driver import link, upload
-from tests.models.test_all_columns import customers
+from tests.models.test_all_columns import customers, table_of
+from tests.visits import learned
 
 
 def place_of(visitor, i):
@@ -41,3 +42,19 @@ def test_smo_moves_the_points_and_says_when_the_plot_is_of_an_earlier_step(visit
 def test_a_tap_shows_a_digits_image(phone):
     phone.open("digits").page.touchscreen.tap(*place_of(phone, 0))
     expect(phone.part("tooltip").locator("canvas")).to_be_visible()
+
+
+def test_the_tables_have_four_digits_and_no_blank_rows_or_index(visitor):
+    settings = {"column_table": table_of(customers(60)).packed(), "kernel": "linear"}
+    fit = learned("all_columns", **settings)
+    own, _b = fit.data.in_table_units(fit.machine.w, fit.machine.b)
+    visitor.open(link("all_columns", **settings))
+    weights = visitor.page.get_by_test_id("stDataFrame").first
+    weights.scroll_into_view_if_needed()
+    cells = weights.locator("tr", has_text="pay").locator("td")
+    expect(cells).to_have_count(3)
+    assert float(cells.nth(1).text_content()) == float(f"{own[fit.data.names.index('pay')]:.4g}")
+    assert weights.bounding_box()["height"] < 35 * (len(own) + 2)
+    visitor.tab("Rows")
+    rows = visitor.see_panel().page.locator(".st-key-panels").get_by_test_id("stDataFrame")
+    expect(rows.locator("th").first).to_have_text("Point")

@@ -39,6 +39,7 @@ class Sheet:
     table: Any  # a DataFrame, or its columns
     description: str
     marks_points: bool = False  # a ticked row is marked on the stage
+    precise: Sequence[str] = ()  # columns shown to four significant digits, however small
 
 
 @dataclass(frozen=True)

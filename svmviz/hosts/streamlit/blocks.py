@@ -41,12 +41,17 @@ def draw(blocks: Iterable[b.Block]) -> None:
             case b.Chart(figure, description):
                 config = {"displayModeBar": False}
                 st.plotly_chart(figure, config=config, alt=description, key=f"chart-{description}")
-            case b.Sheet(table, description, marks_points):
+            case b.Sheet(table, description, marks_points, precise):
                 ticks: dict[str, Any] = {"on_select": "rerun", "selection_mode": "single-row"}
-                extras: dict[str, Any] = (
-                    ticks | {"key": _selection_key(), "hide_index": False} if marks_points else {}
+                st.dataframe(
+                    table,
+                    alt=description,
+                    hide_index=isinstance(table, Mapping),  # bare columns have none of their own
+                    column_config=dict.fromkeys(
+                        precise, st.column_config.NumberColumn(format="%.4g")
+                    ),
+                    **(ticks | {"key": _selection_key()} if marks_points else {}),
                 )
-                st.dataframe(table, height=340, alt=description, **extras)
             case b.Gallery(pictures):
                 template = '<figure><img src="{}" alt=""><figcaption>{}</figcaption></figure>'
                 figures = "".join(html(template, _png(ink), caption) for ink, caption in pictures)
