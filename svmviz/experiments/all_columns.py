@@ -179,6 +179,12 @@ def about(result: Result[Learned]) -> Iterator[Block]:
         yield Prose("caption", _(CREDITS[result.settings[EXAMPLE]]))
 
 
+def picker(settings: Settings) -> Iterator[Block]:
+    """Too few columns, or too many, are mended where they were chosen."""
+    with suppress(DataError):  # the fit has said what is wrong
+        yield Field(LEFT_OUT, _table(settings).names)
+
+
 def weights(learned: Learned) -> Iterator[Block]:
     from svmviz.figures.words import pull_figure
 
@@ -270,6 +276,7 @@ PAGE = Experiment(
     check=lambda learned: check_machine(learned.machine),
     actions=actions,
     body=lambda result: [Columns([about(result), weights(result.learned)])],
+    without_fit=picker,
     map=lambda result, asked: (
         evaluation.grid_map(subject)(result, asked) if result.settings[SEARCH] else None
     ),

@@ -154,6 +154,7 @@ class Experiment(Page, Generic[T]):
     upload: Literal["points", "sentences", ""] = "points"
     # Under the plot, on a page whose data is not the board's points.
     body: Callable[[Result[T]], Iterable[Block]] | None = None
+    without_fit: Callable[[Settings], Iterable[Block]] = lambda settings: ()  # in the body's place
     script: Callable[[T], str] | None = None  # that repeats such a page's fit
     data_bytes: Callable[[Settings], int] = lambda settings: 0  # that its settings unpack to
     # Each of its settings as it stands for its data, given the values of those before it.

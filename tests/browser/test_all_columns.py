@@ -58,3 +58,11 @@ def test_the_tables_have_four_digits_and_no_blank_rows_or_index(visitor):
     visitor.tab("Rows")
     rows = visitor.see_panel().page.locator(".st-key-panels").get_by_test_id("stDataFrame")
     expect(rows.locator("th").first).to_have_text("Point")
+
+
+def test_the_picker_stays_when_every_column_is_left_out(visitor):
+    table = table_of(customers(60)).packed()
+    visitor.open(link("all_columns", column_table=table, left_out="town\nage\npay"))
+    expect(visitor.part("notice")).to_contain_text("Every column is left out.")
+    visitor.page.get_by_role("combobox", name="Columns to leave out").press("Backspace")
+    expect(visitor.page.get_by_role("heading", name="Columns: 1 · Features: 1")).to_be_visible()

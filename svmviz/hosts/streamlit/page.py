@@ -56,8 +56,9 @@ def _stage() -> None:
     components.show_stage(answers.packed(answer))
     if body:
         with st.container(key="body"), SCHEDULER.slot(session.token, patience=1):
-            if (result := session.result()).learned is not None:
-                draw(body(result))
+            result = session.result()
+            is_fitted = result.learned is not None
+            draw(body(result) if is_fitted else result.experiment.without_fit(result.settings))
     if "upload" in session.work.asked:
         with st.container(key="dialogs"):
             _upload_dialog()
