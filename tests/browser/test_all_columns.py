@@ -66,3 +66,26 @@ def test_the_picker_stays_when_every_column_is_left_out(visitor):
     expect(visitor.part("notice")).to_contain_text("Every column is left out.")
     visitor.page.get_by_role("combobox", name="Columns to leave out").press("Backspace")
     expect(visitor.page.get_by_role("heading", name="Columns: 1 · Features: 1")).to_be_visible()
+
+
+@pytest.mark.parametrize("settings", [{"kernel": "poly"}, {"kernel": "linear", "C": 10.0}])
+def test_the_opening_frame_shows_the_street_and_counts_what_it_leaves_out(visitor, settings):
+    visitor.page.add_init_script("""const { prototype } = CanvasRenderingContext2D;
+      const { fillText } = prototype;
+      prototype.fillText = function (text, ...rest) {
+        if (text.includes("beyond")) window.beyond = text;
+        fillText.call(this, text, ...rest);
+      };""")
+    visitor.open(link("all_columns", **settings))
+    outside = """({ points: { x1, x2 }, plots: [{ port }] }) => x1
+      .map((x, i) => port.toScreen(x, x2[i]))
+      .filter(([x, y]) => Math.min(x, y, port.width - x, port.height - y) < 0).length"""
+    assert 0 < (n := visitor.inside(outside)) < 569 / 5
+    assert visitor.page.evaluate("window.beyond") == f"Points beyond the frame: {n}"
+    assert visitor.position_of(0, -1)[1] - visitor.position_of(0, 1)[1] > 24
+    machine = learned("all_columns", **settings).machine
+    support = machine.across[~machine.tested][machine.trace.alpha > 0]
+    left, right = (visitor.position_of(x, 0)[0] for x in (support.min(), support.max()))
+    assert right - left > 100
+    visitor.canvas.press("0")
+    assert visitor.inside(outside) == 0

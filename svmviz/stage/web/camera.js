@@ -1,5 +1,7 @@
 /** Which part of the plane is in view. It holds still, unless the points belong somewhere else. */
 
+import { nearTheStreet } from "./core/geometry.js";
+
 export class Camera {
   /** The scene as the hand left it, or as the view last took it in. @type {Guess | null} */
   #inView = null;
@@ -11,13 +13,17 @@ export class Camera {
     this.stage = stage;
   }
 
-  /** @param {Scaler | null} [scaler] */
-  fit(scaler = this.stage.shown.sample.scaler) {
+  /** @param {{scaler?: Scaler | null, whole?: boolean}} [how] whole: the margin view's far points too */
+  fit({ scaler = this.stage.shown.sample.scaler, whole = false } = {}) {
     const { desk, points, view } = this.stage;
-    // In the margin view the street stays in sight, and w points up whatever the two scales are.
-    const street = { ...points, x1: [...points.x1, 0, 0], x2: [...points.x2, -1, 1] };
-    if (view.fit.points) desk.framing.fit(street, null, true);
-    else desk.framing.fit(points, scaler, view.task.hasTarget);
+    if (view.fit.points) {
+      // In the margin view the street stays in sight, and w points up whatever the two scales are.
+      const framed = whole ? points : nearTheStreet(points);
+      desk.framing.fit({ ...framed, x2: [...framed.x2, -1, 1] }, null, 3);
+    } else {
+      // With a target, no angle means anything.
+      desk.framing.fit(points, scaler, view.task.hasTarget ? 8 : undefined);
+    }
     this.#widened = [];
   }
 
@@ -46,7 +52,7 @@ export class Camera {
     const scaler = outdated && !known ? this.#likelyScaler() : fitted;
     const key = about + Boolean(scaler);
     if (key === desk.framed) return;
-    this.fit(scaler);
+    this.fit({ scaler });
     desk.framed = key;
     for (const plot of plots) plot.ghost = null;
   }

@@ -203,7 +203,7 @@ export class Stage {
   }
 
   fitView() {
-    this.#camera.fit();
+    this.#camera.fit({ whole: true });
     this.repaint();
   }
 

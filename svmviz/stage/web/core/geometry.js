@@ -3,6 +3,7 @@
 import { onALine } from "./sample.js";
 
 const EMPTY_REACH = 3;
+const FAR_F = 8; // within this |f|, the street is still an eighth of the height
 
 export class Framing {
   /** @type {XY} */ centre = [0, 0];
@@ -16,13 +17,13 @@ export class Framing {
   /**
    * @param {Points} points
    * @param {Scaler | null} scaler
-   * @param {boolean} [hasTarget] then no angle means anything, and an axis may have its own scale
+   * @param {number} [ratio] of the two ranges, past which each axis has its own scale
    */
-  fit(points, scaler, hasTarget = false) {
+  fit(points, scaler, ratio = Number.POSITIVE_INFINITY) {
     this.onALine = onALine(points);
     const [across, up] = [points.x1, points.x2].map((all) => Math.max(...all) - Math.min(...all));
-    const unequal = Math.min(across, up) > 0 && Math.max(across / up, up / across) > 8;
-    /** @type {XY} */ const own = hasTarget && unequal ? [across, up] : [1, 1];
+    const unequal = Math.min(across, up) > 0 && Math.max(across / up, up / across) > ratio;
+    /** @type {XY} */ const own = unequal ? [across, up] : [1, 1];
     this.unit = scaler && points.x1.length ? scaler.scale : own;
     [points.x1, points.x2].forEach((values, axis) => {
       const [low, high] = values.length ? [Math.min(...values), Math.max(...values)] : [0, 0];
@@ -51,6 +52,32 @@ export class Framing {
     this.centre = [moved(0), moved(1)];
     this.reach = [this.reach[0] / factor, this.reach[1] / factor];
   }
+}
+
+/**
+ * What the margin view opens on. A few far points would squeeze the street and all the others.
+ * @type {(points: Points) => Points}
+ */
+export function nearTheStreet(points) {
+  const { x1, x2, label } = points;
+  // Tukey's far fences, but a small class is no outlier: the middle half of each one stays.
+  const [first, third] = tails(x1, 0.25);
+  const ofClass = (/** @type {number} */ k) => x1.filter((_, i) => label[i] === k);
+  const middles = [...new Set(label)].flatMap((k) => tails(ofClass(k), 0.25));
+  const across = [first - 3 * (third - first), third + 3 * (third - first), ...middles];
+  return { ...points, x1: among(x1, across), x2: among(x2, [-FAR_F, FAR_F, ...tails(x2, 0.05)]) };
+}
+
+/** The values that have this share below, and above. @type {(values: number[], share: number) => XY} */
+function tails(values, share) {
+  const [sorted, k] = [Float64Array.from(values).sort(), Math.floor(share * values.length)];
+  return [sorted[k], sorted[values.length - 1 - k]];
+}
+
+/** @type {(values: number[], bounds: number[]) => number[]} */
+function among(values, bounds) {
+  const [low, high] = [Math.min(...bounds), Math.max(...bounds)];
+  return values.filter((value) => low <= value && value <= high);
 }
 
 export class Viewport {

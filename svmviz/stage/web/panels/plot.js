@@ -5,6 +5,7 @@ import { Framing, Viewport } from "../core/geometry.js";
 import { featureNames } from "../core/sample.js";
 import { TOOL_RADIUS } from "../input/editor.js";
 import { paintGrid, paintTicks } from "../paint/axes.js";
+import { paintBeyond } from "../paint/beyond.js";
 import { pointSize } from "../paint/markers.js";
 import { PointLayer } from "../paint/points.js";
 import { box, circle, DOTTED, segment, spotlight, stroke, wash } from "../paint/strokes.js";
@@ -127,9 +128,12 @@ export class Plot {
       glide: stage.glide.at,
     };
     const names = featureNames(points, stage.view.task);
+    // Only the margin view opens on a frame that leaves points out.
+    const paintOutside = () => stage.view.fit.points && paintBeyond(brush, points);
     if (picture?.pointsOnly) {
       paintGrid(brush);
       paintTicks(brush, names);
+      paintOutside();
       return layer.paint(brush, points, sample, undefined, "");
     }
     const frame = run?.frameAt(stage.playback.shown);
@@ -158,6 +162,7 @@ export class Plot {
     if (run && frame && !run.spec.asking && share === 1) paintMarks(brush, points, run, frame);
     if (share < 1) return;
     paintOnTop();
+    paintOutside();
     if (!this.detached) stage.turn.paint(brush);
     const { marked } = stage;
     if (marked !== null && marked < sample.length) spotlight(brush, brush.at(...sample.at(marked)));
