@@ -14,7 +14,7 @@ from svmviz.core.setting_kinds import Setting, Settings, Toggle
 from svmviz.estimators.kernel_svm import KernelSVM
 from svmviz.experiments.experiment import Experiment, Panel, Result
 from svmviz.experiments.panels import maths, seeds
-from svmviz.experiments.panels.blocks import Block
+from svmviz.experiments.panels.blocks import Block, Prose
 from svmviz.experiments.panels.common import TYPE_POINTS, check_blocks
 from svmviz.locale import N_, _
 from svmviz.models import budget, perceptron, sgd
@@ -90,7 +90,7 @@ class Lineup:
     faults: dict[str, str]
     two_svms: bool
     repeats: Repeats | None = None
-    note: str = ""  # what the repeats found, or why there are none
+    note: str = ""  # why there are no repeats
 
 
 def fit(problem: Problem, settings: Settings) -> Lineup:
@@ -131,9 +131,11 @@ def repeated(lineup: Lineup, problem: Problem, settings: Settings) -> Lineup:
     models: dict[str, Fitted] = {**ours, **lineup.lines, _("Decision tree"): lineup.tree}
     with budget.for_fits(problem):
         repeats = repeat(models, problem, settings[s.TEST_SHARE])
-    lineup = replace(lineup, note=seeds.summary(repeats))
     if not repeats.seeds:
-        return lineup
+        note = _(
+            "The page's budget ended before one seed was done. Try fewer points, or a smaller C."
+        )
+        return replace(lineup, note=note)
     studies = replace(smo.studies, source=seeds.source(repeats, models))
     return replace(lineup, smo=replace(smo, studies=studies), repeats=repeats)
 
@@ -157,7 +159,8 @@ def view(lineup: Lineup) -> Show:
         tree,
     )
     status = smo.status if smo else "unusable"
-    show = Show(runs, status, model=smo, note=lineup.note, faults=lineup.faults)
+    tally = seeds.tally(lineup.repeats) if lineup.repeats else None
+    show = Show(runs, status, model=smo, note=lineup.note, faults=lineup.faults, tally=tally)
     if not lineup.two_svms:
         return show
     # With room beside the plots, the readout is SMO's, and so is any advice.
@@ -201,6 +204,7 @@ def scoreboard(lineup: Lineup) -> Check:
 def figures(result: Result[Lineup]) -> Iterator[Block]:
     if result.learned.repeats:
         yield from seeds.table(result.learned.repeats)
+        yield Prose("subtitle", _("The points on the plots"))
     yield from check_blocks(result)
 
 

@@ -13,6 +13,7 @@ from svmviz.core.tasks import TWO_CLASSES
 from svmviz.models import budget
 from svmviz.models.fitted import Fitted
 from svmviz.models.kernel import KernelModel
+from svmviz.models.perceptron import PerceptronModel
 from svmviz.models.problem import Problem, held_out, split
 from svmviz.solvers.running.work import meter
 
@@ -54,6 +55,7 @@ class Repeats:
     mistakes: dict[str, Ints]  # by model and seed
     overflowed: list[str]  # the models that did on some seed, and so have no figures
     unfinished: int  # seeds on which SMO met its step limit
+    unconverged: int  # seeds on which the perceptron never stopped making mistakes
 
     @property
     def is_fresh(self) -> bool:
@@ -69,7 +71,7 @@ def repeat(models: Mapping[str, Fitted], problem: Problem, share: float) -> Repe
     """From the page's own seed onwards. A seed counts only if the budget paid for all its fits."""
     recipe: Any = problem.points.recipe
     standardise, work = problem.scaler is not None, meter()
-    seeds, rounds, tested, unfinished = list[int](), [], 0, 0
+    seeds, rounds, tested, unfinished, unconverged = list[int](), [], 0, 0, 0
     price = sum(map(_price, models.values()))
     work.spend(price)  # the page's own fits
     for count in range(SEEDS):
@@ -85,11 +87,15 @@ def repeat(models: Mapping[str, Fitted], problem: Problem, share: float) -> Repe
         rounds.append([one and _mistakes(one) for one in refits])
         tested = len(again.test)
         unfinished += any(one.status == "step_limit" for one in duals)
+        perceptrons = (one for one in refits if isinstance(one, PerceptronModel))
+        unconverged += any(one.status != "converged" for one in perceptrons)
         price = work.spent - before
     columns = zip(models, zip(*rounds, strict=True), strict=False)
     mistakes = {name: np.array(each) for name, each in columns if None not in each}
     overflowed = [name for name in models if name not in mistakes]
-    return Repeats(recipe, share, standardise, seeds, tested, mistakes, overflowed, unfinished)
+    return Repeats(
+        recipe, share, standardise, seeds, tested, mistakes, overflowed, unfinished, unconverged
+    )
 
 
 def _refitted(model: Fitted, problem: Problem) -> Fitted | None:

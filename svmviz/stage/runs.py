@@ -38,6 +38,7 @@ from svmviz.stage.specs import (
     SGDSpec,
     SMOSpec,
     StillSpec,
+    Tally,
 )
 
 PRECISION = Precision(tol=KernelSVM().tol, tie=TIE, widestTie=WIDEST_TIE, flat=FLAT)
@@ -58,6 +59,7 @@ class Show:
     faults: Mapping[str, str] = field(default_factory=dict)  # by the setting at fault
     overruled: Mapping[str, Value] = field(default_factory=dict)  # what the fit took instead
     placed: Problem | None = None  # the points, on a page where the fit decides where they lie
+    tally: Tally | None = None
 
 
 def replay(model: Model, *runs: RunSpec) -> Show:

@@ -231,3 +231,12 @@ class Precision(TypedDict):
 
 
 Form = Literal["classes", "tube", "nu", "one_class"]
+
+
+class Tally(TypedDict):
+    """The result of many fits, which stands under the controls."""
+
+    headline: str
+    caveats: list[str]
+    heading: str
+    rows: list[tuple[str, str]]  # a model and its figure

@@ -10,6 +10,7 @@ from sklearn.svm import SVC
 
 from svmviz.core.recipes import generate
 from svmviz.core.tasks import TWO_CLASSES
+from svmviz.experiments import compare
 from svmviz.exports.script import script
 from svmviz.models import budget, repeats
 from svmviz.solvers.running.work import allowing
@@ -25,8 +26,10 @@ def test_the_opening_example_reaches_every_seed_and_the_sentence_is_the_count():
     assert len(found.mistakes) == 6
     svm, perceptron = found.mistakes["SMO"], found.mistakes["Perceptron"]
     counts = sum(svm < perceptron), sum(svm == perceptron), sum(svm > perceptron)
-    assert "on {} of 20 seeds, tied on {} and lost on {}.".format(*counts) in lineup.note
-    assert "budget" not in lineup.note
+    tally = compare.view(lineup).tally
+    assert "on {} of 20 seeds, tied on {} and lost on {}.".format(*counts) in tally["headline"]
+    assert "budget" not in " ".join(tally["caveats"])
+    assert dict(tally["rows"])["Perceptron"] == f"{perceptron.mean() / found.tested:.1%}"
 
 
 @pytest.fixture
@@ -67,7 +70,8 @@ def test_points_without_a_seed_say_so(points):
 def test_the_budget_ends_the_repeats_and_the_page_says_where(monkeypatch, whole, said):
     monkeypatch.setattr(budget, "WHOLE", whole)
     with allowing(np.inf) as work:
-        assert re.search(said, learned("compare", many_seeds=True).note)
+        show = compare.view(learned("compare", many_seeds=True))
+    assert re.search(said, show.tally["caveats"][-1] if show.tally else show.note)
     assert work.spent < whole
 
 
@@ -80,3 +84,11 @@ def test_the_script_prints_the_same_errors(few, shape):
     found = lineup.repeats
     expected = [100 * each.mean() / found.tested for each in found.mistakes.values()]
     assert list(map(float, said)) == pytest.approx(expected, abs=0.051)
+
+
+def test_a_perceptron_that_did_not_converge_is_named_beside_the_wins(few):
+    def caveats(shape):
+        return " ".join(compare.view(learned("compare", shape, many_seeds=True)).tally["caveats"])
+
+    assert "did not converge on 3 of them. It is tested where its run ends" in caveats("moons")
+    assert "converge" not in caveats("separable")

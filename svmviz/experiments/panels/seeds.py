@@ -7,6 +7,7 @@ from svmviz.experiments.panels.blocks import Block, Figures, Prose
 from svmviz.locale import _
 from svmviz.models.fitted import Fitted
 from svmviz.models.repeats import SEEDS, Repeats
+from svmviz.stage.specs import Tally
 
 
 def rate(share: float) -> str:
@@ -14,32 +15,31 @@ def rate(share: float) -> str:
     return "< 0.1%" if 0 < share < 0.0005 else percent(share)
 
 
-def summary(repeats: Repeats) -> str:
+def tally(repeats: Repeats) -> Tally:
     done, perceptron = len(repeats.seeds), _("Perceptron")
-    if not done:
-        return _(
-            "The page's budget ended before one seed was done. Try fewer points, or a smaller C."
-        )
-    sentences = []
-    if done < SEEDS:
-        message = _("The page's budget ended after {done} of {seeds} seeds.")
-        sentences.append(message.format(done=done, seeds=SEEDS))
+    headline, caveats = "", []
     if {"SMO", perceptron} <= repeats.mistakes.keys():
         wins, ties, losses = repeats.duel("SMO", perceptron)
-        message = _(
+        headline = _(
             "On test points, the SVM (SMO) beat the perceptron on {wins} of {done} seeds, tied on "
             "{ties} and lost on {losses}."
-        )
-        sentences.append(message.format(wins=wins, done=done, ties=ties, losses=losses))
-    errors = " · ".join(
-        f"{name}\N{NO-BREAK SPACE}{rate(each.mean() / repeats.tested)}"
-        for name, each in repeats.mistakes.items()
-    )
-    return " ".join([*sentences, _("Mean test error: {errors}.").format(errors=errors)])
+        ).format(wins=wins, done=done, ties=ties, losses=losses)
+        if repeats.unconverged:
+            message = _(
+                "The perceptron did not converge on {count} of them. It is tested where its run "
+                "ends, not at its best line."
+            )
+            caveats.append(message.format(count=repeats.unconverged))
+    if done < SEEDS:
+        message = _("The page's budget ended after {done} of {seeds} seeds.")
+        caveats.append(message.format(done=done, seeds=SEEDS))
+    errors = [(name, rate(n.mean() / repeats.tested)) for name, n in repeats.mistakes.items()]
+    return Tally(headline=headline, caveats=caveats, heading=_("Mean test error"), rows=errors)
 
 
 def table(repeats: Repeats) -> Iterator[Block]:
     headings = _("Mean test error"), _("Lowest"), _("Highest")
+    yield Prose("subtitle", _("Test error over many seeds"))
     yield Figures(
         {
             name: {
