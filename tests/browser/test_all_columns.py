@@ -1,5 +1,7 @@
 """The margin view on the stage."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.driver import link, upload
@@ -89,3 +91,25 @@ def test_the_opening_frame_shows_the_street_and_counts_what_it_leaves_out(visito
     assert right - left > 100
     visitor.canvas.press("0")
     assert visitor.inside(outside) == 0
+
+
+def test_the_tooltip_marks_its_point_and_sets_out_its_row(visitor):
+    fit = learned("all_columns")
+    machine = fit.machine
+    slack = 1 - machine.y * machine.f
+    i = next(i for i in machine.rows[~machine.tested] if 1e-6 < slack[i] < 4e-4)
+    visitor.open("all_columns")
+    picture = "canvas => canvas.toDataURL()"
+    before = visitor.canvas.evaluate(picture)
+    # Exactly there, since its neighbours may be within a pixel.
+    visitor.inside(
+        """(stage, i) => stage.point(stage.plots[0],
+          stage.plots[0].port.toScreen(stage.points.x1[i], stage.points.x2[i]), 10)""",
+        int(i),
+    )
+    tip, label = visitor.part("tooltip"), machine.names[int(machine.y[i] > 0)]
+    expect(tip).to_contain_text(re.compile(rf"Point {i + 1} .* Label: {label}α.*ξ = 0Free"))
+    expect(tip.locator("p").nth(1).locator("span")).to_have_text(
+        ["mean radius", f"{fit.data.X[i, 0]:g}"]
+    )
+    assert visitor.canvas.evaluate(picture) != before

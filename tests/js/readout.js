@@ -31,8 +31,7 @@ function words(run, step, stepping) {
     run.equation(frame),
     ...(stepping ? run.explain(frame) : [...run.charts(frame), ...run.summary(frame)]),
     ...run.legend(frame, stepping).map(({ label }) => label),
-    // A row of the data is in its own language.
-    ...(run.detached ? [] : run.describePoint(0, frame).slice(run.spec.tips?.length ? 1 : 0)),
+    ...(run.detached ? [] : run.describePoint(0, frame)),
   ].map(String);
 }
 

@@ -187,7 +187,12 @@ export class Plot {
   }
 
   /** @param {Brush} brush */
-  #paintCursor({ ctx, theme, at }) {
+  #paintCursor({ ctx, port, theme, size, at }) {
+    const { target, point } = this.stage.tooltip;
+    if (target?.plot === this && point !== undefined) {
+      const pixel = port.toScreen(this.points.x1[point], this.points.x2[point]);
+      stroke(ctx, circle(pixel, size + 8), theme.accent, 3);
+    }
     if (!this.cursor) return;
     const { at: centre, cross } = this.cursor;
     const radius = this.detached ? 0 : TOOL_RADIUS[this.stage.editor.tool];

@@ -12,17 +12,27 @@ export class Tooltip {
   target = null;
   /** @type {string[]} */
   lines = [];
+  /** The point that it is about, which the plot marks. @type {number | undefined} */
+  point;
 
   /** @type {(position: number, scale: number) => void} */
   update(position, scale) {
-    const lines = this.#describe(position);
-    this.lines = lines;
+    const i = this.target?.plot.pointsNear(this.target.pixel, this.target.reach)[0];
+    const run = this.target?.plot.run;
+    const [lines, cells] = [
+      this.#describe(i, position),
+      i === undefined ? [] : (run?.cells(i) ?? []),
+    ];
+    [this.point, this.lines] = [i, [...lines, ...cells.map((cell) => cell.join(" "))]];
     this.element.hidden = lines.length === 0;
     if (!this.target || !lines.length) return;
     const { plot, pixel, reach } = this.target;
     this.element.replaceChildren(...lines.map((line) => el("div", {}, line)));
-    const [i] = plot.pointsNear(pixel, reach);
-    if (i !== undefined) this.element.append(plot.run?.picture(i) ?? "");
+    const row = cells.map((cell) =>
+      el("p", {}, ...cell.filter(Boolean).map((text) => el("span", {}, text))),
+    );
+    if (row.length) this.element.append(el("div", { class: "row-cells" }, ...row));
+    if (i !== undefined) this.element.append(run?.picture(i) ?? "");
     if (this.element.parentNode !== plot.frame) plot.frame.append(this.element);
     const { offsetWidth: width, offsetHeight: height } = this.element;
     const [x, y] = pixel.map((value) => value * scale);
@@ -32,20 +42,19 @@ export class Tooltip {
     this.element.style.translate = `${left}px ${top}px`;
   }
 
-  /** @param {number} position */
-  #describe(position) {
+  /** @type {(i: number | undefined, position: number) => string[]} */
+  #describe(i, position) {
     if (!this.target) return [];
-    const { plot, pixel, reach } = this.target;
+    const { plot, pixel } = this.target;
     const { run, sample, points } = plot;
     const frame = plot.stage.layout.hides("notation") ? null : run?.frameAt(position);
-    const [i] = plot.pointsNear(pixel, reach);
     plot.linked = [];
     if (i !== undefined) {
       const name = sample.task.names[points.label[i]] ?? "";
       const title = [
         t("Point {n}", { n: i + 1 }),
         vector([points.x1[i], points.x2[i]].slice(0, points.features.length)),
-        name,
+        name && t("Label: {name}", { name }),
       ].join("   ");
       if (!run || !frame || !fittedAmong(points, sample)(i)) return [title];
       return [

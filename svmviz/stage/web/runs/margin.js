@@ -93,12 +93,10 @@ export class MarginRun extends SMORun {
     return { lines: [], linked: [] };
   }
 
-  /** @type {Run["describePoint"]} */
-  describePoint(i, frame) {
+  /** @type {Run["cells"]} */
+  cells(i) {
     const { columns, tips } = this.#own;
-    const cells = (tips[i] ?? "").split("\t");
-    const named = cells.map((cell, k) => (columns[k] ? `${columns[k]}\u00a0${cell}` : cell));
-    return [named.join(" · "), ...super.describePoint(i, frame)].filter(Boolean);
+    return tips[i]?.split("\t").map((cell, k) => [columns[k] ?? "", cell]) ?? [];
   }
 
   /** @type {Run["picture"]} */

@@ -77,11 +77,14 @@ export function precisionAndRecall(run, frame) {
   return [say(sentence)];
 }
 
-/** A point's y·f, and its ξ if there are margins. @type {(run: Run, i: number, frame: Frame) => string[]} */
-export function pointTip({ sign, level }, i, { f }) {
+/**
+ * A point's y·f, and its ξ if there are margins. Within the solver's tolerance, ξ is 0.
+ * @type {(run: Run, i: number, frame: Frame, tolerance?: number) => string[]}
+ */
+export function pointTip({ sign, level }, i, { f }, tolerance = 0) {
   if (!sign[i]) return [];
   const margin = sign[i] * f[i];
-  const slack = level ? [`ξ = ${tidy(Math.max(0, 1 - margin))}`] : [];
+  const slack = level ? [`ξ = ${tidy(1 - margin > tolerance ? 1 - margin : 0)}`] : [];
   return [[`y·f = ${tidy(margin)}`, ...slack].join("   ")];
 }
 

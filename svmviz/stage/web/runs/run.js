@@ -178,6 +178,11 @@ export class Run {
     return pointTip(this, i, frame);
   }
 
+  /** The name, which may be empty, and the value of each cell in a point's row. @type {(i: number) => [string, string][]} */
+  cells(_i) {
+    return [];
+  }
+
   /** What a point looks like, if it is an image. @type {(i: number) => Node | null} */
   picture(_i) {
     return null;

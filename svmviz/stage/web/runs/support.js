@@ -4,7 +4,7 @@ import { count, num, t, tidy } from "../core/text.js";
 import { markEntry } from "../paint/legend.js";
 import { BOUNDED, FREE } from "../paint/markers.js";
 import { accountOf, isFlat, isWeighted, objective, weightOf } from "./measures.js";
-import { gist, ifOptimal, objectiveFormula, precisionAndRecall, say } from "./prose.js";
+import { gist, ifOptimal, objectiveFormula, pointTip, precisionAndRecall, say } from "./prose.js";
 import { Run } from "./run.js";
 
 /**
@@ -43,7 +43,7 @@ export class SupportRun extends Run {
 
   /** @type {Run["describePoint"]} */
   describePoint(i, frame) {
-    const lines = super.describePoint(i, frame);
+    const lines = pointTip(this, i, frame, this.spec.tolerance);
     if (!this.trains(i)) return lines;
     const excess = this.sign[i] * frame.f[i] - 1;
     const [ring, { cap }] = [this.ring(i, frame), this];
