@@ -269,7 +269,8 @@ def svc(params: Mapping[str, Any], n: int) -> Any:
 
 
 def check_machine(machine: Machine) -> Check:
-    examples, subject = machine.examples, machine.title or _("Our SVM")
+    examples, pair = machine.examples, machine.title
+    subject = _("Our SVM for {pair}").format(pair=pair) if pair else _("Our SVM")
     train = machine.rows[~machine.tested]
     sample = checked_rows(examples, train)
     if is_sampled := len(sample) < len(train):

@@ -235,7 +235,6 @@ def in_margin_view(
         "signs": pack(machine.y[train]),
         "f": pack(machine.f),
         "bRange": None,
-        "width": machine.width,
         "kept": pack_indices(machine.kept),
         "heights": pack(machine.heights[:-1], "<f4"),
         "tips": list(tips),

@@ -90,7 +90,6 @@ class SMOSpec(RunSpec):
 
 
 class MarginSpec(SMOSpec):
-    width: int  # features
     kept: Packed  # the steps whose f is known
     heights: Packed  # f after each of them but the last, in single precision
     tips: list[str]  # for each point, with a tab between two cells

@@ -113,3 +113,10 @@ def test_the_tooltip_marks_its_point_and_sets_out_its_row(visitor):
         ["mean radius", f"{fit.data.X[i, 0]:g}"]
     )
     assert visitor.canvas.evaluate(picture) != before
+
+
+def test_the_words_beside_the_margin_view(visitor):
+    visitor.open("digits").press("Show the maths")
+    expect(visitor.stage).to_contain_text("Our SVM for 3 against 8 agrees with SVC")
+    expect(visitor.part("model")).to_contain_text("The solver works in standardised units.")
+    expect(visitor.part("model")).not_to_contain_text("own units")

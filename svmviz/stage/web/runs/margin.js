@@ -72,8 +72,7 @@ export class MarginRun extends SMORun {
   /** @type {Run["summary"]} */
   summary(frame) {
     const view = t(
-      "A point's height is its f(x), from every feature: {n} in all. Across only spreads the points out.",
-      { n: count(this.#own.width) },
+      "A point's height is its f(x), computed from all the features. Left and right do not affect its class: they only keep the points apart.",
     );
     return [gist(view), ...super.summary(frame)];
   }

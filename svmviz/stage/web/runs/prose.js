@@ -27,8 +27,10 @@ export function describeFunction(run, frame) {
   const note = run.evaluator.curved
     ? t("f is in the data's own units. The kernel, α and the costs use standardised ones.")
     : t("w, b and f are in the data's own units. ‖w‖, α and the costs use standardised ones.");
-  const [level, units] = [figures.b ?? -figures.rho, scaler ? [aside(note)] : []];
-  if (![...(w ?? []), level].every(Number.isFinite)) return units;
+  const level = figures.b ?? -figures.rho;
+  const units = (/** @type {string} */ text) => (scaler ? [aside(text)] : []);
+  if (![...(w ?? []), level].every(Number.isFinite))
+    return units(t("The solver works in standardised units."));
   const sums = [...((!w && frame.model.coef) || [])].map((c) =>
     task.hasTarget ? c * scale[1] : c,
   );
@@ -46,7 +48,7 @@ export function describeFunction(run, frame) {
     used.length > 2 ? "+ …" : "",
     tidy(level) === "0" ? "" : term(level),
   ].filter(Boolean);
-  return [formula(`f(x) = ${leading(first)}`, ...rest), ...units];
+  return [formula(`f(x) = ${leading(first)}`, ...rest), ...units(note)];
 }
 
 /** @type {(run: Run, frame: Frame, C: number) => Node} */
