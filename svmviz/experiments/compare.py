@@ -159,8 +159,10 @@ def view(lineup: Lineup) -> Show:
         tree,
     )
     status = smo.status if smo else "unusable"
-    tally = seeds.tally(lineup.repeats) if lineup.repeats else None
-    show = Show(runs, status, model=smo, note=lineup.note, faults=lineup.faults, tally=tally)
+    standings = seeds.standings(lineup.repeats) if lineup.repeats else None
+    show = Show(
+        runs, status, model=smo, note=lineup.note, faults=lineup.faults, standings=standings
+    )
     if not lineup.two_svms:
         return show
     # With room beside the plots, the readout is SMO's, and so is any advice.

@@ -63,7 +63,6 @@ class Machine:
     examples: Examples
     pair: tuple[int, int]  # the negative class and the positive one
     rows: Ints  # of those two classes. The arrays below have an entry for each
-    width: int
     params: dict[str, Any]  # what KernelSVM and SVC both take
     solver: str
     kernel: Kernel
@@ -236,7 +235,7 @@ def fit_machine(
     else:
         across = principal_across(X, sums[-1])
     learned = kernel, trace, work, seconds, w, kept, sums + trace.b[kept, None], across
-    return Machine(examples, pair, rows, X.shape[1], dict(params), model.solver, *learned)
+    return Machine(examples, pair, rows, dict(params), model.solver, *learned)
 
 
 def _kept_steps(steps: int, most: int) -> Ints:

@@ -186,7 +186,7 @@ def _fit(result: Result[Any], step: int | None) -> Fit:
         else None,
         "step": step,
         "note": show.note,
-        "tally": show.tally,
+        "standings": show.standings,
         "faults": dict(show.faults),
         "judged": result.is_judged,
         "practice": show.practice,

@@ -37,8 +37,8 @@ from svmviz.stage.specs import (
     RunSpec,
     SGDSpec,
     SMOSpec,
+    Standings,
     StillSpec,
-    Tally,
 )
 
 PRECISION = Precision(tol=KernelSVM().tol, tie=TIE, widestTie=WIDEST_TIE, flat=FLAT)
@@ -59,7 +59,7 @@ class Show:
     faults: Mapping[str, str] = field(default_factory=dict)  # by the setting at fault
     overruled: Mapping[str, Value] = field(default_factory=dict)  # what the fit took instead
     placed: Problem | None = None  # the points, on a page where the fit decides where they lie
-    tally: Tally | None = None
+    standings: Standings | None = None
 
 
 def replay(model: Model, *runs: RunSpec) -> Show:

@@ -232,7 +232,7 @@ class Precision(TypedDict):
 Form = Literal["classes", "tube", "nu", "one_class"]
 
 
-class Tally(TypedDict):
+class Standings(TypedDict):
     """The result of many fits, which stands under the controls."""
 
     headline: str

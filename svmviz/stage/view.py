@@ -12,7 +12,16 @@ from svmviz.decks.markup import Markup
 from svmviz.decks.storage import KeptShelf
 from svmviz.models.checks import Outcome
 from svmviz.stage.asking import Marked, Prompt
-from svmviz.stage.specs import Form, KernelSpec, Packed, Practice, Precision, Reply, RunSpec, Tally
+from svmviz.stage.specs import (
+    Form,
+    KernelSpec,
+    Packed,
+    Practice,
+    Precision,
+    Reply,
+    RunSpec,
+    Standings,
+)
 
 
 class TargetUnits(TypedDict):
@@ -164,7 +173,7 @@ class Fit(TypedDict):
     notice: Notice | None
     step: int | None
     note: str  # under the controls
-    tally: Tally | None
+    standings: Standings | None
     faults: dict[str, str]  # by the setting at fault
     judged: bool  # a verdict will follow
     practice: Practice | None

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driver import link, upload
@@ -12,6 +13,20 @@ from tests.visits import learned
 def place_of(visitor, i):
     points = visitor.points()
     return visitor.position_of(points["x1"][i], points["x2"][i])
+
+
+def record_painted_text(visitor):
+    visitor.page.add_init_script("""const { prototype } = CanvasRenderingContext2D;
+      const { fillText } = prototype;
+      window.painted = new Set();
+      prototype.fillText = function (text, ...rest) {
+        window.painted.add(text);
+        fillText.call(this, text, ...rest);
+      };""")
+
+
+def expect_painted(visitor, text):
+    visitor.page.wait_for_function("text => window.painted.has(text)", arg=text)
 
 
 def test_a_file_goes_from_another_page_to_all_its_columns_and_outlasts_a_reload(hasty):
@@ -50,12 +65,11 @@ def test_the_tables_have_four_digits_and_no_blank_rows_or_index(visitor):
     settings = {"column_table": table_of(customers(60)).packed(), "kernel": "linear"}
     fit = learned("all_columns", **settings)
     own, _b = fit.data.in_table_units(fit.machine.w, fit.machine.b)
+    record_painted_text(visitor)
     visitor.open(link("all_columns", **settings))
     weights = visitor.page.get_by_test_id("stDataFrame").first
     weights.scroll_into_view_if_needed()
-    cells = weights.locator("tr", has_text="pay").locator("td")
-    expect(cells).to_have_count(3)
-    assert float(cells.nth(1).text_content()) == float(f"{own[fit.data.names.index('pay')]:.4g}")
+    expect_painted(visitor, f"{own[fit.data.names.index('pay')]:.4g}")
     assert weights.bounding_box()["height"] < 35 * (len(own) + 2)
     visitor.tab("Rows")
     rows = visitor.see_panel().page.locator(".st-key-panels").get_by_test_id("stDataFrame")
@@ -72,18 +86,14 @@ def test_the_picker_stays_when_every_column_is_left_out(visitor):
 
 @pytest.mark.parametrize("settings", [{"kernel": "poly"}, {"kernel": "linear", "C": 10.0}])
 def test_the_opening_frame_shows_the_street_and_counts_what_it_leaves_out(visitor, settings):
-    visitor.page.add_init_script("""const { prototype } = CanvasRenderingContext2D;
-      const { fillText } = prototype;
-      prototype.fillText = function (text, ...rest) {
-        if (text.includes("beyond")) window.beyond = text;
-        fillText.call(this, text, ...rest);
-      };""")
+    record_painted_text(visitor)
     visitor.open(link("all_columns", **settings))
     outside = """({ points: { x1, x2 }, plots: [{ port }] }) => x1
       .map((x, i) => port.toScreen(x, x2[i]))
       .filter(([x, y]) => Math.min(x, y, port.width - x, port.height - y) < 0).length"""
-    assert 0 < (n := visitor.inside(outside)) < 569 / 5
-    assert visitor.page.evaluate("window.beyond") == f"Points beyond the frame: {n}"
+    n = visitor.inside(outside)
+    assert 0 < n < 569 / 5
+    expect_painted(visitor, f"Points beyond the frame: {n}")
     assert visitor.position_of(0, -1)[1] - visitor.position_of(0, 1)[1] > 24
     machine = learned("all_columns", **settings).machine
     support = machine.across[~machine.tested][machine.trace.alpha > 0]
@@ -120,3 +130,13 @@ def test_the_words_beside_the_margin_view(visitor):
     expect(visitor.stage).to_contain_text("Our SVM for 3 against 8 agrees with SVC")
     expect(visitor.part("model")).to_contain_text("The solver works in standardised units.")
     expect(visitor.part("model")).not_to_contain_text("own units")
+
+
+def test_a_pause_between_two_states_shows_the_figures_of_its_step(visitor):
+    route = link("digits", step=7, digits_kernel="linear")
+    figures = visitor.open(route).part("figures").text_content()
+    visitor.inside("({ playback }) => playback.seek(6.3)")
+    expect(visitor.part("figures")).not_to_have_text(figures)
+    visitor.inside("({ playback }) => Object.assign(playback, { playing: true }).toggle()")
+    visitor.settle().shows(step=7)
+    expect(visitor.part("figures")).to_have_text(figures)

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { contours, convexHull } from "../../svmviz/stage/web/core/contours.js";
 import { Field } from "../../svmviz/stage/web/core/field.js";
-import { Framing, Viewport } from "../../svmviz/stage/web/core/geometry.js";
+import { Framing, nearTheStreet, Viewport } from "../../svmviz/stage/web/core/geometry.js";
 import { Sample } from "../../svmviz/stage/web/core/sample.js";
 
 const POINTS = { x1: [0, 4, 1], x2: [0, 2, 5], label: [0, 1, 1] };
@@ -85,4 +85,19 @@ test("a field that is corrected equals the sum written out", () => {
       near(value, terms[0] + terms[1] + terms[2] + 2);
     });
   }
+});
+
+test("the margin view leaves out far points, but no small class, and frames no rounding", () => {
+  const crowd = Array.from({ length: 40 }, (_, k) => k / 10);
+  const label = [...crowd.map(() => 0), 0, 1, 1];
+  const framed = nearTheStreet({ x1: [...crowd, -300, 50, 51], x2: [...crowd, 60, -7, -9], label });
+  assert.deepEqual(
+    [framed.x1, framed.x2],
+    [
+      [...crowd, 50, 51],
+      [...crowd, -7],
+    ],
+  );
+  const x1 = [...crowd.map((x) => 0.1 + 1e-15 * x), -4, 0.1, 0.1];
+  assert.deepEqual(nearTheStreet({ x1, x2: x1, label }).x1, x1);
 });

@@ -121,7 +121,7 @@ def test_columns_are_left_out_and_a_small_table_travels_in_a_link():
     fit = views.view(reader)["fit"]
     assert (fit["notice"]["text"], fit["points"]["label"]) == ("Every column is left out.", [])
     press(reader, "Use every column")
-    assert reader.result().learned.machine.width == 5
+    assert reader.result().learned.data.X.shape[1] == 5
 
 
 @pytest.mark.parametrize(("kernel", "standardise"), [("linear", "on"), ("rbf", "auto")])
@@ -241,8 +241,10 @@ def test_another_example_starts_afresh_and_undo_brings_the_last_one_back():
     session.set(example_table="wine")
     assert chosen.items() <= session.result().settings.values.items()
     session.set(example_table="iris")
-    fresh = {"gamma": 0.25, "class_pair": 0, "left_out": "", "C": 2.0}
-    assert fresh.items() <= session.result().settings.values.items()
+    assert (
+        session.result().settings
+        == visit("all_columns", example_table="iris", C=2.0).result().settings
+    )
     assert views.view(session)["actions"] == []
     session.apply(Undo())
     assert chosen.items() <= session.result().settings.values.items()

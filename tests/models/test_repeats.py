@@ -26,10 +26,10 @@ def test_the_opening_example_reaches_every_seed_and_the_sentence_is_the_count():
     assert len(found.mistakes) == 6
     svm, perceptron = found.mistakes["SMO"], found.mistakes["Perceptron"]
     counts = sum(svm < perceptron), sum(svm == perceptron), sum(svm > perceptron)
-    tally = compare.view(lineup).tally
-    assert "on {} of 20 seeds, tied on {} and lost on {}.".format(*counts) in tally["headline"]
-    assert "budget" not in " ".join(tally["caveats"])
-    assert dict(tally["rows"])["Perceptron"] == f"{perceptron.mean() / found.tested:.1%}"
+    standings = compare.view(lineup).standings
+    assert "on {} of 20 seeds, tied on {} and lost on {}.".format(*counts) in standings["headline"]
+    assert "budget" not in " ".join(standings["caveats"])
+    assert dict(standings["rows"])["Perceptron"] == f"{perceptron.mean() / found.tested:.1%}"
 
 
 @pytest.fixture
@@ -71,7 +71,7 @@ def test_the_budget_ends_the_repeats_and_the_page_says_where(monkeypatch, whole,
     monkeypatch.setattr(budget, "WHOLE", whole)
     with allowing(np.inf) as work:
         show = compare.view(learned("compare", many_seeds=True))
-    assert re.search(said, show.tally["caveats"][-1] if show.tally else show.note)
+    assert re.search(said, show.standings["caveats"][-1] if show.standings else show.note)
     assert work.spent < whole
 
 
@@ -88,7 +88,9 @@ def test_the_script_prints_the_same_errors(few, shape):
 
 def test_a_perceptron_that_did_not_converge_is_named_beside_the_wins(few):
     def caveats(shape):
-        return " ".join(compare.view(learned("compare", shape, many_seeds=True)).tally["caveats"])
+        return " ".join(
+            compare.view(learned("compare", shape, many_seeds=True)).standings["caveats"]
+        )
 
     assert "did not converge on 3 of them. It is tested where its run ends" in caveats("moons")
     assert "converge" not in caveats("separable")

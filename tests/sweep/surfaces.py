@@ -76,8 +76,8 @@ def look(session, with_charts):
     fit, verdict = view["fit"], afterword["verdict"]
     advice = [fit["notice"]["text"] if fit["notice"] else "", verdict["text"] if verdict else ""]
     texts = [*advice, fit["note"], *fit["faults"].values(), *(r["headline"] for r in fit["runs"])]
-    if tally := fit["tally"]:
-        texts += [tally["headline"], *tally["caveats"], *map(" ".join, tally["rows"])]
+    if standings := fit["standings"]:
+        texts += [standings["headline"], *standings["caveats"], *map(" ".join, standings["rows"])]
     assert fit["status"] in ("converged", "turn") or fit["notice"] or len(fit["runs"]) > 2
     assert bool(verdict) == fit["judged"]
     assert not (verdict and (result.is_hidden or result.show.own))

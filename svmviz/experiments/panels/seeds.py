@@ -7,7 +7,7 @@ from svmviz.experiments.panels.blocks import Block, Figures, Prose
 from svmviz.locale import _
 from svmviz.models.fitted import Fitted
 from svmviz.models.repeats import SEEDS, Repeats
-from svmviz.stage.specs import Tally
+from svmviz.stage.specs import Standings
 
 
 def rate(share: float) -> str:
@@ -15,7 +15,7 @@ def rate(share: float) -> str:
     return "< 0.1%" if 0 < share < 0.0005 else percent(share)
 
 
-def tally(repeats: Repeats) -> Tally:
+def standings(repeats: Repeats) -> Standings:
     done, perceptron = len(repeats.seeds), _("Perceptron")
     headline, caveats = "", []
     if {"SMO", perceptron} <= repeats.mistakes.keys():
@@ -27,14 +27,14 @@ def tally(repeats: Repeats) -> Tally:
         if repeats.unconverged:
             message = _(
                 "The perceptron did not converge on {count} of them. It is tested where its run "
-                "ends, not at its best line."
+                "ends, not at the pocket's line."
             )
             caveats.append(message.format(count=repeats.unconverged))
     if done < SEEDS:
         message = _("The page's budget ended after {done} of {seeds} seeds.")
         caveats.append(message.format(done=done, seeds=SEEDS))
     errors = [(name, rate(n.mean() / repeats.tested)) for name, n in repeats.mistakes.items()]
-    return Tally(headline=headline, caveats=caveats, heading=_("Mean test error"), rows=errors)
+    return Standings(headline=headline, caveats=caveats, heading=_("Mean test error"), rows=errors)
 
 
 def table(repeats: Repeats) -> Iterator[Block]:

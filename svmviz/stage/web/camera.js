@@ -1,6 +1,6 @@
 /** Which part of the plane is in view. It holds still, unless the points belong somewhere else. */
 
-import { nearTheStreet } from "./core/geometry.js";
+import { nearTheStreet, ratioFor } from "./core/geometry.js";
 
 export class Camera {
   /** The scene as the hand left it, or as the view last took it in. @type {Guess | null} */
@@ -20,10 +20,7 @@ export class Camera {
       // In the margin view the street stays in sight, and w points up whatever the two scales are.
       const framed = whole ? points : nearTheStreet(points);
       desk.framing.fit({ ...framed, x2: [...framed.x2, -1, 1] }, null, 3);
-    } else {
-      // With a target, no angle means anything.
-      desk.framing.fit(points, scaler, view.task.hasTarget ? 8 : undefined);
-    }
+    } else desk.framing.fit(points, scaler, ratioFor(view.task.hasTarget));
     this.#widened = [];
   }
 

@@ -5,6 +5,9 @@ import { onALine } from "./sample.js";
 const EMPTY_REACH = 3;
 const FAR_F = 8; // within this |f|, the street is still an eighth of the height
 
+/** With a target, no angle means anything, and an axis may have its own scale. */
+export const ratioFor = (/** @type {boolean} */ hasTarget) => (hasTarget ? 8 : undefined);
+
 export class Framing {
   /** @type {XY} */ centre = [0, 0];
   /** How much of each feature makes one unit of the model. Both units are drawn equally long. */
@@ -64,7 +67,10 @@ export function nearTheStreet(points) {
   const [first, third] = tails(x1, 0.25);
   const ofClass = (/** @type {number} */ k) => x1.filter((_, i) => label[i] === k);
   const middles = [...new Set(label)].flatMap((k) => tails(ofClass(k), 0.25));
-  const across = [first - 3 * (third - first), third + 3 * (third - first), ...middles];
+  // Where most points coincide, as under a very large γ, there is only rounding to zoom in on.
+  const coincide = third - first < 1e-7 * Math.max(...x1.map(Math.abs));
+  const reach = coincide ? Number.POSITIVE_INFINITY : 3 * (third - first);
+  const across = [first - reach, third + reach, ...middles];
   return { ...points, x1: among(x1, across), x2: among(x2, [-FAR_F, FAR_F, ...tails(x2, 0.05)]) };
 }
 

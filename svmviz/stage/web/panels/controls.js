@@ -20,8 +20,8 @@ export function actionButton(stage, { label, change, help, describes, plays }) {
   return node;
 }
 
-/** @type {(tally: Tally) => Node[]} */
-function tallied({ headline, caveats, heading, rows }) {
+/** @type {(standings: Standings) => Node[]} */
+function standingsOf({ headline, caveats, heading, rows }) {
   const lines = rows.map(([name, figure]) =>
     el("tr", {}, el("th", { scope: "row" }, name), el("td", {}, figure)),
   );
@@ -37,7 +37,7 @@ export class Controls {
   #model = el("div");
   #more = el("div");
   #note = el("p", { class: "aside" });
-  #tally = el("div", { class: "tally", "data-testid": "svm-tally" });
+  #standings = el("div", { class: "standings", "data-testid": "svm-standings" });
   #example = el("div");
   #data = el("div");
   /** What a page offers before all else. */ offer = el("div", { class: "actions offer" });
@@ -71,7 +71,7 @@ export class Controls {
       view.tools === "all" && view.session ? [el("h2", { class: "heading" }, t("Data"))] : [];
     const data = [...heading, this.#example, sources, this.#folds[1], this.#actions];
     const noted = !view.card || view.card.more || view.tools === "none";
-    const own = [this.#model, ...(noted ? [this.#note, this.#tally] : []), this.#folds[0]];
+    const own = [this.#model, ...(noted ? [this.#note, this.#standings] : []), this.#folds[0]];
     // With no points to draw, a slide has room for all that its page offers.
     const whole = !view.card || (view.card.more && view.tools === "none");
     if (!whole && view.card?.more) this.#folds[0].append(sources, this.#hint);
@@ -99,7 +99,7 @@ export class Controls {
     for (const fold of this.#folds) fold.hidden = !fold.querySelector(".control:not([hidden])");
     this.#hint.hidden = Boolean(points.recipe) || !view.session;
     this.#note.textContent = view.fit.note;
-    for (const part of [this.#note, this.#tally])
+    for (const part of [this.#note, this.#standings])
       part.classList.toggle("outdated", !showing.current);
   }
 
@@ -135,7 +135,7 @@ export class Controls {
         (control) => control.section === "more" && isShown(control, stage.values),
       );
     }
-    this.#tally.replaceChildren(...(view.fit.tally ? tallied(view.fit.tally) : []));
+    this.#standings.replaceChildren(...(view.fit.standings ? standingsOf(view.fit.standings) : []));
     const acting = JSON.stringify(view.actions);
     /** @type {[HTMLElement, Action["section"]][]} */
     const homes = [

@@ -132,8 +132,8 @@ export class Plot {
     const paintOutside = () => stage.view.fit.points && paintBeyond(brush, points);
     if (picture?.pointsOnly) {
       paintGrid(brush);
-      paintTicks(brush, names);
       paintOutside();
+      paintTicks(brush, names);
       return layer.paint(brush, points, sample, undefined, "");
     }
     const frame = run?.frameAt(stage.playback.shown);
@@ -144,6 +144,7 @@ export class Plot {
     const veil = Math.max(stage.dimmed ? 0.6 : 0, 1 - share ** 4);
     if (veil) wash(ctx, box(port.width, port.height), theme.paper, veil);
     this.#paintOtherLines(brush);
+    paintOutside();
     paintTicks(brush, names);
     for (const i of stage.arrivals) {
       const pixel = brush.glide(i, port.toScreen(points.x1[i], points.x2[i]));
@@ -162,7 +163,6 @@ export class Plot {
     if (run && frame && !run.spec.asking && share === 1) paintMarks(brush, points, run, frame);
     if (share < 1) return;
     paintOnTop();
-    paintOutside();
     if (!this.detached) stage.turn.paint(brush);
     const { marked } = stage;
     if (marked !== null && marked < sample.length) spotlight(brush, brush.at(...sample.at(marked)));

@@ -36,7 +36,10 @@ export class Tooltip {
     if (this.element.parentNode !== plot.frame) plot.frame.append(this.element);
     const { offsetWidth: width, offsetHeight: height } = this.element;
     const [x, y] = pixel.map((value) => value * scale);
-    const left = Math.max(2, Math.min(x + 16, plot.frame.clientWidth - width - 2));
+    // A tall one fits neither above nor below, so it must keep to one side of its point.
+    const last = plot.frame.clientWidth - width - 2;
+    const left =
+      x + 16 > last && x - 16 > width ? x - 16 - width : Math.max(2, Math.min(x + 16, last));
     const below = Math.max(0, Math.min(y + 2.4 * reach, plot.frame.clientHeight - height));
     const top = y > height + 2 * reach ? y - height - 2 * reach + 2 : below;
     this.element.style.translate = `${left}px ${top}px`;

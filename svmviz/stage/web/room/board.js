@@ -2,7 +2,7 @@
 
 import { clamp } from "../core/arrays.js";
 import { el } from "../core/dom.js";
-import { Framing, Viewport } from "../core/geometry.js";
+import { Framing, ratioFor, Viewport } from "../core/geometry.js";
 import { Sample } from "../core/sample.js";
 import { t } from "../core/text.js";
 import { paintGrid, paintTicks } from "../paint/axes.js";
@@ -72,7 +72,7 @@ export class Board {
     const { points, scale, hasTarget } = this.#plane;
     const framing = new Framing();
     const drawn = this.#picture?.prompt.kind === "draw";
-    framing.fit(points, scale && { mean: [0, 0], scale }, hasTarget);
+    framing.fit(points, scale && { mean: [0, 0], scale }, ratioFor(hasTarget));
     if (drawn && points.x1.length >= 12) framing.zoom(0.85);
     const { clientWidth: width, clientHeight: height } = this.element;
     return new Viewport(framing, width / this.#scale, height / this.#scale, 12);
