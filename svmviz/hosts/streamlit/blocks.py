@@ -43,6 +43,7 @@ def draw(blocks: Iterable[b.Block]) -> None:
                 st.plotly_chart(figure, config=config, alt=description, key=f"chart-{description}")
             case b.Sheet(table, description, marks_points, precise):
                 ticks: dict[str, Any] = {"on_select": "rerun", "selection_mode": "single-row"}
+                extras: dict[str, Any] = ticks | {"key": _selection_key()} if marks_points else {}
                 st.dataframe(
                     table,
                     alt=description,
@@ -50,7 +51,7 @@ def draw(blocks: Iterable[b.Block]) -> None:
                     column_config=dict.fromkeys(
                         precise, st.column_config.NumberColumn(format="%.4g")
                     ),
-                    **(ticks | {"key": _selection_key()} if marks_points else {}),
+                    **extras,
                 )
             case b.Gallery(pictures):
                 template = '<figure><img src="{}" alt=""><figcaption>{}</figcaption></figure>'
