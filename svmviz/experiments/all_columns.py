@@ -40,13 +40,6 @@ CREDITS = {
     "wine": N_("Data by M. Forina and others, from scikit-learn."),
 }
 
-TABLE = Text(name="column_table", default="", longest=limits.TABLE_CHARACTERS, section="none")
-EXAMPLE = Choice(
-    name="example_table",
-    label=N_("Example"),
-    default="breast_cancer",
-    options={"iris": N_("Iris"), "wine": N_("Wine"), "breast_cancer": N_("Breast cancer")},
-).when(column_table=[""])
 LEFT_OUT = Text(
     name="left_out",  # a name on each line
     label=N_("Columns to leave out"),
@@ -54,6 +47,21 @@ LEFT_OUT = Text(
     longest=limits.FILE_COLUMNS * (limits.NAME_CHARACTERS + 1),
     section="none",
 )
+OF_ONE_TABLE = s.GAMMA.name, wide.PAIR.name, LEFT_OUT.name  # which say nothing about the next
+TABLE = Text(
+    name="column_table",
+    default="",
+    longest=limits.TABLE_CHARACTERS,
+    section="none",
+    ends=OF_ONE_TABLE,
+)
+EXAMPLE = Choice(
+    name="example_table",
+    label=N_("Example"),
+    default="breast_cancer",
+    options={"iris": N_("Iris"), "wine": N_("Wine"), "breast_cancer": N_("Breast cancer")},
+    ends=OF_ONE_TABLE,
+).when(column_table=[""])
 SEARCH = Toggle(name="search", label=N_("Search a grid for the best settings"), default=False)
 KERNEL = replace(s.KERNEL, options=wide.KERNELS, implies={})
 SCALING, HELD_OUT = s.STANDARDISE.under_more(), s.HELD_OUT.under_more()
@@ -84,6 +92,13 @@ def data_bytes(settings: Settings) -> int:
     return 0
 
 
+def _opening_pair(table: ColumnTable) -> int:
+    """The first whose classes are both at least half as large as the second largest."""
+    sizes = np.bincount(table.label, minlength=len(table.classes))
+    smaller = [min(sizes[a], sizes[b]) for a, b in pairs_of(table.classes)]
+    return next((k for k, size in enumerate(smaller) if 2 * size >= max(smaller)), 0)
+
+
 def adapt(setting: Setting[Any], earlier: Mapping[str, Value]) -> Setting[Any]:
     """The settings that depend on the table."""
     settings = Settings(earlier)
@@ -97,7 +112,8 @@ def adapt(setting: Setting[Any], earlier: Mapping[str, Value]) -> Setting[Any]:
             usual = min(max(_encoded(settings).usual_gamma, s.GAMMA.low), s.GAMMA.high)
             return replace(setting, default=evaluation.widths_around(usual, settings))
         if setting is wide.PAIR:
-            return wide.pairs_among(_table(settings).classes)
+            table = _table(settings)
+            return replace(wide.pairs_among(table.classes), default=_opening_pair(table))
         if setting.name in (HELD_OUT.name, evaluation.FOLDS.name):
             split = _table(settings).split
             return setting.offered(PointSet(np.empty((0, 2)), split, split=split), earlier)
@@ -144,7 +160,7 @@ def view(learned: Learned) -> Show:
 
 def actions(points: PointSet, settings: Settings) -> list[Action]:
     every = [change_to(_("Use every column"), left_out="")] * bool(settings[LEFT_OUT])
-    back = change_to(_("Back to the example"), column_table="", left_out="")
+    back = change_to(_("Back to the example"), column_table="")
     return [*every, *[back] * bool(settings[TABLE])]
 
 
@@ -168,6 +184,12 @@ def about(result: Result[Learned]) -> Iterator[Block]:
         yield Prose("caption", _(CREDITS[result.settings[EXAMPLE]]))
 
 
+def picker(settings: Settings) -> Iterator[Block]:
+    """Too few columns, or too many, are mended where they were chosen."""
+    with suppress(DataError):  # the fit has said what is wrong
+        yield Field(LEFT_OUT, _table(settings).names)
+
+
 def weights(learned: Learned) -> Iterator[Block]:
     from svmviz.figures.words import pull_figure
 
@@ -181,17 +203,18 @@ def weights(learned: Learned) -> Iterator[Block]:
     bars = {data.names[k]: float(w[k]) for k in order[:MOST_BARS]}
     figure = pull_figure(bars, machine.names, 70 + 20 * max(len(bars), 8))
     yield Chart(figure, _("The features that weigh most"))
-    message = _("In the table's own units, f = w·x + b, with b = {b}.").format(b=number(b))
+    message = _("In the table's own units, f = w·x + b, with b = {b}.").format(b=number(b, 4))
     scaled = _("The bars are standardised weights, which can be compared.")
     yield Prose("caption", f"{scaled * data.is_scaled} {message}".strip())
     columns = {_("Feature"): [data.names[k] for k in order], "w": own[order]}
-    yield Sheet(columns | ({marked: w[order]} if data.is_scaled else {}), _("Every weight"))
+    columns |= {marked: w[order]} if data.is_scaled else {}
+    yield Sheet(columns, _("Every weight"), precise=("w", marked))
 
 
 def listing(result: Result[Learned]) -> Iterator[Block]:
     data, machine = result.learned.data, result.learned.machine
     table, shown = data.table, data.used[: LISTED_CELLS // len(machine.rows)]
-    columns = {_("Row"): table.numbers[machine.rows]}
+    columns = {_("Row in the data"): table.numbers[machine.rows]}
     for k, cells in zip(shown, table.values[:, shown].toarray()[machine.rows].T, strict=True):
         texts = np.array(table.levels[k])
         # The space keeps a column that is called "f" or "Label" apart from the page's own.
@@ -258,6 +281,7 @@ PAGE = Experiment(
     check=lambda learned: check_machine(learned.machine),
     actions=actions,
     body=lambda result: [Columns([about(result), weights(result.learned)])],
+    without_fit=picker,
     map=lambda result, asked: (
         evaluation.grid_map(subject)(result, asked) if result.settings[SEARCH] else None
     ),

@@ -12,7 +12,7 @@ from sklearn.svm import SVC
 
 from svmviz.arrays import Bools, Floats, Ints
 from svmviz.core.numbers import relative
-from svmviz.core.points import PARTS, TRAINING, stratified_rows
+from svmviz.core.points import PARTS, TESTING, TRAINING, VALIDATION, stratified_rows
 from svmviz.estimators.kernel_svm import KernelSVM
 from svmviz.locale import _, ngettext
 from svmviz.models import budget, checks
@@ -63,7 +63,6 @@ class Machine:
     examples: Examples
     pair: tuple[int, int]  # the negative class and the positive one
     rows: Ints  # of those two classes. The arrays below have an entry for each
-    width: int
     params: dict[str, Any]  # what KernelSVM and SVC both take
     solver: str
     kernel: Kernel
@@ -152,13 +151,23 @@ class Machine:
         return titled if self.title else said
 
     def advice(self) -> Advice | None:
+        return Advice(text) if (text := " ".join(self._cautions())) else None
+
+    def _cautions(self) -> Iterator[str]:
         if self.status != "converged":
-            return Advice(_("Step limit: this is not the optimum. Try a smaller C."))
-        flat = _(
-            "Here w is as good as 0, so there is no boundary to draw. The classes cancel "
-            "out, or C is too small."
-        )
-        return Advice(flat) if self.is_flat else None
+            yield _("Step limit: this is not the optimum. Try a smaller C.")
+        elif self.is_flat:
+            yield _(
+                "Here w is as good as 0, so there is no boundary to draw. The classes cancel "
+                "out, or C is too small."
+            )
+        for part, name in ((VALIDATION, _("validation")), (TESTING, _("test"))):
+            if len(signs := np.unique(self.y[self.split == part])) == 1:
+                absent, present = self.names[:: int(signs[0])]
+                message = _(
+                    "No {part} row is “{absent}”, so the {part} accuracy is of “{present}” alone."
+                )
+                yield message.format(part=name, absent=absent, present=present)
 
 
 def accuracies(right: Bools, split: Ints) -> dict[str, float]:
@@ -226,7 +235,7 @@ def fit_machine(
     else:
         across = principal_across(X, sums[-1])
     learned = kernel, trace, work, seconds, w, kept, sums + trace.b[kept, None], across
-    return Machine(examples, pair, rows, X.shape[1], dict(params), model.solver, *learned)
+    return Machine(examples, pair, rows, dict(params), model.solver, *learned)
 
 
 def _kept_steps(steps: int, most: int) -> Ints:
@@ -259,7 +268,8 @@ def svc(params: Mapping[str, Any], n: int) -> Any:
 
 
 def check_machine(machine: Machine) -> Check:
-    examples, subject = machine.examples, machine.title or _("Our SVM")
+    examples, pair = machine.examples, machine.title
+    subject = _("Our SVM for {pair}").format(pair=pair) if pair else _("Our SVM")
     train = machine.rows[~machine.tested]
     sample = checked_rows(examples, train)
     if is_sampled := len(sample) < len(train):

@@ -37,6 +37,7 @@ from svmviz.stage.specs import (
     RunSpec,
     SGDSpec,
     SMOSpec,
+    Standings,
     StillSpec,
 )
 
@@ -58,6 +59,7 @@ class Show:
     faults: Mapping[str, str] = field(default_factory=dict)  # by the setting at fault
     overruled: Mapping[str, Value] = field(default_factory=dict)  # what the fit took instead
     placed: Problem | None = None  # the points, on a page where the fit decides where they lie
+    standings: Standings | None = None
 
 
 def replay(model: Model, *runs: RunSpec) -> Show:
@@ -233,7 +235,6 @@ def in_margin_view(
         "signs": pack(machine.y[train]),
         "f": pack(machine.f),
         "bRange": None,
-        "width": machine.width,
         "kept": pack_indices(machine.kept),
         "heights": pack(machine.heights[:-1], "<f4"),
         "tips": list(tips),

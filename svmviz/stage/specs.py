@@ -90,7 +90,6 @@ class SMOSpec(RunSpec):
 
 
 class MarginSpec(SMOSpec):
-    width: int  # features
     kept: Packed  # the steps whose f is known
     heights: Packed  # f after each of them but the last, in single precision
     tips: list[str]  # for each point, with a tab between two cells
@@ -231,3 +230,12 @@ class Precision(TypedDict):
 
 
 Form = Literal["classes", "tube", "nu", "one_class"]
+
+
+class Standings(TypedDict):
+    """The result of many fits, which stands under the controls."""
+
+    headline: str
+    caveats: list[str]
+    heading: str
+    rows: list[tuple[str, str]]  # a model and its figure

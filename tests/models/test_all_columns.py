@@ -24,6 +24,7 @@ from svmviz.experiments.catalogue import CATALOGUE
 from svmviz.experiments.panels.wide import vote_blocks
 from svmviz.hosts.streamlit.upload_table import open_table
 from svmviz.models import columns, vote
+from svmviz.models.wide import pairs_of
 from svmviz.reading import read_table
 from svmviz.reading.all_columns import column_table, usable_columns
 from svmviz.reading.held_out import divided
@@ -120,7 +121,7 @@ def test_columns_are_left_out_and_a_small_table_travels_in_a_link():
     fit = views.view(reader)["fit"]
     assert (fit["notice"]["text"], fit["points"]["label"]) == ("Every column is left out.", [])
     press(reader, "Use every column")
-    assert reader.result().learned.machine.width == 5
+    assert reader.result().learned.data.X.shape[1] == 5
 
 
 @pytest.mark.parametrize(("kernel", "standardise"), [("linear", "on"), ("rbf", "auto")])
@@ -243,3 +244,44 @@ def test_the_search_scales_a_pair_as_the_plot_does():
     X = learned.data.X[rows]
     scale = learned.data.scaling_for(learned.machine.pair)(X)
     assert scale(X) == pytest.approx(learned.data.examples.features(rows))
+
+
+def test_another_example_starts_afresh_and_undo_brings_the_last_one_back():
+    chosen = {"example_table": "wine", "gamma": 3.0, "class_pair": 2, "left_out": "ash"}
+    session = visit("all_columns", C=2.0, **chosen)
+    session.set(example_table="wine")
+    assert chosen.items() <= session.result().settings.values.items()
+    session.set(example_table="iris")
+    assert (
+        session.result().settings
+        == visit("all_columns", example_table="iris", C=2.0).result().settings
+    )
+    assert views.view(session)["actions"] == []
+    session.apply(Undo())
+    assert chosen.items() <= session.result().settings.values.items()
+
+
+def test_the_example_comes_back_with_its_own_gamma():
+    session = session_of(table_of(customers(60)), gamma=0.5)
+    press(session, "Back to the example")
+    machine = session.result().learned.machine
+    assert (machine.kernel.gamma, machine.account.text("test_accuracy")) == (0.0333, "96.5%")
+
+
+def test_a_tiny_class_is_not_in_the_opening_pair_and_is_said_to_be_untested():
+    frame = customers(120)
+    frame.loc[5, "label"] = "maybe"
+    session = session_of(table_of(frame))
+    assert set(session.result().learned.machine.names) == {"no", "yes"}
+    assert session.result().show.advice is None
+    classes = session.result().learned.data.table.classes
+    session.set(
+        class_pair=[{classes[k] for k in p} for p in pairs_of(classes)].index({"no", "maybe"})
+    )
+    said = "No test row is “maybe”, so the test accuracy is of “no” alone."
+    assert said in session.result().show.advice.text
+
+
+@pytest.mark.parametrize("example", ["iris", "wine"])
+def test_the_examples_open_on_their_first_pair(example):
+    assert visit("all_columns", example_table=example).result().learned.machine.pair == (0, 1)

@@ -5,6 +5,7 @@ import { Framing, Viewport } from "../core/geometry.js";
 import { featureNames } from "../core/sample.js";
 import { TOOL_RADIUS } from "../input/editor.js";
 import { paintGrid, paintNumberLine, paintTicks } from "../paint/axes.js";
+import { paintBeyond } from "../paint/beyond.js";
 import { pointSize } from "../paint/markers.js";
 import { PointLayer } from "../paint/points.js";
 import { box, circle, DOTTED, segment, spotlight, stroke, wash } from "../paint/strokes.js";
@@ -127,8 +128,11 @@ export class Plot {
       glide: stage.glide.at,
     };
     const names = featureNames(points, stage.view.task);
+    // Only the margin view opens on a frame that leaves points out.
+    const paintOutside = () => stage.view.fit.points && paintBeyond(brush, points);
     if (picture?.pointsOnly) {
       (port.onALine ? paintNumberLine : paintGrid)(brush);
+      paintOutside();
       picture.axes = names;
       return layer.paint(brush, points, sample, undefined, "");
     }
@@ -140,6 +144,7 @@ export class Plot {
     const veil = Math.max(stage.dimmed ? 0.6 : 0, 1 - share ** 4);
     if (veil) wash(ctx, box(port.width, port.height), theme.paper, veil);
     this.#paintOtherLines(brush);
+    paintOutside();
     paintTicks(brush, names);
     for (const i of stage.arrivals) {
       const pixel = brush.glide(i, port.toScreen(points.x1[i], points.x2[i]));
@@ -182,7 +187,12 @@ export class Plot {
   }
 
   /** @param {Brush} brush */
-  #paintCursor({ ctx, theme, at }) {
+  #paintCursor({ ctx, port, theme, size, at }) {
+    const { target, point } = this.stage.tooltip;
+    if (target?.plot === this && point !== undefined) {
+      const pixel = port.toScreen(this.points.x1[point], this.points.x2[point]);
+      stroke(ctx, circle(pixel, size + 8), theme.accent, 3);
+    }
     if (!this.cursor) return;
     const { at: centre, cross } = this.cursor;
     const radius = this.detached ? 0 : TOOL_RADIUS[this.stage.editor.tool];

@@ -72,8 +72,7 @@ export class MarginRun extends SMORun {
   /** @type {Run["summary"]} */
   summary(frame) {
     const view = t(
-      "A point's height is its f(x), from every feature: {n} in all. Across only spreads the points out.",
-      { n: count(this.#own.width) },
+      "A point's height is its f(x), computed from all the features. Left and right do not affect its class: they only keep the points apart.",
     );
     return [gist(view), ...super.summary(frame)];
   }
@@ -93,12 +92,10 @@ export class MarginRun extends SMORun {
     return { lines: [], linked: [] };
   }
 
-  /** @type {Run["describePoint"]} */
-  describePoint(i, frame) {
+  /** @type {Run["cells"]} */
+  cells(i) {
     const { columns, tips } = this.#own;
-    const cells = (tips[i] ?? "").split("\t");
-    const named = cells.map((cell, k) => (columns[k] ? `${columns[k]}\u00a0${cell}` : cell));
-    return [named.join(" · "), ...super.describePoint(i, frame)].filter(Boolean);
+    return tips[i]?.split("\t").map((cell, k) => [columns[k] ?? "", cell]) ?? [];
   }
 
   /** @type {Run["picture"]} */
