@@ -112,6 +112,8 @@ def test_a_typed_code_a_number_and_a_name_reach_the_file_and_never_the_projector
     hasty.press("Reveal")
     expect(hasty.part("room")).to_contain_text("Right: 1 of 1.")
     assert not [word for word in ("Ada", "sqrt") if word in hasty.stage.inner_text()]
+    expect(hasty.page.get_by_label("Ask for names")).to_be_hidden()  # folded, to show the answers
+    hasty.stage.get_by_text("Room options").click()
     assert ",'=<b>Ada</b>,2.828" in download(hasty, "Download the results (CSV)").decode()
     hasty.press("End the room")
     hasty.press("Delete the answers, and end it")

@@ -46,13 +46,17 @@ def _choose_sheet(upload: Upload) -> Table:
 
 
 def _choose_from(session: Session, upload: Upload) -> bool:
-    task, table = session.place.experiment.task, _choose_sheet(upload)
-    key = f"{upload.key}{table.sheet}"
-    table = choose_marks(table, key)
-    preview = table.frame.iloc[:PREVIEW_ROWS, :PREVIEW_COLUMNS]
-    st.dataframe(preview, height=150, alt=_("The first rows of your data"))
-    parts = choose_held_out(upload, table) if task.signed else divided(table, {})
-    if wants_all_columns(session, parts.training, key):
+    task = session.place.experiment.task
+    # Choices come and go in here. Were they to shift what follows, it would show twice for a while.
+    with st.container():
+        table = _choose_sheet(upload)
+        key = f"{upload.key}{table.sheet}"
+        table = choose_marks(table, key)
+        preview = table.frame.iloc[:PREVIEW_ROWS, :PREVIEW_COLUMNS]
+        st.dataframe(preview, height=150, alt=_("The first rows of your data"))
+        parts = choose_held_out(upload, table) if task.signed else divided(table, {})
+        takes_all = wants_all_columns(session, parts.training, key)
+    if takes_all:
         return choose_all_columns(session, parts, key)
     unlabelled = task.labels == 1 and not task.has_target
     read = _choose_axes(table, key) if unlabelled else _choose_columns(parts, task, key)
