@@ -101,6 +101,11 @@ class Visitor:
     def tab(self, name):
         self.page.get_by_role("tab", name=name, exact=True).click()
 
+    def give(self, file):
+        """Until its run ends, a dialog that opens again may hold the last opening's uploader."""
+        expect(self.page.get_by_role("dialog").first).to_be_visible()
+        self.settle(stage=False).page.locator("input[type=file]").set_input_files(file)
+
     def see_panel(self):
         """Scroll to the open panel, and wait until it is of the scene on the stage."""
         panels = self.page.locator(".st-key-panels")
@@ -188,7 +193,7 @@ class Visitor:
 def upload(visitor, text, name="data.csv"):
     visitor.press("Your data…")
     file = {"name": name, "mimeType": "text/plain", "buffer": text.encode()}
-    visitor.page.locator("input[type=file]").set_input_files(file)
+    visitor.give(file)
 
 
 def download(visitor, label):

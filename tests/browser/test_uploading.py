@@ -28,7 +28,7 @@ def give(visitor, content, name="data.txt"):
     visitor.stage.get_by_role("button", name=re.compile("Your data…|.*数据…")).click()
     content = content.encode() if isinstance(content, str) else content
     file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
-    visitor.page.locator("input[type=file]").set_input_files(file)
+    visitor.give(file)
     return visitor.page.get_by_role("dialog")
 
 
