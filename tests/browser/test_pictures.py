@@ -6,6 +6,7 @@ from xml.etree import ElementTree
 
 import numpy as np
 from PIL import Image
+from playwright.sync_api import expect
 from scipy.spatial import ConvexHull
 
 from svmviz.core.points import PointSet
@@ -111,7 +112,9 @@ def test_renaming_an_axis_leaves_the_formulas_of_a_feature_map(visitor):
 
 def test_an_exam_with_one_feature_is_a_short_number_line(visitor):
     visitor.open(link("kernel_svm", "on_a_line")).more_tools().press(OPEN)
+    expect(upright := visitor.page.get_by_role("textbox", name="Vertical axis")).to_be_visible()
     exam = saved(visitor, "Points only, for an exam")
+    expect(upright).to_be_hidden()
     assert int(exam.get("height")) < 130
     assert words(exam) == {"x", "+1", "#1", "#2", "#3", "#4", "#5"}
     texts = {node.text: node for node in every(exam, "text")}

@@ -12,7 +12,7 @@ const chosen = new WeakMap();
 export function offerPicture(stage) {
   const { playback, desk, theme } = stage;
   if (playback.playing) playback.toggle();
-  const [{ names: own }, before] = [mainPlot(stage), chosen.get(desk)];
+  const [{ plot, names: own }, before] = [mainPlot(stage), chosen.get(desk)];
   const names = (before?.own === String(own) && before.names) || ["", ""];
   const options = { ...before, names, own: String(own) };
   chosen.set(desk, options);
@@ -22,6 +22,7 @@ export function offerPicture(stage) {
     const canvas = pictureCanvas(stage, options, 2 * preview.clientWidth);
     canvas.style.cssText = "max-width: 100%; max-height: 45dvh; margin: auto";
     preview.replaceChildren(canvas);
+    fields[1].hidden = Boolean(options.pointsOnly && plot.port.onALine); // it has one axis
   };
   /** @type {(label: string, name: Exclude<keyof PictureOptions, "names">) => HTMLElement} */
   const toggle = (label, name) => {
