@@ -92,6 +92,10 @@ def data_bytes(settings: Settings) -> int:
     return 0
 
 
+def _usual_gamma(settings: Settings) -> float:
+    return min(max(_encoded(settings).usual_gamma, s.GAMMA.low), s.GAMMA.high)
+
+
 def _opening_pair(table: ColumnTable) -> int:
     """The first whose classes are both at least half as large as the second largest."""
     sizes = np.bincount(table.label, minlength=len(table.classes))
@@ -104,13 +108,12 @@ def adapt(setting: Setting[Any], earlier: Mapping[str, Value]) -> Setting[Any]:
     settings = Settings(earlier)
     with suppress(CannotFit, DataError):  # the fit will say what is wrong
         if setting.name == s.GAMMA.name and settings[KERNEL] != "linear":
-            usual = float(f"{_encoded(settings).usual_gamma:.3g}")
-            return replace(setting, default=min(max(usual, s.GAMMA.low), s.GAMMA.high))
+            return replace(setting, default=float(f"{_usual_gamma(settings):.3g}"))
         if setting.name == evaluation.GRID_C.name:  # few enough for one view's budget
             return replace(setting, default="0.1, 1, 10, 100")
         if setting.name == evaluation.GRID_GAMMA.name and settings[KERNEL] != "linear":
-            usual = min(max(_encoded(settings).usual_gamma, s.GAMMA.low), s.GAMMA.high)
-            return replace(setting, default=evaluation.widths_around(usual, settings))
+            widths = evaluation.widths_around(_usual_gamma(settings), settings)
+            return replace(setting, default=widths)
         if setting is wide.PAIR:
             table = _table(settings)
             return replace(wide.pairs_among(table.classes), default=_opening_pair(table))
