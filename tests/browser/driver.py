@@ -1,6 +1,7 @@
 """Starts the real app and drives it in Chromium, as a visitor would."""
 
 import json
+import re
 import shutil
 import socket
 import subprocess
@@ -101,11 +102,6 @@ class Visitor:
     def tab(self, name):
         self.page.get_by_role("tab", name=name, exact=True).click()
 
-    def give(self, file):
-        """Until its run ends, a dialog that opens again may hold the last opening's uploader."""
-        expect(self.page.get_by_role("dialog").first).to_be_visible()
-        self.settle(stage=False).page.locator("input[type=file]").set_input_files(file)
-
     def see_panel(self):
         """Scroll to the open panel, and wait until it is of the scene on the stage."""
         panels = self.page.locator(".st-key-panels")
@@ -190,10 +186,15 @@ class Visitor:
         return box["x"] + x, box["y"] + y
 
 
-def upload(visitor, text, name="data.csv"):
-    visitor.press("Your data…")
-    file = {"name": name, "mimeType": "text/plain", "buffer": text.encode()}
-    visitor.give(file)
+def upload(visitor, content, name="data.csv"):
+    """Returns the dialog."""
+    visitor.stage.get_by_role("button", name=re.compile("Your data…|.*数据…")).click()
+    content = content.encode() if isinstance(content, str) else content
+    file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
+    # Until its run ends, a dialog that opens again may hold the last opening's uploader.
+    expect((dialog := visitor.page.get_by_role("dialog")).first).to_be_visible()
+    visitor.settle(stage=False).page.locator("input[type=file]").set_input_files(file)
+    return dialog
 
 
 def download(visitor, label):

@@ -10,9 +10,7 @@ from tests.courses import TYPED, course, mat_file, their_best
 
 def test_exercise_6_from_its_mat_file_to_the_best_pair(visitor):
     points, page = course(), visitor.open("tuning").page
-    visitor.press("Your data…")
-    file = {"name": "ex6.mat", "mimeType": "application/octet-stream", "buffer": mat_file(points)}
-    page.locator("input[type=file]").set_input_files(file)
+    upload(visitor, mat_file(points), "ex6.mat")
     expect(page.get_by_role("dialog")).to_contain_text("211 for training, 200 for validation")
     visitor.settle(stage=False).press("Use these points (411)")
     visitor.shows(fitted=211, settled="true")

@@ -2,8 +2,9 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.driver import upload
 from tests.browser.test_explaining import type_points
-from tests.browser.test_uploading import give, use
+from tests.browser.test_uploading import use
 
 
 def test_a_textbooks_classes_can_be_pasted_into_type_points(visitor):
@@ -15,7 +16,7 @@ def test_a_textbooks_classes_can_be_pasted_into_type_points(visitor):
 def test_a_doubtful_mark_is_settled_and_named_grades_are_ordered(visitor):
     grades = ["good", "bad", "fair"] * 3
     rows = (f'\n{70 + k * k},"{300 + 7 * k},500",{grade}' for k, grade in enumerate(grades))
-    dialog = give(visitor.open("ranking"), "area,price,state" + "".join(rows))
+    dialog = upload(visitor.open("ranking"), "area,price,state" + "".join(rows))
     expect(dialog).to_contain_text("could be for decimals or thousands")
     dialog.get_by_text("Thousands: 300500").click()
     expect(dialog).to_contain_text("Use these points (9)")

@@ -11,7 +11,7 @@ import psutil
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driver import download, link, serve
+from tests.browser.driver import download, link, serve, upload
 
 FRUIT = pd.DataFrame(
     {
@@ -21,15 +21,6 @@ FRUIT = pd.DataFrame(
         "Bruised": [0, 0, 1] * 4,
     }
 )
-
-
-def give(visitor, content, name="data.txt"):
-    """Returns the dialog."""
-    visitor.stage.get_by_role("button", name=re.compile("Your data…|.*数据…")).click()
-    content = content.encode() if isinstance(content, str) else content
-    file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
-    visitor.give(file)
-    return visitor.page.get_by_role("dialog")
 
 
 def use(visitor, count):
@@ -49,7 +40,7 @@ def choose(visitor, name, option):
 
 
 def test_a_guessed_label_is_named_with_its_rivals_and_the_axes_must_differ(visitor):
-    dialog = give(visitor.open("kernel_svm"), FRUIT.to_json(orient="records"), "fruit.json")
+    dialog = upload(visitor.open("kernel_svm"), FRUIT.to_json(orient="records"), "fruit.json")
     expect(dialog).to_contain_text("“Type” is a guess at the column to predict")
     expect(dialog).to_contain_text("It could also be: Bruised.")
     choose(visitor, "Label", "Bruised")
@@ -68,7 +59,7 @@ def test_a_sheet_is_chosen_and_small_measurements_are_one_press_from_a_good_fit(
     with pd.ExcelWriter(book := io.BytesIO()) as writer:
         FRUIT.to_excel(writer, sheet_name="Fruit", index=False)
         melons.to_excel(writer, sheet_name="Melons", index=False)
-    give(visitor.open("kernel_svm"), book.getvalue(), "book.xlsx")
+    upload(visitor.open("kernel_svm"), book.getvalue(), "book.xlsx")
     expect(box(visitor, "Sheet")).to_have_value("Fruit")
     choose(visitor, "Sheet", "Melons")
     expect(box(visitor, "Across")).to_have_value("density")
@@ -82,14 +73,14 @@ def test_a_sheet_is_chosen_and_small_measurements_are_one_press_from_a_good_fit(
 def test_a_scene_is_told_by_its_content(visitor, page):
     points = {"x1": [3, 4, 1], "x2": [3, 3, 1], "label": [1, 1, 0]}
     scene = {"version": 1, "page": "kernel_svm", "settings": {"C": 7}, "points": points}
-    give(visitor.open(page), json.dumps(scene), "homework.txt")
+    upload(visitor.open(page), json.dumps(scene), "homework.txt")
     visitor.press("Open this scene")
     visitor.shows(points=3, fitted=3)
     assert json.loads(visitor.stage.get_attribute("data-settings"))["C"] == 7
 
 
 def test_exported_points_open_with_the_same_classes_names_and_b(visitor):
-    give(visitor.open(link("kernel_svm", kernel="linear")), FRUIT.to_csv(index=False))
+    upload(visitor.open(link("kernel_svm", kernel="linear")), FRUIT.to_csv(index=False))
     expect(box(visitor, "Label")).to_have_value("Type")
     for title, wanted in (("Positive class", "pear"), ("Negative class", "plum")):
         field = visitor.settle(stage=False).page.get_by_role("combobox", name=title)
@@ -103,26 +94,26 @@ def test_exported_points_open_with_the_same_classes_names_and_b(visitor):
     visitor.page.keyboard.press("Escape")
     visitor.settle().press("Clear")
     visitor.shows(points=0)
-    expect(give(visitor, file)).not_to_contain_text("is a guess")
+    expect(upload(visitor, file)).not_to_contain_text("is a guess")
     assert (use(visitor, 12), visitor.part("equation").text_content()) == before
 
 
 def test_grades_and_queries_keep_their_names(visitor):
     rows = [f"{(2, 5, 9)[k % 3]} qid:{(17, 40)[k // 6]} 1:{k % 3}.{k} 2:{k}" for k in range(12)]
-    give(visitor.open("ranking"), "\n".join(rows))
+    upload(visitor.open("ranking"), "\n".join(rows))
     points = use(visitor, 12)
     assert (points["classes"], points["queries"]) == (["2", "5", "9"], ["17", "40"])
 
 
 def test_one_class_takes_two_columns_and_no_label(visitor):
-    give(visitor.open("one_class"), FRUIT[["Weight", "Height"]].to_csv(index=False))
+    upload(visitor.open("one_class"), FRUIT[["Weight", "Height"]].to_csv(index=False))
     expect(box(visitor, "Up")).to_have_value("Height")
     points = use(visitor, 12)
     assert (points["x2"], set(points["label"])) == (FRUIT["Height"].tolist(), {0})
 
 
 def test_a_file_that_was_not_used_is_gone_when_the_dialog_opens_again(visitor):
-    dialog = give(visitor.open("kernel_svm"), FRUIT.to_csv(index=False), "fruit.csv")
+    dialog = upload(visitor.open("kernel_svm"), FRUIT.to_csv(index=False), "fruit.csv")
     expect(dialog).to_contain_text("Use these points")
     visitor.settle(stage=False).page.keyboard.press("Escape")
     visitor.settle().press("Your data…")
@@ -130,7 +121,7 @@ def test_a_file_that_was_not_used_is_gone_when_the_dialog_opens_again(visitor):
     expect(dialog).not_to_contain_text("fruit.csv")
     visitor.settle(stage=False).page.keyboard.press("Escape")
     expect(visitor.settle().page.get_by_test_id("stException")).to_have_count(0)
-    give(visitor, FRUIT.to_csv(index=False))
+    upload(visitor, FRUIT.to_csv(index=False))
     use(visitor, 12)
 
 
@@ -161,7 +152,7 @@ TEXT_IN_SIGHT = """dialog => [...dialog.querySelectorAll(":not([data-testid*=Ico
 
 
 def test_the_uploader_speaks_chinese(visitor):
-    dialog = give(visitor.open("kernel_svm?lang=zh"), b"0" * 21_000_000, "大")
+    dialog = upload(visitor.open("kernel_svm?lang=zh"), b"0" * 21_000_000, "大")
     expect(dialog.get_by_test_id("stFileChipIconError")).to_be_visible()
     said = "element => getComputedStyle(element, '::after').content"
     assert "20 MB" in dialog.get_by_test_id("stFileUploader").evaluate(said)
@@ -199,7 +190,7 @@ def test_a_paste_and_a_small_file_do_not_wait_for_large_work(new_visitor):
         visitor.page.get_by_role("dialog").get_by_role("textbox").fill("3,3,1\n4,3,1\n1,1,-1")
         visitor.page.keyboard.press("Control+Enter")
         use(visitor, 3)
-        give(visitor, FRUIT.to_csv(index=False))
+        upload(visitor, FRUIT.to_csv(index=False))
         use(visitor, 12)
 
 
@@ -209,13 +200,13 @@ def test_a_large_upload_is_given_back_and_a_sparse_one_is_never_expanded(new_vis
     sparse = "".join(f"{k % 2} 1:{k % 7} 2:{k % 11} {3 + k % 997}:1\n" for k in range(24_000))
     with serve() as (url, process):
         visitor, server = new_visitor(url).open("kernel_svm"), psutil.Process(process.pid)
-        give(visitor, FRUIT.to_csv(index=False))
+        upload(visitor, FRUIT.to_csv(index=False))
         use(visitor, 12)
         before = server.memory_info().rss
 
         def growth(content, change, fitted):
             """While the dialog is open, and after it has closed."""
-            expect(give(visitor, content).get_by_role("button", name="Use a")).to_be_visible()
+            expect(upload(visitor, content).get_by_role("button", name="Use a")).to_be_visible()
             opened = server.memory_info().rss - before
             visitor.page.keyboard.press("Escape")
             visitor.press(change)  # answered only after the dialog has been closed
